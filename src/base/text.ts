@@ -28,6 +28,19 @@ export function oneLine(text: string): string {
   return text.replace(/\s+/g, " ").trim();
 }
 
+/** A piece of text that may be missing, as `condition && text` gives. */
+export type Part = string | false | null | undefined;
+
+/** Joins lines, leaving out empty ones. */
+export function lines(...parts: Part[]): string {
+  return parts.filter(Boolean).join("\n");
+}
+
+/** Joins blocks with blank lines, leaving out empty ones. */
+export function blocks(...parts: Part[]): string {
+  return parts.filter(Boolean).join("\n\n");
+}
+
 /** `plural(1200, "bookmark")` is "1,200 bookmarks". */
 export function plural(count: number, singular: string, several = `${singular}s`): string {
   return `${groupDigits(count)} ${count === 1 ? singular : several}`;

@@ -1,5 +1,7 @@
 import { clipToWidth, displayWidth } from "../base/width.ts";
 
+export { blocks, lines } from "../base/text.ts";
+
 type Paint = (text: string) => string;
 
 /** What a view draws with. */
@@ -80,16 +82,4 @@ export function morePages(style: Style, page: { next_offset: number | null }): s
 
 export function indent(text: string, by = 2): string {
   return text.replace(/^(?=.)/gm, " ".repeat(by));
-}
-
-type Part = string | false | null | undefined;
-
-/** Joins lines, leaving out empty ones. */
-export function lines(...parts: Part[]): string {
-  return parts.filter(Boolean).join("\n");
-}
-
-/** Joins blocks with blank lines, leaving out empty ones. */
-export function blocks(...parts: Part[]): string {
-  return parts.filter(Boolean).join("\n\n");
 }
