@@ -1,9 +1,7 @@
-import { statOf } from "../base/files.ts";
-import { sha256 } from "../base/hash.ts";
 import { resolve } from "../base/path.ts";
+import { inventoryFile, isIntact } from "./hashed_files.ts";
 import type { Citation, HashedFile } from "./model.ts";
 import { quoteIssues, whyNotLive } from "./rules.ts";
-import { isArtifactIntact } from "./run_artifact.ts";
 import { INVENTORY_FILE } from "./store/schema.ts";
 import type { Task } from "./task.ts";
 
@@ -20,8 +18,8 @@ export function evidenceFlaws(task: Task): Flaw[] {
     const [issue] = quoteIssues(task, citations);
     if (issue) flaws.push({ id, message: `${id}: ${issue} ${cure}` });
   };
-  const checkFile = (id: string, file: HashedFile | null, cure: string, holds = isIntact): void => {
-    if (!file || holds(task, file)) return;
+  const checkFile = (id: string, file: HashedFile | null, cure: string): void => {
+    if (!file || isIntact(task, file)) return;
     const path = resolve(task.directory, file.path);
     flaws.push({ id, message: `${path} is gone or no longer matches its hash. ${cure}` });
   };
@@ -38,16 +36,7 @@ export function evidenceFlaws(task: Task): Flaw[] {
   for (const { id, result, artifact } of task.runs.all()) {
     const cure = `Restore it, or record external run ${id} again with its output.`;
     checkFile(id, result, cure);
-    checkFile(id, artifact, cure, isArtifactIntact);
+    checkFile(id, artifact, cure);
   }
   return flaws;
-}
-
-export function inventoryFile(task: Task): HashedFile {
-  return { path: INVENTORY_FILE, sha256: task.plan.inventory_sha256 };
-}
-
-export function isIntact(task: Task, file: HashedFile): boolean {
-  const path = resolve(task.directory, file.path);
-  return statOf(path)?.isFile === true && sha256(Deno.readFileSync(path)) === file.sha256;
 }

@@ -2,9 +2,11 @@ import { UserError } from "../base/errors.ts";
 import { realPath } from "../base/files.ts";
 import { fitPage } from "../base/paging.ts";
 import { isAbsolute } from "../base/path.ts";
+import { shellQuote } from "../base/text.ts";
+import { assertAgentMayWrite } from "../settings/agent_guard.ts";
 import type { Context } from "../settings/context.ts";
 import { expandHome } from "../settings/locations.ts";
-import { inventoryFile, isIntact } from "./integrity.ts";
+import { inventoryFile, isIntact } from "./hashed_files.ts";
 import { holdsTask, taskDirectory } from "./locate.ts";
 import type { Citation, HashedFile } from "./model.ts";
 import { STATE_FILE } from "./store/schema.ts";
@@ -38,6 +40,7 @@ export function verifyTask(
   which: { research_id?: string; directory?: string },
 ): Verification {
   using task = Task.open(directoryOf(context, which), context.now);
+  context.progress("Checking the saved texts and quotes");
   return task.read(() => {
     const sources = task.sources.all().filter(({ sha256 }) => sha256 !== null);
     const quotations = quotationsOf(task);
@@ -76,6 +79,8 @@ function directoryOf(
   }
   if (research_id !== undefined) return taskDirectory(context, research_id);
   const path = realPath(expandHome(directory!, context.locations.home));
+  // Opening a task can write: it rolls back what a killed process left half done.
+  assertAgentMayWrite(context, path, `bookmark-research research verify ${shellQuote(path)}`);
   if (holdsTask(path)) return path;
   throw new UserError(
     `${path} is not a task folder: it has no ${STATE_FILE}. Name the folder that holds report.md.`,

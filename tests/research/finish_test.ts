@@ -208,3 +208,33 @@ Deno.test("verifying finds a quote that was edited in the state, and an uncited 
     "s2",
   ]]);
 });
+
+Deno.test("a run's artifact that now leads to a database, or in a circle, fails unread", async () => {
+  await using bench = await workbench();
+  const { task } = await readyTask(bench);
+  const artifact_path = join(task.directory, "work/out.md");
+  Deno.writeTextFileSync(artifact_path, "A report");
+  const run = { kind: "external_run", id: "w", provider: "host", run_id: "1", text: "Done." };
+  await task.record({ ...run, status: "completed", artifact_path });
+  assert.equal((await task.call("verify")).status, "ok");
+
+  // The content is the same, so only the guard can tell.
+  for (const target of [bench.box.write("other.sqlite3", "A report"), artifact_path]) {
+    Deno.removeSync(artifact_path);
+    Deno.symlinkSync(target, artifact_path);
+    const { problems } = await task.call("verify");
+    assert.deepEqual(problems.map(({ file }) => file), ["work/out.md"]);
+    await assert.rejects(task.finish(), /out\.md is gone or no longer matches/);
+  }
+});
+
+Deno.test("an agent verifies a task in a hidden folder by its ID, and not by its path", async () => {
+  await using bench = await workbench();
+  await bench.configure({ output: { directory: bench.box.path("home/.tasks") } });
+  const task = await bench.start();
+  assert.equal((await task.call("verify")).status, "ok");
+  await assert.rejects(
+    bench.call("research_verify", { directory: task.directory }),
+    /hidden folder.*research verify/,
+  );
+});

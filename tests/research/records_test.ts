@@ -254,7 +254,7 @@ Deno.test("an external run keeps its provider, learns its ID once, and never goe
   const alias = bench.box.path("alias.md");
   Deno.linkSync(join(task.directory, "state.sqlite3"), alias);
   const huge = bench.box.write("huge.md", "");
-  Deno.truncateSync(huge, 257 * 2 ** 20);
+  Deno.truncateSync(huge, 513 * 2 ** 20);
   const otherState = join((await bench.start()).directory, "state.sqlite3");
   const unfit = [bench.box.root, "work/none.md", bench.box.write("empty.md", ""), huge];
   for (const artifact_path of [...unfit, "state.sqlite3", alias, otherState]) {

@@ -1,8 +1,8 @@
 import { UserError } from "../../base/errors.ts";
 import { writeAtomically } from "../../base/files.ts";
 import { sha256 } from "../../base/hash.ts";
+import { hashArtifact } from "../hashed_files.ts";
 import type { ExternalRun, HashedFile, RunStatus } from "../model.ts";
-import { hashArtifact } from "../run_artifact.ts";
 import type { Task } from "../task.ts";
 import type { Fields } from "./schema.ts";
 

@@ -1,13 +1,15 @@
+/** Files that a task knows by their hash: its inventory, and the output of external runs. */
 import { UserError } from "../base/errors.ts";
 import { exists, isWithin, realPath, statOf } from "../base/files.ts";
 import { sha256 } from "../base/hash.ts";
 import { isAbsolute, relative, resolve, sep } from "../base/path.ts";
 import { assertStorable } from "../settings/storage_rule.ts";
 import type { HashedFile } from "./model.ts";
-import { STATE_FILE } from "./store/schema.ts";
+import { INVENTORY_FILE, STATE_FILE } from "./store/schema.ts";
 import type { Task } from "./task.ts";
 
-const MAX_MIB = 256;
+/** Room for the inventory of a million bookmarks. */
+const MAX_MIB = 512;
 const DATABASE = /\.sqlite3(-wal|-shm|-journal)?$/i;
 /** These change with the task, so their hashes would block every finish. */
 const OWN_REPORT = /^(report\.(md|html)|sources\.json)$/i;
@@ -31,10 +33,20 @@ export function hashArtifact(task: Task, given: string): HashedFile {
   return { path: stored, sha256: sha256(Deno.readFileSync(path)) };
 }
 
-/** Looks again before it reads: the path may lead somewhere else by now. */
-export function isArtifactIntact(task: Task, artifact: HashedFile): boolean {
-  const path = realPath(resolve(task.directory, artifact.path));
-  return !objectionTo(task, path) && sha256(Deno.readFileSync(path)) === artifact.sha256;
+export function inventoryFile(task: Task): HashedFile {
+  return { path: INVENTORY_FILE, sha256: task.plan.inventory_sha256 };
+}
+
+/** Looks before it reads: the path may lead elsewhere by now, or come from a stranger's folder. */
+export function isIntact(task: Task, file: HashedFile): boolean {
+  try {
+    const path = realPath(resolve(task.directory, file.path));
+    return !objectionTo(task, path) && sha256(Deno.readFileSync(path)) === file.sha256;
+  } catch (error) {
+    const { FilesystemLoop, PermissionDenied } = Deno.errors;
+    if (error instanceof FilesystemLoop || error instanceof PermissionDenied) return false;
+    throw error;
+  }
 }
 
 function objectionTo(task: Task, path: string): string | undefined {
