@@ -54,6 +54,9 @@ Deno.test("a URL list gives one entry per exact URL, ordered by ID, with its kin
   const [kites] = (await task.call("inventory", { inventory_ids: [idOf(KITES)] })).items;
   assert.deepEqual(kites.instances.map((each) => each.input_index), [0, 6]);
   assert.equal(items.find(({ id }) => id === idOf(`${KITES}#top`)).retrieval_url, KITES);
+  const file = Deno.readTextFileSync(task.started.artifacts.inventory);
+  assert.deepEqual(JSON.parse(file).entries, items);
+  assert(file.includes(`\n    ${JSON.stringify(items[0])},\n`), "one entry a line");
   assert.equal(task.started.source_scope.total_instances, 7);
   assert.equal(task.started.source_freshness.state, "not_applicable");
   assert.equal(Deno.statSync(task.directory).mode & 0o077, 0);

@@ -84,6 +84,18 @@ export function freezeInventory(
   };
 }
 
+/** The content of `inventory.json`. One entry a line is compact, and lets `grep` find an entry. */
+export function formatInventory(research_id: string, frozen: FrozenInventory): string {
+  const { source_scope, entries } = frozen;
+  return `{
+  "research_id": ${JSON.stringify(research_id)},
+  "source_scope": ${JSON.stringify(source_scope)},
+  "entries": [${entries.map((entry) => `\n    ${JSON.stringify(entry)}`).join(",")}
+  ]
+}
+`;
+}
+
 function urlsWithIds(urls: string[], ids: string[]): string[] {
   const byId = new Map(urls.map((url) => [entryId(url), url]));
   const unknown = ids.find((id) => !byId.has(id));

@@ -20,6 +20,7 @@ export async function libraryInput(context: Context, request: StartRequest): Pro
   if (ids.length === 0) ids.push(readIndex(context, onlySource));
   for (const id of ids) await assertSettled(context, id);
 
+  context.progress("Reading the bookmarks");
   return readIndex(context, (index) => {
     const sources = ids.map((id) => requireSource(index, id));
     const layouts = new Map(sources.map((each) => [each.source_id, new CanvasLayout(index, each)]));

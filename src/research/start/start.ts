@@ -3,6 +3,7 @@ import { hashJson, randomHex, sha256 } from "../../base/hash.ts";
 import { formatJson } from "../../base/json.ts";
 import { jsonBytes } from "../../base/paging.ts";
 import { join } from "../../base/path.ts";
+import { plural } from "../../base/text.ts";
 import type { Context } from "../../settings/context.ts";
 import type { Settings } from "../../settings/schema.ts";
 import { loadSettings } from "../../settings/settings.ts";
@@ -16,7 +17,13 @@ import { register } from "../registry.ts";
 import { CONTEXT_FILE, INVENTORY_FILE } from "../store/schema.ts";
 import { Task } from "../task.ts";
 import { MAX_URLS_PER_FETCH } from "../vocabulary.ts";
-import { freezeInventory, type FrozenInventory, type Input, listInput } from "./inventory.ts";
+import {
+  formatInventory,
+  freezeInventory,
+  type FrozenInventory,
+  type Input,
+  listInput,
+} from "./inventory.ts";
 import { libraryInput } from "./library_input.ts";
 import { type FallbackReason, preparePlace } from "./placement.ts";
 import { scopeMode, type StartRequest } from "./request.ts";
@@ -40,6 +47,7 @@ export async function startTask(context: Context, request: StartRequest): Promis
   const id = `r-${randomHex(16)}`;
   const draft = join(root, `.${id}.tmp`);
   const path = join(root, id);
+  context.progress(`Freezing ${plural(frozen.entries.length, "URL")}`);
   try {
     writeTask(context, draft, { id, request, settings, input, frozen });
     Deno.renameSync(draft, path);
@@ -70,7 +78,7 @@ interface Makings {
 function writeTask(context: Context, directory: string, makings: Makings): void {
   const { id, request, input, frozen } = makings;
   ensureDirectory(join(directory, "work"));
-  const inventory = formatJson({ research_id: id, ...frozen });
+  const inventory = formatInventory(id, frozen);
   writeDurably(join(directory, INVENTORY_FILE), inventory);
   writeDurably(join(directory, CONTEXT_FILE), formatJson({ bookmark_context: input.focus }));
 

@@ -236,6 +236,7 @@ export const researchFinishTool = defineTool({
     const { finishTask } = await import("../../research/finish.ts");
     const { wikiFollowUp } = await import("../../wiki/follow_up.ts");
     using task = await open(context, research_id);
+    context.progress("Checking the evidence and writing the reports");
     return { ...finishTask(task, request), wiki_follow_up: wikiFollowUp(context, task) };
   },
 });
