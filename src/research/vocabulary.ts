@@ -1,7 +1,9 @@
 /** What the tools and the records both need to know. It is light, since every command loads it. */
 import * as z from "zod";
 import { identifier, integer, text } from "../base/schema.ts";
+import { characterCount } from "../base/text.ts";
 
+export const TASK_ID = /^r-[0-9a-f]{16}$/;
 export const MAX_QUESTIONS = 24;
 export const MAX_URLS_PER_FETCH = 8;
 
@@ -12,6 +14,14 @@ export const budgetLimits = z.strictObject({
   max_rounds: integer(0, 40).optional(),
   max_fetch_calls: integer(0, 10_000).optional(),
 });
+
+/** A check for an open object, whose size is all that can be limited. */
+export function jsonOfAtMost(characters: number): z.core.$ZodCheck<unknown> {
+  return z.refine(
+    (value) => characterCount(JSON.stringify(value)) <= characters,
+    `must have at most ${characters} characters of JSON`,
+  );
+}
 
 export const SECTIONS = [
   "questions",
@@ -26,3 +36,24 @@ export const SECTIONS = [
   "external_runs",
 ] as const;
 export type Section = typeof SECTIONS[number];
+
+export const COVERAGE_FILTERS = [
+  "all",
+  "missing",
+  "unread",
+  "unreviewed",
+  "blocked",
+  "excluded",
+  "reviewed",
+] as const;
+
+export const RUN_STATUSES = [
+  "prepared",
+  "pending",
+  "queued",
+  "in_progress",
+  "completed",
+  "cancelled",
+  "error",
+  "unknown_outcome",
+] as const;

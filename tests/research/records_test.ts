@@ -48,6 +48,7 @@ Deno.test("an import must fit its kind, its hash and the entries that it names",
     [KITES, { provenance: { kind: "page", text_sha256: "0" } }, /does not match/],
     [KITES, { provenance: { kind: "page", big: "x".repeat(64_000) } }, /at most 64000/],
     [KITES, { provenance: { kind: "page", provider: 7 } }, /provenance\.provider must be a string/],
+    [KITES, { provenance: { kind: "page", retrieved_at: "May 5" } }, /retrieved_at must be a date/],
     [KITES, { inventory_ids }, /is for https:\/\/tides/],
     [KITES, { question_id: "q9" }, /no question "q9"/],
     ["file:///a.txt", {}, /url must be an http/],
@@ -56,7 +57,10 @@ Deno.test("an import must fit its kind, its hash and the entries that it names",
     await task.refuses(() => task.supply(url, "text", more), pattern);
   }
 
-  await task.supply("file:///a.txt", "text", { provenance: { kind: "local_document" } });
+  const retrieved_at = "2026-03-14T01:00+02:00";
+  const provenance = { kind: "local_document", retrieved_at, big: "😀".repeat(63_000) };
+  const document = await task.supply("file:///a.txt", "text", { provenance });
+  assert.equal(document.retrieved_at, "2026-03-13T23:00:00.000Z");
   const report = await task.supply(KITES, "text", {
     provenance: { kind: "external_report" },
     inventory_ids,

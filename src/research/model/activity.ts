@@ -1,3 +1,4 @@
+import type { RUN_STATUSES } from "../vocabulary.ts";
 import type { Usage } from "./task.ts";
 
 export interface Operation {
@@ -20,15 +21,7 @@ export interface Operation {
   outcome_file: string | null;
 }
 
-export type RunStatus =
-  | "prepared"
-  | "pending"
-  | "queued"
-  | "in_progress"
-  | "completed"
-  | "cancelled"
-  | "error"
-  | "unknown_outcome";
+export type RunStatus = typeof RUN_STATUSES[number];
 
 /** A note of work done elsewhere: by the host's own agents, or at a research service. */
 export interface ExternalRun {

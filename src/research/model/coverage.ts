@@ -1,3 +1,4 @@
+import type { COVERAGE_FILTERS } from "../vocabulary.ts";
 import type { Disposition, Question } from "./findings.ts";
 
 export interface Metric {
@@ -6,14 +7,7 @@ export interface Metric {
   rate: number | null;
 }
 
-export type CoverageFilter =
-  | "all"
-  | "missing"
-  | "unread"
-  | "unreviewed"
-  | "blocked"
-  | "excluded"
-  | "reviewed";
+export type CoverageFilter = typeof COVERAGE_FILTERS[number];
 
 export interface CoverageSummary {
   metrics: Record<

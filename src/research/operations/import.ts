@@ -99,7 +99,7 @@ function saveSupplied(task: Task, request: ImportRequest): NewSource {
     operation_id: request.operation_id,
     url: request.url,
     provider: provider ?? "host_import",
-    retrieved_at: retrieved_at ?? task.now(),
+    retrieved_at: retrieved_at ? new Date(retrieved_at).toISOString() : task.now(),
     title: request.title ?? null,
     extraction_status: "extracted",
     content_kind: "supplied_text",

@@ -1,9 +1,7 @@
 import * as z from "zod";
 import { UserError } from "../../base/errors.ts";
 import { distinct, identifier, text, validate } from "../../base/schema.ts";
-import { budgetLimits, questionFields } from "../vocabulary.ts";
-
-const MAX_RESULT_CHARACTERS = 10_000_000;
+import { budgetLimits, jsonOfAtMost, questionFields, RUN_STATUSES } from "../vocabulary.ts";
 
 const id = identifier();
 const idOrRef = z.string().refine(
@@ -55,21 +53,9 @@ const FIELDS = {
     id,
     provider: id,
     run_id: text(512),
-    status: z.enum([
-      "prepared",
-      "pending",
-      "queued",
-      "in_progress",
-      "completed",
-      "cancelled",
-      "error",
-      "unknown_outcome",
-    ]),
+    status: z.enum(RUN_STATUSES),
     text: note,
-    result: z.record(z.string(), z.unknown()).refine(
-      (result) => JSON.stringify(result).length <= MAX_RESULT_CHARACTERS,
-      `must have at most ${MAX_RESULT_CHARACTERS} characters of JSON`,
-    ).optional(),
+    result: z.record(z.string(), z.unknown()).check(jsonOfAtMost(10_000_000)).optional(),
     artifact_path: text(4096).optional(),
   },
   budget: { budget: budgetLimits, text: note },

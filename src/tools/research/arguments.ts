@@ -1,10 +1,13 @@
 import * as z from "zod";
 import { distinct, identifier, text } from "../../base/schema.ts";
 import { canonicalHost } from "../../base/url.ts";
-import { budgetLimits, MAX_QUESTIONS, questionFields } from "../../research/vocabulary.ts";
+import {
+  budgetLimits,
+  jsonOfAtMost,
+  MAX_QUESTIONS,
+  questionFields,
+} from "../../research/vocabulary.ts";
 import { directoryPath, providerList } from "../../settings/schema.ts";
-
-const MAX_PROVENANCE_CHARACTERS = 64_000;
 
 export const researchId = identifier().meta({ help: "The task, as `research start` named it" });
 export const questionId = identifier().meta({ help: "The question that this serves" });
@@ -54,6 +57,8 @@ export const startArguments = z.strictObject({
   output_directory: directoryPath.optional().meta({ help: "Where to put the task's folder" }),
 });
 
+const ZONED_TIME = /^\d{4}-\d\d-\d\d(T\d\d:\d\d(:\d\d(\.\d+)?)?(Z|[+-]\d\d:\d\d))?$/;
+
 const provenanceFact = text(512).optional();
 
 const provenanceKind = z.looseObject({
@@ -61,13 +66,13 @@ const provenanceKind = z.looseObject({
 });
 
 /** Only `kind` is listed, since the rest is optional and every listed field costs tokens. */
-export const provenance = provenanceKind.refine(
-  (value) => JSON.stringify(value).length <= MAX_PROVENANCE_CHARACTERS,
-  `must have at most ${MAX_PROVENANCE_CHARACTERS} characters of JSON`,
-).pipe(provenanceKind.extend({
+export const provenance = provenanceKind.check(jsonOfAtMost(64_000)).pipe(provenanceKind.extend({
   provider: provenanceFact,
   run_id: provenanceFact,
-  retrieved_at: provenanceFact,
+  retrieved_at: z.string().refine(
+    (time) => ZONED_TIME.test(time) && !Number.isNaN(Date.parse(time)),
+    "must be a date, or a time with its zone, such as 2026-03-14T09:26:00Z",
+  ).optional(),
   published_at: provenanceFact,
   crawled_at: provenanceFact,
   text_sha256: provenanceFact,

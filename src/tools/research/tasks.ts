@@ -2,7 +2,7 @@ import * as z from "zod";
 import { UserError } from "../../base/errors.ts";
 import { identifier, integer, paging, text } from "../../base/schema.ts";
 import type { Task } from "../../research/task.ts";
-import { MAX_URLS_PER_FETCH, SECTIONS } from "../../research/vocabulary.ts";
+import { COVERAGE_FILTERS, MAX_URLS_PER_FETCH, SECTIONS } from "../../research/vocabulary.ts";
 import type { Context } from "../../settings/context.ts";
 import { providerList, providerName } from "../../settings/schema.ts";
 import { readableUrl } from "../../web/schema.ts";
@@ -187,8 +187,7 @@ export const researchCoverageTool = defineTool({
   effects: { changes: "nothing" },
   input: z.strictObject({
     research_id: researchId,
-    filter: z.enum(["all", "missing", "unread", "unreviewed", "blocked", "excluded", "reviewed"])
-      .default("all").meta({ help: "Which entries to list" }),
+    filter: z.enum(COVERAGE_FILTERS).default("all").meta({ help: "Which entries to list" }),
     ...paging(100, 100),
   }),
   async run({ research_id, ...request }, context) {
