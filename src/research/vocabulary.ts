@@ -9,10 +9,12 @@ export const MAX_URLS_PER_FETCH = 8;
 
 export const questionFields = { id: identifier(), question: text(4000) };
 
+export const LARGEST_BUDGET = { max_search_calls: 120, max_rounds: 40, max_fetch_calls: 10_000 };
+
 export const budgetLimits = z.strictObject({
-  max_search_calls: integer(0, 120).optional(),
-  max_rounds: integer(0, 40).optional(),
-  max_fetch_calls: integer(0, 10_000).optional(),
+  max_search_calls: integer(0, LARGEST_BUDGET.max_search_calls).optional(),
+  max_rounds: integer(0, LARGEST_BUDGET.max_rounds).optional(),
+  max_fetch_calls: integer(0, LARGEST_BUDGET.max_fetch_calls).optional(),
 });
 
 /** A check for an open object, whose size is all that can be limited. */

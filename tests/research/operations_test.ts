@@ -89,6 +89,21 @@ Deno.test("bad input and an exhausted budget send and charge nothing", async () 
   assert.equal(bench.web.all.flatMap((provider) => provider.requests).length, 0);
 });
 
+Deno.test("a spent budget proposes one raise that covers the rest, and none past the largest", async () => {
+  await using bench = await workbench();
+  const budget = { max_fetch_calls: 1, max_rounds: 40 };
+  const task = await bench.start({ urls: manyUrls(33), budget });
+  await task.fetch({ next: 8 });
+  await task.refuses(() => task.fetch({ next: 8 }), /"max_fetch_calls": 5\}/);
+
+  // A query that is withheld costs a round and nothing else.
+  const queries = [{ question_id: "q1", query: "http://nas.lan/" }];
+  for (let round = 0; round < 40; round++) {
+    await search(task, { operation_id: `${round}`, queries });
+  }
+  await task.refuses(() => search(task), /max_rounds cannot pass 40/);
+});
+
 Deno.test("next gives no private or sensitive URL, and lists those when the rest are done", async () => {
   await using bench = await workbench();
   const others = [
@@ -125,6 +140,15 @@ Deno.test("next gives no private or sensitive URL, and lists those when the rest
     "withheld",
   ]);
   assert.equal(withheld.usage.fetch_calls, 1);
+  assert.equal(withheld.undecided_total, 4);
+  const [inventory_id] = withheld.sources[0].inventory_ids;
+  await task.record({
+    kind: "inventory_review",
+    inventory_id,
+    disposition: "blocked",
+    text: "No.",
+  });
+  assert.equal((await task.fetch({ next: 8 })).undecided_total, 3);
   assert.doesNotMatch(
     JSON.stringify(bench.web.all.map(({ requests }) => requests)),
     /MINE|nas\.lan|token=1|later/,

@@ -5,7 +5,7 @@ import type { ProviderName } from "../../settings/schema.ts";
 import { loadSettings } from "../../settings/settings.ts";
 import { readCost } from "../../web/read_attempt.ts";
 import { planUrls, readPages } from "../../web/waterfall.ts";
-import { remainingBudget } from "../budget.ts";
+import { callsForUntried, remainingBudget } from "../budget.ts";
 import type { Task } from "../task.ts";
 import { Availability } from "./availability.ts";
 import { type FetchResult, fetchResult } from "./fetch_result.ts";
@@ -86,11 +86,6 @@ function readyFirst(
   const first = ready.find((name) => readCost(name, urls) <= affordable);
   if (!first) throw availability.refusal(readers);
   return [...new Set([first, ...readers])];
-}
-
-/** What the first reader needs to try every remaining entry once. Fallbacks may not spend it. */
-function callsForUntried(task: Task): number {
-  return Math.ceil(task.queue.waiting("untried") / task.plan.initial_fetch_plan.max_urls_per_call);
 }
 
 /** A host that the user made private after the start must not come up in `next` either. */

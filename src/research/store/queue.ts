@@ -43,11 +43,13 @@ export class Queue {
     return this.database.value(`SELECT count(*) FROM queue WHERE ${WAITING}`, stage)!;
   }
 
-  /** The entries that `next` never gives, and that nothing accounts for yet. */
+  /** The entries that `next` never gives, and that have neither text nor a review. */
   undecided(): QueuedEntry[] {
     return this.database.all(
       `SELECT entry AS id, url AS original_url, url_kind FROM queue
-       WHERE stage = 'untried' AND url_kind != 'web' ORDER BY entry`,
+       WHERE stage IN ('untried', 'failed') AND url_kind != 'web'
+         AND entry NOT IN (SELECT id FROM inventory_reviews)
+       ORDER BY entry`,
     );
   }
 
