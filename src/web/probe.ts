@@ -1,6 +1,6 @@
 import type { Context } from "../settings/context.ts";
 import type { ProviderName } from "../settings/schema.ts";
-import { type Failure, failureOf } from "./failure.ts";
+import { type Failure, ProviderError } from "./failure.ts";
 import { Gateway, startErrand } from "./gateway.ts";
 import { fitCall } from "./mcp/fit.ts";
 import type { RemoteTool } from "./mcp/session.ts";
@@ -29,8 +29,7 @@ export async function probeProvider(
   if (outcome.failure) return { provider, status: "error", ...outcome.failure };
 
   const sample = { query: "a", limit: 1, urls: ["a"], maxCharacters: 1, processId: "a" };
-  const search = searchCall(sample);
-  const read = readCall({ ...sample, timeoutSeconds: errand.timeoutSeconds });
+  const [search, read] = [searchCall(sample), readCall(sample)];
   // Only the tools that we would call are named: the others' names are a stranger's text.
   const tools = outcome.value.map(({ name }) => name)
     .filter((name) => [search.tool, read.tool].includes(name.replaceAll("-", "_")));
@@ -43,7 +42,7 @@ function fits(call: Call, catalogue: RemoteTool[]): boolean {
     fitCall(call, catalogue);
     return true;
   } catch (error) {
-    failureOf(error);
-    return false;
+    if (error instanceof ProviderError) return false;
+    throw error;
   }
 }

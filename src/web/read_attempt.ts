@@ -86,17 +86,16 @@ function sendRequests(
 ): Promise<Request[]> {
   const provider = PROVIDER[name];
   const gateway = Gateway.of(errand.context);
-  const { context, timeoutSeconds } = errand;
+  const { processId } = gateway;
   const groups = groupIntoRequests(provider, urls);
   return gateway.inTurn(errand, name, (connection) => {
-    context.progress(`Reading ${plural(urls.length, "page")} through ${provider.label}`);
+    errand.context.progress(`Reading ${plural(urls.length, "page")} through ${provider.label}`);
     return mapAtMost(provider.readsPerUrl ? PARALLEL_PAGE_REQUESTS : 1, groups, async (urls) => ({
       urls,
       outcome: await connection.perform(
         errand,
         "fetch",
-        () =>
-          provider.readCall({ urls, maxCharacters, timeoutSeconds, processId: gateway.processId }),
+        () => provider.readCall({ urls, maxCharacters, processId }),
         (result, now) => provider.parsePages(result, urls, now),
       ),
     }));

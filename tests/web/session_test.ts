@@ -111,6 +111,7 @@ Deno.test("each provider gets the request that its contract asks for", async () 
     [{ query, count: 3, need_content: false }, { url }],
   ]);
   assert.equal(lab.web.jina.calls[0].headers["x-respond-with"], "no-content");
+  assert.equal(lab.web.jina.calls[1].headers["x-timeout"], undefined);
   for (const provider of PROVIDERS) {
     const key = KEYS[`${provider.toUpperCase()}_API_KEY`];
     const expected = provider === "exa" ? [key, undefined] : [undefined, `Bearer ${key}`];

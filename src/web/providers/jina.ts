@@ -22,14 +22,14 @@ export const jina: Provider = {
     isResult: ({ status, json }) => status === 422 && isEmptySearch(json),
   }),
 
-  // A GET would percent-decode the URL once, which can change it.
-  readCall: ({ urls: [url], timeoutSeconds }) => ({
+  // A GET would percent-decode the URL once, which can change it. No X-Timeout is sent: with one,
+  // Jina waits that long for a page's network to go idle, and its reply would come after our own end.
+  readCall: ({ urls: [url] }) => ({
     tool: "jina_reader",
     endpoint: "jina",
     method: "POST",
     path: "/",
     arguments: { url },
-    headers: { "x-timeout": String(timeoutSeconds) },
   }),
 
   parseHits(document, now) {

@@ -42,7 +42,6 @@ export interface SearchRequest {
 export interface ReadRequest {
   urls: string[];
   maxCharacters: number;
-  timeoutSeconds: number;
   processId: string;
 }
 
