@@ -49,6 +49,10 @@ export async function sendRequest(
     return { status, headers, json: await readBody(chunks, headers) };
   } catch (error) {
     context.signal.throwIfAborted();
+    // An error status says all that matters, also when its body breaks off or never ends.
+    if (response && !response.ok) {
+      return { status: response.status, headers: response.headers, json: undefined };
+    }
     if (error instanceof ProviderError) throw error;
     if (error instanceof Deno.errors.NotCapable) {
       throw new ProviderError("connection_error", "This process runs without the network.");

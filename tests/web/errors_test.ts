@@ -64,6 +64,8 @@ const CASES = [
   ["exa", { body: { jsonrpc: "2.0", id: 999_999, result: {} } }, "protocol_error"],
   ["exa", stream("data: not JSON\n\n"), "protocol_error"],
   ["exa", stream(": only a comment\n\n"), "incomplete_response"],
+  ["exa", { ...stream(": only a comment\n\n"), status: 429 }, "rate_limited"],
+  ["jina", { status: 402, body: "x".repeat(9 * 2 ** 20) }, "quota_exhausted"],
   ["exa", "huge", "response_too_large"],
   ["deepseek", "huge", "response_too_large"],
 ];
