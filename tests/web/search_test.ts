@@ -117,16 +117,29 @@ Deno.test("a budget sees a whole round before it is sent, and may refuse fallbac
 });
 
 Deno.test("a query that holds a private URL goes to no provider", async () => {
-  await using lab = await setUp({ settings: { privacy: { never_send: ["corp.example"] } } });
+  const never_send = ["corp.example", "acme.internal", "10.0.0.9", "bücher.example"];
+  await using lab = await setUp({ settings: { privacy: { never_send } } });
   const kept = [
     "what is (http://nas.lan/photos).",
     "看看https://wiki.corp.example。谢谢",
     "site:wiki.corp.example salaries",
+    "看看Corp.Example的工资",
+    "mail to *.corp.example",
+    "site:wiki.acme.internal salaries",
+    "ssh 10.0.0.9 refused",
+    "shop.bücher.example orders",
     "https://a.example/,http://10.0.0.7/admin",
     "https://meet.example/j/1?pwd=abc",
   ];
-  const free = ["settings.local in version 10.2", `reviews of ${KITES}.`, "curl http://... usage"];
-  const result = await lab.search([...kept, ...free], { providers: ["exa"] });
+  const free = [
+    "notcorp.example",
+    "settings.local in version 10.2",
+    `reviews of ${KITES}.`,
+    "curl http://... usage",
+  ];
+  const targets = [...kept, ...free];
+  const result = await lab.search(targets.slice(0, 12), { providers: ["exa"] });
+  await lab.search(targets.slice(12), { providers: ["exa"] });
   assert.deepEqual(queriesTo(lab.web.exa), free);
   assert.deepEqual(pluck(result.withheld_queries, "query"), kept);
   assert.match(result.withheld_queries[0].reason, /private/);
