@@ -3,7 +3,13 @@ import { withoutKey } from "../settings/credentials.ts";
 import type { ProviderName } from "../settings/schema.ts";
 import { Cooldown } from "./cooldown.ts";
 import { endpointOf } from "./endpoints.ts";
-import { type ErrorKind, type Failure, failureOf, ProviderError } from "./failure.ts";
+import {
+  type ErrorKind,
+  type Failure,
+  failureOf,
+  HOW_TO_ENTER_KEY,
+  ProviderError,
+} from "./failure.ts";
 import { assertSuccess, sendRequest } from "./http.ts";
 import { fitCall } from "./mcp/fit.ts";
 import { McpSession, type RemoteTool } from "./mcp/session.ts";
@@ -101,8 +107,7 @@ export class Connection {
     if (this.#key || keyless.includes(operation)) return;
     throw new ProviderError(
       "authentication_required",
-      `${label} needs ${credential} for this, so nothing was sent. ` +
-        "The user can enter it with `bookmark-research setup`.",
+      `${label} needs ${credential} for this, so nothing was sent. ${HOW_TO_ENTER_KEY}`,
     );
   }
 

@@ -1,32 +1,37 @@
 const RETRY = true;
 const FINAL = false;
 
+// An attempt does not know which providers are left, so no message says to try another now.
+const IF_IT_LASTS = "If that lasts, choose other providers in the settings.";
+
+export const HOW_TO_ENTER_KEY = "Keys are entered in a terminal, with `bookmark-research setup`.";
+
+/** The message of an attempt in which the provider worked, and a page did not. */
+export const PAGE_FAILED = "The provider could not read a page. Check that its URL is right.";
+
 /** Every way an attempt can fail: whether a later try may go better, and what to tell the caller. */
 const KINDS = {
-  authentication_required: [
-    FINAL,
-    "The service wants a valid API key. The user can enter one with `bookmark-research setup`.",
-  ],
-  quota_exhausted: [FINAL, "The quota or credit is spent. Use another provider, or wait."],
-  rate_limited: [RETRY, "The rate limit was reached. Use another provider, or wait."],
+  authentication_required: [FINAL, `The service wants a valid API key. ${HOW_TO_ENTER_KEY}`],
+  quota_exhausted: [FINAL, "The quota or credit is spent. Wait, or use a key with credit."],
+  rate_limited: [RETRY, "The rate limit was reached. Wait, then try again."],
   timeout: [RETRY, "No whole reply came in time. Try again, or raise timeout_seconds."],
   connection_error: [RETRY, "The connection failed. Check the network and any proxy."],
   incomplete_response: [RETRY, "The reply broke off before its end. Try again."],
   transient_http: [RETRY, "The service is in trouble for now. Try again later."],
   session_expired: [RETRY, "The service ended the session. Another try opens a new one."],
   invalid_request: [FINAL, "The service refused the request as invalid."],
-  access_denied: [FINAL, "The service refused this request. Try another provider."],
-  not_found: [FINAL, "The service found nothing there. Try another provider."],
-  http_error: [FINAL, "The service answered with an unexpected status. Try another provider."],
-  schema_mismatch: [FINAL, "The provider's tool takes other arguments than this release sends."],
-  tool_unavailable: [FINAL, "The provider does not offer the tool. Try another provider."],
-  rpc_error: [FINAL, "The provider answered with an error. Try another provider."],
-  tool_error: [FINAL, "The provider's tool reported a failure. Try another provider."],
-  provider_error: [FINAL, "The provider reported a failure. Try another provider."],
-  protocol_error: [FINAL, "The reply does not follow the MCP protocol. Try another provider."],
-  result_format: [FINAL, "The reply is not in the provider's known format. Try another provider."],
+  access_denied: [FINAL, "The service refused this request. Check what your key permits."],
+  not_found: [FINAL, "The service found nothing at that address."],
+  http_error: [FINAL, `The service answered with an unexpected status. ${IF_IT_LASTS}`],
+  schema_mismatch: [FINAL, `The provider's tool now takes other arguments. ${IF_IT_LASTS}`],
+  tool_unavailable: [FINAL, `The provider does not offer the tool. ${IF_IT_LASTS}`],
+  rpc_error: [FINAL, `The provider answered with an error. ${IF_IT_LASTS}`],
+  tool_error: [FINAL, `The provider's tool reported a failure. ${IF_IT_LASTS}`],
+  provider_error: [FINAL, `The provider reported a failure. ${IF_IT_LASTS}`],
+  protocol_error: [FINAL, `The reply does not follow the MCP protocol. ${IF_IT_LASTS}`],
+  result_format: [FINAL, `The reply is not in the provider's known format. ${IF_IT_LASTS}`],
   response_too_large: [FINAL, "The reply is over the size limit. Ask for less at a time."],
-  unsupported_capability: [FINAL, "The server offers no tools in a protocol that we speak."],
+  unsupported_capability: [FINAL, `The server offers no tools that we can call. ${IF_IT_LASTS}`],
 } as const;
 
 export type ErrorKind = keyof typeof KINDS;

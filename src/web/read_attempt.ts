@@ -2,7 +2,7 @@ import { clip, plural } from "../base/text.ts";
 import type { ProviderName } from "../settings/schema.ts";
 import type { Errand, Exchange, Outcome } from "./connection.ts";
 import { type Extract, extractFrom, type Origin, withoutText } from "./extract.ts";
-import { type Failure, ProviderError } from "./failure.ts";
+import { type Failure, PAGE_FAILED, ProviderError } from "./failure.ts";
 import { Gateway } from "./gateway.ts";
 import { PROVIDER } from "./providers/mod.ts";
 import type { PageRecord, Provider } from "./providers/provider.ts";
@@ -16,8 +16,9 @@ const PARALLEL_PAGE_REQUESTS = 4;
 export interface ReadAttempt {
   provider: ProviderName;
   urls: string[];
-  /** `partial` if it took several requests and some failed. `failure` is then the first of those. */
+  /** `partial` if it took several requests and some failed. */
   status: "ok" | "partial" | "error";
+  /** The first failure of the service, or else that of a page. */
   failure?: Failure;
   retrieved_at: string;
   /** One for each URL, in order, with or without text. */
@@ -58,15 +59,12 @@ export async function attemptRead(
     const request = requests.find((request) => request.urls.includes(url))!;
     return extractOf(provider, request, { url, provider: name, retrieved_at });
   });
-  const failures = requests.flatMap(({ outcome, urls }) =>
-    outcome.failure ??
-      (everyPageFailed(pages, urls) ? [new ProviderError("provider_error").failure] : [])
-  );
+  const failures = requests.flatMap((request) => failureIn(request, pages) ?? []);
   return {
     provider: name,
     urls,
     status: failures.length === 0 ? "ok" : failures.length < requests.length ? "partial" : "error",
-    failure: failures[0],
+    failure: failures.find(({ error }) => error !== PAGE_FAILED) ?? failures[0],
     retrieved_at,
     pages,
     reply: joinReplies(provider, requests.flatMap(({ outcome }) => worthKeeping(outcome) ?? [])),
@@ -142,9 +140,12 @@ function extractOf(provider: Provider, { urls, outcome }: Request, origin: Origi
     : withoutText(origin, "request_failed", error_kind);
 }
 
-function everyPageFailed(pages: Extract[], urls: string[]): boolean {
-  return pages.filter(({ url }) => urls.includes(url))
+/** A request has also failed if all its pages have. That is worded as no fault of the service. */
+function failureIn({ urls, outcome }: Request, pages: Extract[]): Failure | undefined {
+  const everyPageFailed = pages.filter(({ url }) => urls.includes(url))
     .every(({ extraction_status }) => extraction_status === "provider_error");
+  if (!everyPageFailed) return outcome.failure;
+  return { ...outcome.failure ?? new ProviderError("provider_error").failure, error: PAGE_FAILED };
 }
 
 /** A result is kept, also one that we cannot read. An error notice is not passed on. */

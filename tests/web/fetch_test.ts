@@ -188,6 +188,21 @@ Deno.test("Jina's word on a page is heeded", async () => {
   }
 });
 
+Deno.test("a missing page is no fault of a provider, and hides none", async () => {
+  await using lab = await setUp({ env: KEYS });
+  const everyone = await lab.fetch([KITES]);
+  const named = await lab.fetch([KITES], { provider: "deepseek" });
+  assert.deepEqual(
+    pluck([...everyone.attempts, ...named.attempts], "error"),
+    Array(4).fill("The provider could not read a page. Check that its URL is right."),
+  );
+  assert.equal(named.attempts[0].error_kind, "not_found");
+
+  lab.web.jina.fail((request) => ({ status: request.arguments.url === KITES ? 422 : 402 }));
+  const { attempts } = await lab.fetch([KITES, BEES], { provider: "jina" });
+  assert.equal(attempts[0].error_kind, "quota_exhausted");
+});
+
 Deno.test("a limit cuts what is shown, and the archive keeps all that came", async () => {
   await using lab = await setUp();
   const text = article("🪁").repeat(10);
