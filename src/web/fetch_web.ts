@@ -1,7 +1,6 @@
 import { messageOf } from "../base/errors.ts";
-import { fitTexts, jsonBytes } from "../base/paging.ts";
 import { join } from "../base/path.ts";
-import { characterCount, sliceCharacters } from "../base/text.ts";
+import { characterCount } from "../base/text.ts";
 import type { Context } from "../settings/context.ts";
 import type { ProviderName } from "../settings/schema.ts";
 import { loadSettings } from "../settings/settings.ts";
@@ -9,6 +8,7 @@ import { claimDirectory } from "../settings/storage_rule.ts";
 import { bodyFile } from "./archive/bodies.ts";
 import { saveCapture } from "./archive/capture.ts";
 import type { Extract } from "./extract.ts";
+import { fitFetch } from "./fit_fetch.ts";
 import { type AttemptSummary, type ReadAttempt, summariseAttempt } from "./read_attempt.ts";
 import { readersFrom, type Reading, readPages } from "./waterfall.ts";
 
@@ -37,17 +37,22 @@ export interface FetchedPage extends Extract {
   reason?: string;
 }
 
+export interface FetchAttempt extends AttemptSummary {
+  archive: ArchiveReport;
+  /** The provider's reply, if `raw` asked for it. */
+  result?: unknown;
+  result_omitted?: true;
+}
+
 export interface FetchResult extends Omit<Reading, "pages" | "attempts"> {
   pages: FetchedPage[];
-  attempts: (AttemptSummary & { archive: ArchiveReport; result?: unknown })[];
+  attempts: FetchAttempt[];
+  /** Says what was left out, where `next_offset` does not. */
   note?: string;
 }
 
 const WITHHELD_REASON = "This URL went to no provider: it holds a user name or password, or its " +
   "host is local, private or listed in privacy.never_send.";
-const UNSAVED_NOTE = "Some text was shortened and is not in the archive, so read_archive cannot " +
-  "go on from next_offset. Ask for fewer URLs, or raise max_characters.";
-const MIN_TEXT_BYTES = 500;
 
 /** Reads pages through the waterfall, and archives each reply as it arrives. */
 export async function fetchWeb(context: Context, request: FetchRequest): Promise<FetchResult> {
@@ -69,19 +74,13 @@ export async function fetchWeb(context: Context, request: FetchRequest): Promise
       const attempt = reading.attempts.find(({ pages }) => pages.includes(page));
       return describePage(page, root, archived.get(attempt)?.manifest_path);
     }),
-    attempts: reading.attempts
-      .map((attempt) => ({ ...summariseAttempt(attempt), archive: archived.get(attempt)! })),
+    attempts: reading.attempts.map((attempt) => ({
+      ...summariseAttempt(attempt),
+      archive: archived.get(attempt)!,
+      ...request.raw && attempt.reply && { result: attempt.reply.result },
+    })),
   };
-  shortenTexts(result, maxCharacters, context.pageBytes);
-  if (result.pages.some((page) => page.next_offset !== null && !page.body_path)) {
-    result.note = UNSAVED_NOTE;
-  }
-  if (request.raw) {
-    reading.attempts.forEach(({ reply }, at) =>
-      reply && (result.attempts[at]!.result = reply.result)
-    );
-  }
-  return result;
+  return fitFetch(result, maxCharacters, context.pageBytes);
 }
 
 /** A storage failure is reported and no more: the text is still returned, and nothing is resent. */
@@ -106,18 +105,4 @@ function describePage(page: Extract, root?: string, manifestPath?: string): Fetc
     next_offset: null,
     ...page.extraction_status === "withheld" && { reason: WITHHELD_REASON },
   };
-}
-
-/** Not every provider takes a length limit. The archive keeps the whole of what they sent. */
-function shortenTexts(result: FetchResult, maxCharacters: number, maxBytes: number): void {
-  const pages = result.pages.filter(({ text }) => text !== null);
-  const texts = pages.map(({ text }) => sliceCharacters(text!, 0, maxCharacters));
-  for (const page of pages) page.text = "";
-  const room = Math.max(maxBytes - jsonBytes(result), pages.length * MIN_TEXT_BYTES);
-  fitTexts(texts, room).forEach((text, at) => {
-    const page = pages[at]!;
-    const shown = characterCount(text);
-    page.text = text;
-    page.next_offset = shown < page.total_characters ? shown : null;
-  });
 }

@@ -235,6 +235,35 @@ Deno.test("over MCP, texts are shortened evenly, and a read without text is an e
   assert.equal((await server.attempt("fetch_web", { urls: [BEES] })).isError, true);
 });
 
+Deno.test("raw replies and the longest URLs and titles fit an agent's page", async () => {
+  await using lab = await setUp({ settings: { fetch: { providers: PROVIDERS } }, env: KEYS });
+  const server = await lab.box.mcp();
+  const fetch = async (args) => {
+    const { result } = await server.attempt("fetch_web", args);
+    assert(new Blob([JSON.stringify(result)]).size <= 40_000);
+    return result;
+  };
+  const text = article("kites").repeat(200);
+  lab.web.parallel.setPage(KITES, { text });
+  const raw = await fetch({ urls: [KITES], raw: true });
+  assert.equal(raw.pages[0].text, text.slice(0, 12_000));
+  const [small, large] = raw.attempts;
+  assert.match(small.result.content[0].text, /CRAWL_NOT_FOUND/);
+  assert.deepEqual([small.result_omitted, large.result_omitted], [undefined, true]);
+  assert(!("result" in large) && /response\.json/.test(raw.note));
+
+  const label = "🪁".repeat(500);
+  const urls = Array.from({ length: 8 }, (_, at) => `${KITES}/${at}/`.padEnd(8192, "风"));
+  const labels = { title: label, author: label, published: label };
+  lab.web.setAnyPage(() => ({ ...labels, text: `Enable JavaScript and cookies. ${text}` }));
+  const long = await fetch({ urls, raw: true });
+  assert.equal(long.attempts.length, 5);
+  assert.match(long.note, /clipped/);
+  long.pages.forEach(({ url, text }, at) => {
+    assert(url.startsWith(`${KITES}/${at}/`) && url.endsWith("…") && text.length > 400);
+  });
+});
+
 Deno.test("each reply is one capture, and equal texts are one file", async () => {
   await using lab = await setUp();
   const text = article("kites");
