@@ -8,6 +8,8 @@ import type { Collection, SavedText } from "./collections.ts";
 import { searchable } from "./terms.ts";
 import { BlockWriter, purgeRemoved } from "./text_index/write.ts";
 
+const PROGRESS_STEP = 100;
+
 /** Brings the index up to date with the collections, and gives the faults that it met. */
 export async function refreshIndex(
   context: Context,
@@ -50,19 +52,25 @@ async function refreshCollection(
 ): Promise<string[]> {
   const { directory, version } = collection;
   const faults: string[] = [];
-  const entries = attempt(() => collection.entries(), faults) ?? new Map();
-  const known = new Set(index.column("SELECT name FROM entries WHERE collection = ?", directory));
+  const entries = attempt(() => collection.entries(), faults) ?? new Map<string, never>();
+  const known = new Set(
+    index.column<string>("SELECT name FROM entries WHERE collection = ?", directory),
+  );
   const added = [...entries].filter(([name]) => !known.has(name));
 
   // A block at a time, so that other processes get a turn and a killed one loses little work.
   for (let done = 0; done < added.length;) {
-    context.progress(`Indexing saved pages: ${groupDigits(done)} of ${groupDigits(added.length)}`);
     index.write(() => {
       setVersion(index, collection, null);
       const writer = new BlockWriter(index);
       while (done < added.length && !writer.isFull) {
+        if (done % PROGRESS_STEP === 0) {
+          context.progress(
+            `Indexing saved pages: ${groupDigits(done)} of ${groupDigits(added.length)}`,
+          );
+        }
         const [name, load] = added[done++]!;
-        const texts = attempt<SavedText[]>(load, faults);
+        const texts = attempt(load, faults);
         if (texts) addEntry(index, writer, { directory, name, texts });
       }
       writer.save();
@@ -73,7 +81,7 @@ async function refreshCollection(
 
   index.write(() => {
     for (const name of known.difference(entries)) {
-      index.run("DELETE FROM entries WHERE collection = ? AND name = ?", directory, name as string);
+      index.run("DELETE FROM entries WHERE collection = ? AND name = ?", directory, name);
     }
     // Counted, since another process may have worked from an older or a newer listing meanwhile.
     const count = index.value("SELECT count(*) FROM entries WHERE collection = ?", directory);
