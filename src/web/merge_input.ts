@@ -65,11 +65,7 @@ function readBatch(input: unknown, at: number, report: MergeReport): Batch[] {
     const lost = { provider: "", query: "", retrieved_at: null, hits: [] };
     return target ? [{ ...lost, target, status: "error" }] : [];
   }
-  const origin = {
-    target: batch.target,
-    provider: batch.provider,
-    query: batch.query,
-  };
+  const origin = { target: batch.target, provider: batch.provider, query: batch.query };
   const dated = { ...origin, retrieved_at: batch.retrieved_at ?? null };
   if (batch.status === "error") {
     report.errors.push({ batch: at, ...origin, error: batch.error ?? "The search failed." });

@@ -51,7 +51,15 @@ export interface ArchiveSearch {
   results: ArchiveHit[];
   total: number;
   next_offset: number | null;
-  indexed: { documents: number; skipped: number; missing_tasks: number; errors: string[] };
+  indexed: IndexHealth;
+}
+
+interface IndexHealth {
+  documents: number;
+  /** Files that fail their hash or are too large. */
+  skipped: number;
+  missing_tasks: number;
+  errors: string[];
 }
 
 /** Finds the saved texts that hold every term of a query. */
@@ -62,30 +70,16 @@ export async function searchArchive(
 ): Promise<ArchiveSearch> {
   const terms = termsOf(request.query);
   const urlPart = fold(request.url ?? "");
-  const { documents, total, indexed } = await withFreshIndex(
-    context,
-    evidence,
-    (index, faults) => ({
-      ...loadPage(index, matchingDocuments(index, terms, urlPart), request),
-      indexed: {
-        documents: index.value<number>("SELECT count(*) FROM documents")!,
-        skipped: index.value<number>(
-          "SELECT count(DISTINCT path) FROM occurrences WHERE document IS NULL",
-        )!,
-        missing_tasks: evidence.missing,
-        errors: faults.slice(0, MAX_ERRORS).map((fault) => clip(fault, MAX_ERROR_CHARACTERS)),
-      },
-    }),
-  );
+  const { documents, total, indexed } = await withFreshIndex(context, evidence, (index, faults) => {
+    const page = loadPage(index, matchingDocuments(index, terms, urlPart), request);
+    return { ...page, indexed: describeIndex(index, evidence, faults) };
+  });
 
-  const describeAll = (lookUp: Surroundings["bookmarksOf"]): ArchiveHit[] =>
-    documents.map((document) => describeHit(document, terms, urlPart, lookUp));
-  let hits: ArchiveHit[];
+  const hits = documents.map((document) => describeHit(document, terms, urlPart));
   try {
-    hits = describeAll(bookmarksOf);
+    for (const hit of hits) hit.bookmarks = bookmarksAt(hit.occurrences, bookmarksOf);
   } catch (error) {
     indexed.errors.push(`Hits name no bookmarks. ${messageOf(error)}`);
-    hits = describeAll(() => []);
   }
   const room = context.pageBytes - jsonBytes(indexed);
   const { rows: results, ...paging } = fitPage(
@@ -96,25 +90,38 @@ export async function searchArchive(
   return { results, ...paging, indexed };
 }
 
-function describeHit(
-  { sha256, title, text, occurrences }: Document,
-  terms: string[],
-  urlPart: string,
-  bookmarksOf: Surroundings["bookmarksOf"],
-): ArchiveHit {
-  const urls = [...new Set(occurrences.map(({ url }) => url))];
-  const bookmarks = urls.slice(0, MAX_OCCURRENCES).flatMap(bookmarksOf);
+function describeIndex(index: Database, evidence: TaskEvidenceList, faults: string[]): IndexHealth {
+  const count = (sql: string): number => index.value<number>(sql)!;
+  return {
+    documents: count("SELECT count(*) FROM documents"),
+    skipped: count("SELECT count(DISTINCT path) FROM occurrences WHERE document IS NULL"),
+    missing_tasks: evidence.missing,
+    errors: faults.slice(0, MAX_ERRORS).map((fault) => clip(fault, MAX_ERROR_CHARACTERS)),
+  };
+}
+
+function describeHit(document: Document, terms: string[], urlPart: string): ArchiveHit {
+  const { sha256, title, text, occurrences } = document;
   return {
     sha256,
-    url: urls.find((url) => fold(url).includes(urlPart)) ?? urls[0]!,
+    url: (occurrences.find(({ url }) => fold(url).includes(urlPart)) ?? occurrences[0]!).url,
     title,
     characters: characterCount(text),
     snippet: snippetOf(text, terms),
-    bookmarks: [...new Map(bookmarks.map((one) => [JSON.stringify(one), one])).values()]
-      .slice(0, MAX_BOOKMARKS),
+    bookmarks: [],
     occurrence_count: occurrences.length,
     occurrences: occurrences.slice(0, MAX_OCCURRENCES),
   };
+}
+
+/** Two spellings of one URL find the same bookmarks, which are named once. */
+function bookmarksAt(
+  places: Occurrence[],
+  bookmarksOf: Surroundings["bookmarksOf"],
+): BookmarkRef[] {
+  const found = [...new Set(places.map(({ url }) => url))].flatMap(bookmarksOf);
+  const distinct = new Map(found.map((bookmark) => [JSON.stringify(bookmark), bookmark]));
+  return [...distinct.values()].slice(0, MAX_BOOKMARKS);
 }
 
 /** By relevance; newest first if a term is too short to have any. */

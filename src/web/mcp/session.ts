@@ -110,13 +110,8 @@ export class McpSession {
     const readAnswer = answerReader(id, (notice) => {
       if (notice === "notifications/tools/list_changed") this.dropCatalogue();
     });
-    const reply = await this.#post(
-      context,
-      usage,
-      { id, method, params },
-      this.#agreed,
-      readAnswer,
-    );
+    const message = { id, method, params };
+    const reply = await this.#post(context, usage, message, this.#agreed, readAnswer);
     return { result: resultOf(reply, id, context.now()), headers: reply.headers };
   }
 

@@ -30,8 +30,7 @@ export class Postings {
     const sorted = new Uint32Array(log.length / 2);
     const next = starts.slice();
     for (let at = 0; at < log.length; at += 2) sorted[next[log[at]!]!++] = log[at + 1]!;
-    return [...this.#ids].map((
-      [token, id],
-    ) => [token, sorted.subarray(starts[id], starts[id + 1])]);
+    const positionsOf = (id: number): Uint32Array => sorted.subarray(starts[id], starts[id + 1]);
+    return [...this.#ids].map(([token, id]) => [token, positionsOf(id)]);
   }
 }
