@@ -13,7 +13,7 @@ export function withTimeout<Result extends object>(
   tool: Tool<z.ZodObject, Result>,
 ): Tool<z.ZodObject, Result> {
   const timeout_seconds = integer(1, 60).optional()
-    .meta({ help: "Seconds for each HTTP request, in place of the setting timeout_seconds" });
+    .meta({ help: "Seconds for each request, in place of timeout_seconds" });
   return { ...tool, input: tool.input.extend({ timeout_seconds }) };
 }
 
@@ -25,7 +25,7 @@ export const searchProvidersTool = defineTool({
   input: z.strictObject({
     probe: z.boolean().default(false).meta({ help: "Contact the providers and list their tools" }),
     providers: providerList.optional()
-      .meta({ help: "Default: all, and for a probe those in search.providers" }),
+      .meta({ help: "Only these; a probe defaults to search.providers" }),
   }),
   run: async (args, context) =>
     (await import("../web/describe.ts")).describeProviders(context, args),
@@ -61,7 +61,7 @@ export const fetchWebTool = defineTool({
     urls: z.array(readableUrl).min(1).max(8).meta({ help: "The pages to read" }),
     provider: providerName.optional().describe("Only this one"),
     archive: z.boolean().optional()
-      .meta({ help: "Save what is read, or do not; default: the setting archive.enabled" }),
+      .meta({ help: "Save what is read; default: the setting archive.enabled" }),
     max_characters: integer(100, 100_000).optional()
       .meta({ help: "Text for each page; default: the setting fetch.max_characters" }),
     raw: z.boolean().default(false).meta({ help: "Also give each provider's untouched reply" }),
@@ -96,8 +96,9 @@ export const readArchiveTool = defineTool({
   description: "Offline: saved text by its `sha256`, paged in characters.",
   effects: { changes: "nothing" },
   input: z.strictObject({
-    sha256: z.string().refine((hash) => /^[0-9a-f]{64}$/i.test(hash), "must be 64 hex digits")
-      .meta({ help: "The text's hash, from fetch-web or search-archive" }),
+    sha256: z.string()
+      .refine((hash) => /^[0-9a-f]{64}$/i.test(hash), "must be 64 hex digits, as in search_archive")
+      .meta({ help: "The text's hash, which search-archive shows and its saved file is named by" }),
     ...paging(50_000, 12_000),
   }),
   async run(args, context) {

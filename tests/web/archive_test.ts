@@ -3,6 +3,7 @@ import { existsSync } from "node:fs";
 import { dirname } from "node:path";
 import * as fc from "fast-check";
 import { Database } from "../../src/base/sqlite.ts";
+import { createStyle } from "../../src/cli/style.ts";
 import { checkHealth } from "../../src/web/health.ts";
 import { article } from "../support/standins/mod.ts";
 import { BEES, FERNS, KITES, pluck, setUp } from "./support.ts";
@@ -96,6 +97,34 @@ Deno.test("a snippet shows the hit, also where folding moves it", async () => {
   assert.match(snippet, /^….{40,}the needle.{40,}…$/u);
   assert(snippet.isWellFormed() && snippet.length <= 242);
   assert.equal(characters, 3910);
+
+  await save(lab, BEES, `${"beehives ".repeat(50)}nectar ${"beehives ".repeat(50)}`);
+  assert.match((await lab.find("nectar")).results[0].snippet, /^…(beehives )+nectar( beehives)+…$/);
+});
+
+Deno.test("search-archive takes loose words, and marks them whatever their accents", async () => {
+  await using lab = await setUp();
+  await save(lab, KITES, "Box kites at the café");
+  const { text } = await lab.box.terminal(["search-archive", "KITE", "cafe"], {
+    env: { NO_COLOR: "" },
+  });
+  const { mark } = createStyle(true, 100);
+  assert(text.includes(`Box ${mark("kite")}s at the ${mark("café")}`), text);
+  assert.match(text, /Found in 1 of 1 saved page/);
+});
+
+Deno.test("indexing many pages tells how far it is, and only once", async () => {
+  await using lab = await setUp();
+  const { manifest_path } = await save(lab, KITES, article("kites"));
+  const manifest = Deno.readTextFileSync(manifest_path);
+  for (let at = 0; at < 200; at++) {
+    lab.box.write(`data/knowledge/sources/${at}/manifest.json`, manifest);
+  }
+  const told = [];
+  lab.context.progress = (message) => told.push(message);
+  await lab.find("kites");
+  await lab.find("kites");
+  assert.deepEqual(told, [0, 100, 200].map((done) => `Indexing saved pages: ${done} of 201`));
 });
 
 Deno.test("equal texts merge across the archive and tasks, and name their bookmarks", async () => {

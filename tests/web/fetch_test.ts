@@ -340,5 +340,13 @@ Deno.test("fetch-web archives unless told not to", async () => {
   assert.deepEqual([await status(), await status("--archive")], ["disabled", "saved"]);
   const { code, text } = await box.terminal(["fetch-web", KITES, BEES, "http://nas/"]);
   assert.equal(code, 0);
-  assert.match(text, /characters by exa[^]*about kites[^]*CRAWL_NOT_FOUND[^]*Withheld: /);
+  assert.match(
+    text,
+    /characters by exa[^]*about kites[^]*no such page \(CRAWL_NOT_FOUND\)[^]*to no provider: /,
+  );
+  assert.doesNotMatch(text, /--provider|Check that/);
+
+  lab.web.tavily.fail({ status: 503 });
+  const named = await box.terminal(["fetch-web", KITES, "--provider", "tavily"]);
+  assert.match(named.text, /tavily: .*transient_http, HTTP 503.*\nWithout --provider/);
 });

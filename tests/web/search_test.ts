@@ -200,7 +200,9 @@ Deno.test("search-web takes a file, and its flags win", async () => {
   const { batches } = await lab.box.json(["search-web", "--input", "-", ...flags], { input });
   assert.deepEqual([batches[0].provider, batches[0].hits.length], ["tavily", 1]);
   assert.equal((await lab.box.run(["search-web"])).code, 2);
-  const { text } = await lab.box.terminal(["search-web", "--target", "kites"]);
+  const { targets } = await lab.box.json(["search-web", "box", "kites", "--target", "bees"]);
+  assert.deepEqual(pluck(targets, "target"), ["box kites", "bees"]);
+  const { text } = await lab.box.terminal(["search-web", "kites"]);
   assert.match(text, /1\. Kite\ufffd\[2J guide {2}exa, parallel\n {4}https:\/\/kites/);
 });
 

@@ -7,11 +7,16 @@ import {
   searchWebTool,
   withTimeout,
 } from "../../tools/web.ts";
-import type { Command } from "../command.ts";
+import { type Command, switchFlag } from "../command.ts";
 import { readInputObject } from "../input.ts";
 import { toolCommand } from "../tool_command.ts";
-import { archiveSearchView, fetchView, savedTextView } from "../views/pages.ts";
+import { archiveSearchView, savedTextView } from "../views/archive.ts";
+import { fetchView } from "../views/pages.ts";
 import { mergeView, providersView, webSearchView } from "../views/web.ts";
+
+function joined(words: unknown): string {
+  return (words as string[]).join(" ");
+}
 
 const providersCommand = toolCommand({
   name: "providers",
@@ -26,7 +31,7 @@ const searchWebCommand = toolCommand({
   name: "search-web",
   tool: withTimeout(searchWebTool),
   summary: "Search the web through several providers",
-  example: 'search-web --target "sqlite fts5 trigram tokenizer"',
+  example: "search-web sqlite fts5 trigram tokenizer",
   flags: {
     target: "targets",
     provider: "providers",
@@ -34,9 +39,13 @@ const searchWebCommand = toolCommand({
     timeout: "timeout_seconds",
   },
   input: true,
-  prepare(args, values) {
-    if (values.target === undefined && values.input === undefined) {
-      throw new UsageError("Give a query with --target, or several with --input.");
+  extra: {
+    positionals: [{ name: "QUERY", schema: { type: "array", help: "Words to search for" } }],
+  },
+  prepare(args, { QUERY: words, target = [], input }) {
+    if (words) return { ...args, targets: [joined(words), ...target as string[]] };
+    if (args.targets === undefined && input === undefined) {
+      throw new UsageError("Give the words to search for.");
     }
     return args;
   },
@@ -53,15 +62,14 @@ const fetchWebCommand = toolCommand({
     "provider": "provider",
     "max-characters": "max_characters",
     "archive": "archive",
-    "no-archive": "archive",
     "raw": "raw",
     "timeout": "timeout_seconds",
   },
+  extra: { flags: [switchFlag("no-archive", "Save nothing")] },
   prepare(args, values) {
-    if (values.archive && values["no-archive"]) {
-      throw new UsageError("Give --archive or --no-archive, not both.");
-    }
-    return args;
+    if (!values["no-archive"]) return args;
+    if (values.archive) throw new UsageError("Give --archive or --no-archive, not both.");
+    return { ...args, archive: false };
   },
   view: fetchView,
 });
@@ -70,9 +78,16 @@ const searchArchiveCommand = toolCommand({
   name: "search-archive",
   tool: searchArchiveTool,
   summary: "Search the text of every saved page, offline",
-  example: 'search-archive "trigram tokenizer" --url sqlite.org',
-  positionals: { QUERY: "query" },
+  example: "search-archive trigram tokenizer --url sqlite.org",
   flags: { url: "url", limit: "limit", offset: "offset" },
+  extra: {
+    positionals: [{
+      name: "QUERY",
+      required: true,
+      schema: { type: "array", help: `Words or parts of words; '"a phrase"' is kept whole` },
+    }],
+  },
+  prepare: (args, values) => ({ ...args, query: joined(values.QUERY) }),
   view: archiveSearchView,
 });
 
@@ -94,7 +109,11 @@ const mergeResultsCommand: Command = {
     positionals: [{
       name: "FILE",
       required: true,
-      schema: { type: "string", help: "Batches of hits as JSON; - reads standard input" },
+      schema: {
+        type: "string",
+        help: 'JSON: {"batches": [{"target", "provider", "query", "results": [{"url"}]}]}; ' +
+          "- reads standard input",
+      },
     }],
   }),
   async run({ FILE: path }, _context, terminal) {

@@ -1,13 +1,13 @@
 import { formatJson } from "../../base/json.ts";
-import type { TextPage } from "../../base/paging.ts";
-import { groupDigits, plural } from "../../base/text.ts";
-import type { ArchiveHit, ArchiveSearch } from "../../web/archive/search.ts";
+import { plural } from "../../base/text.ts";
+import { wrap } from "../../base/wrap.ts";
 import type { ExtractionStatus } from "../../web/extract.ts";
+import { PAGE_FAILED } from "../../web/failure.ts";
 import type { FetchedPage, FetchResult } from "../../web/fetch_web.ts";
 import type { Suspicion } from "../../web/walls.ts";
 import type { Values } from "../command.ts";
-import { blocks, facts, fitLine, indent, lines, morePages, type Style } from "../style.ts";
-import { failureLine } from "./web.ts";
+import { blocks, facts, indent, lines, type Style } from "../style.ts";
+import { failureLine, remark } from "./web.ts";
 
 const NO_TEXT: Record<Exclude<ExtractionStatus, "extracted">, string> = {
   no_extract: "The page came back empty",
@@ -17,9 +17,9 @@ const NO_TEXT: Record<Exclude<ExtractionStatus, "extracted">, string> = {
   login_required: "The page is behind a login",
   provider_error: "The provider could not read the page",
   conflicting_provider_results: "The reply held different texts for this URL",
-  unrecognized_or_not_returned: "No text in the reply is surely this URL's",
-  request_failed: "No provider gave a reply",
-  withheld: "Withheld",
+  unrecognized_or_not_returned: "No text in the reply could be matched to this URL",
+  request_failed: "Not read",
+  withheld: "This URL went to no provider",
 };
 
 const DOUBTS: Record<Suspicion, string> = {
@@ -29,100 +29,62 @@ const DOUBTS: Record<Suspicion, string> = {
   script_shell: "may need scripts to show its text",
 };
 
-export function fetchView({ pages, attempts }: FetchResult, style: Style): string {
+const NOT_FOUND_CODE = /(NOT_FOUND|404|410)$/;
+
+export function fetchView(result: FetchResult, style: Style, args: Values): string {
+  const { pages, attempts } = result;
   const troubles = attempts.flatMap((attempt) => [
-    attempt.status !== "ok" && attempt.error_kind !== "provider_error" &&
-    failureLine(attempt.provider, attempt, style),
-    attempt.archive.error && `${style.red("Not archived")}: ${attempt.archive.error}`,
+    // A page's own failure is told with the page.
+    attempt.error && attempt.error !== PAGE_FAILED && failureLine(attempt.provider, attempt, style),
+    attempt.archive.error && remark(style, style.red, "Not archived", attempt.archive.error),
   ]);
+  const othersMayDo = args.provider !== undefined && attempts.length > 0 && result.status !== "ok";
   return blocks(
     ...pages.map((page) => pageBlock(page, style)),
     ...attempts.map(({ provider, result }) =>
       result !== undefined && lines(style.bold(`Reply of ${provider}`), formatJson(result).trim())
     ),
-    lines(...new Set(troubles)),
+    lines(
+      ...new Set(troubles),
+      othersMayDo && style.dim("Without --provider, every reader in the settings is tried."),
+    ),
   );
 }
 
 function pageBlock(page: FetchedPage, style: Style): string {
   const heading = lines(page.title && style.bold(page.title), style.cyan(page.url));
   if (page.extraction_status !== "extracted") {
-    const moved = page.returned_url !== page.url && page.returned_url;
-    const detail = page.reason ?? page.provider_error ?? (moved && `it names ${moved}`);
-    return lines(
-      heading,
-      style.red(NO_TEXT[page.extraction_status]) + (detail ? `: ${detail}` : ""),
-    );
+    return lines(heading, style.red(wrap(whyNoText(page, page.extraction_status), style.columns)));
   }
   const doubts = [
     page.content_kind === "provider_excerpts" && "excerpts only",
     page.suspect && DOUBTS[page.suspect],
     page.possibly_truncated && "may be cut short",
-  ].filter(Boolean).map((doubt) => `, ${style.yellow(String(doubt))}`);
-  const more = page.body_path
-    ? `bookmark-research read-archive ${page.sha256} --offset ${page.next_offset}`
-    : "raise --max-characters";
+  ].filter(Boolean).map((doubt) => `, ${style.yellow(String(doubt))}`).join("");
+  const read = `${plural(page.total_characters, "character")} by ${page.provider}${doubts}`;
   return blocks(
-    lines(
-      heading,
-      facts(style, [
-        [
-          "Read",
-          `${plural(page.total_characters, "character")} by ${page.provider}${doubts.join("")}`,
-        ],
-        ["Saved", page.body_path],
-      ]),
-    ),
-    indent(page.text!),
-    page.next_offset !== null && style.dim(`More: ${more}`),
+    lines(heading, facts(style, [["Read", read], ["Saved", page.body_path]])),
+    indent(wrap(page.text!, style.columns - 2)),
+    style.dim(howToReadOn(page)),
   );
 }
 
-export function archiveSearchView(found: ArchiveSearch, style: Style, args: Values): string {
-  const { documents, skipped, missing_tasks, errors } = found.indexed;
-  const summary = documents === 0
-    ? "No page is saved yet. `bookmark-research fetch-web URL` reads and saves one."
-    : `${groupDigits(found.total)} of ${plural(documents, "saved page")}`;
-  return blocks(
-    ...found.results.map((hit) => hitBlock(hit, String(args.query), style)),
-    lines(
-      style.dim(summary),
-      morePages(style, found),
-      skipped > 0 && style.yellow(`Left out: ${plural(skipped, "damaged or oversized text")}`),
-      missing_tasks > 0 && style.yellow(`Not found: ${plural(missing_tasks, "task folder")}`),
-      ...errors.map(style.yellow),
-    ),
-  );
+function whyNoText(page: FetchedPage, status: keyof typeof NO_TEXT): string {
+  const { url, returned_url, provider_error: code } = page;
+  if (page.reason) return page.reason;
+  if (status === "provider_error") {
+    return `${NO_TEXT[NOT_FOUND_CODE.test(code!) ? "not_found" : status]} (${code}).`;
+  }
+  const hasMoved = status === "unrecognized_or_not_returned" && returned_url &&
+    returned_url !== url;
+  return hasMoved
+    ? `The reply is about another URL. If the page has moved, read ${returned_url}`
+    : `${NO_TEXT[status]}.`;
 }
 
-function hitBlock(hit: ArchiveHit, query: string, style: Style): string {
-  const tasks = new Set(hit.occurrences.map((one) => one.kind === "research" && one.research_id));
-  return lines(
-    style.bold(fitLine(style, hit.title ?? hit.url)),
-    indent(lines(
-      style.cyan(hit.url),
-      markWords(hit.snippet, query, style),
-      facts(style, [
-        ...hit.bookmarks.map((
-          { folder_path, title },
-        ): [string, string] => [
-          "Bookmark",
-          fitLine(style, [...folder_path, title].join(" › "), 12),
-        ]),
-        ["Task", [...tasks].filter(Boolean).join(", ")],
-        ["Read", hit.occurrences[0]!.retrieved_at.slice(0, 10)],
-        ["Hash", hit.sha256],
-      ]),
-    )),
-  );
-}
-
-function markWords(text: string, query: string, style: Style): string {
-  const words = query.split(/[\s"“”]+/).filter(Boolean).sort((a, b) => b.length - a.length);
-  if (words.length === 0) return text;
-  return text.replace(new RegExp(words.map(RegExp.escape).join("|"), "giu"), style.mark);
-}
-
-export function savedTextView(page: TextPage, style: Style): string {
-  return blocks(page.text, morePages(style, page));
+function howToReadOn({ body_path, next_offset, possibly_truncated, sha256 }: FetchedPage): string {
+  if (next_offset !== null && body_path) {
+    return `More: bookmark-research read-archive ${sha256} --offset ${next_offset}`;
+  }
+  return next_offset !== null || possibly_truncated ? "More: raise --max-characters" : "";
 }

@@ -1,4 +1,5 @@
 import { plural } from "../../base/text.ts";
+import { wrap } from "../../base/wrap.ts";
 import type { OperationReport, ProviderReport, ProvidersReport } from "../../web/describe.ts";
 import type { Failure } from "../../web/failure.ts";
 import type { MergedHit, TargetResult } from "../../web/merge.ts";
@@ -25,7 +26,10 @@ export function providersView({ providers }: ProvidersReport, style: Style): str
     lines(
       ...providers.map((one) => one.status === "error" && failureLine(one.provider, one, style)),
     ),
-    style.dim("To try a real search and read: bookmark-research readiness --test-retrieval"),
+    style.dim(lines(
+      "To enter a key: bookmark-research setup",
+      "To try a real search and read: bookmark-research readiness --test-retrieval",
+    )),
   );
 }
 
@@ -46,8 +50,9 @@ export function webSearchView(result: SearchResult, style: Style): string {
     ...result.targets.map((target) => targetBlock(target, style)),
     lines(
       ...failures,
-      ...result.withheld_queries
-        .map(({ query, reason }) => `${style.yellow(`"${query}"`)}: ${reason}`),
+      ...result.withheld_queries.map(({ query, reason }) =>
+        remark(style, style.yellow, several ? `"${query}"` : "Withheld", reason)
+      ),
       skipped.length > 0 && style.dim(`Not asked, for lack of a key: ${skipped.join(", ")}`),
     ),
   );
@@ -57,9 +62,9 @@ export function mergeView({ targets, errors, invalid_results }: MergeReport, sty
   return blocks(
     ...targets.map((target) => targetBlock(target, style)),
     lines(
-      ...errors.map(({ batch, error }) => `${style.red(`batches[${batch}]`)}: ${error}`),
+      ...errors.map(({ batch, error }) => remark(style, style.red, `batches[${batch}]`, error)),
       ...invalid_results.map(({ batch, result, error }) =>
-        `${style.yellow(`batches[${batch}].results[${result}]`)}: ${error}`
+        remark(style, style.yellow, `batches[${batch}].results[${result}]`, error)
       ),
     ),
   ) || "There is nothing to merge.";
@@ -69,7 +74,13 @@ export function mergeView({ targets, errors, invalid_results }: MergeReport, sty
 export function failureLine(who: string, failure: Partial<Failure>, style: Style): string {
   const { error, error_kind, http_status, retry_after_seconds: wait } = failure;
   const facts = [error_kind, http_status && `HTTP ${http_status}`, wait && `retry in ${wait} s`];
-  return `${style.red(who)}: ${error} ${style.dim(`(${facts.filter(Boolean).join(", ")})`)}`;
+  return remark(style, style.red, who, `${error} (${facts.filter(Boolean).join(", ")})`);
+}
+
+/** "Label: text", broken between words, with the label painted. */
+export function remark(style: Style, paint: Style["red"], label: string, text: string): string {
+  return wrap(`${label}: ${text}`, style.columns - 2).replaceAll("\n", "\n  ")
+    .replace(label, () => paint(label));
 }
 
 const TARGET_REMARKS = {

@@ -4,6 +4,8 @@ import { flatten } from "./terms.ts";
 const LENGTH = 240;
 const LEAD = 80;
 const STEP = 16;
+const CUT_FIRST_WORD = /^\S{0,20} /;
+const CUT_LAST_WORD = / \S{0,20}$/;
 
 /** The passage around the first place where any of the folded `terms` occurs. */
 export function snippetOf(body: string, terms: string[]): string {
@@ -13,8 +15,9 @@ export function snippetOf(body: string, terms: string[]): string {
   const hit = folded.length === text.length ? first : unfoldedPosition(text, first);
   const start = Math.max(0, Math.min(hit - LEAD, text.length - LENGTH));
   const end = start + LENGTH;
-  const passage = text.slice(start, end).replace(/^\p{Cs}|\p{Cs}$/gu, "");
-  return (start > 0 ? "…" : "") + passage + (end < text.length ? "…" : "");
+  let passage = text.slice(start, end).replace(/^\p{Cs}|\p{Cs}$/gu, "");
+  if (start > 0) passage = `…${passage.replace(CUT_FIRST_WORD, "")}`;
+  return end < text.length ? `${passage.replace(CUT_LAST_WORD, "")}…` : passage;
 }
 
 /** Folding changes lengths: "ß" becomes two letters, and a loose accent none. */

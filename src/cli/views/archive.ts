@@ -1,0 +1,68 @@
+import { fold } from "../../base/fold.ts";
+import type { TextPage } from "../../base/paging.ts";
+import { groupDigits, plural } from "../../base/text.ts";
+import { wrap } from "../../base/wrap.ts";
+import type { ArchiveHit, ArchiveSearch } from "../../web/archive/search.ts";
+import type { Values } from "../command.ts";
+import { blocks, facts, fitLine, indent, lines, morePages, type Style } from "../style.ts";
+
+export function archiveSearchView(found: ArchiveSearch, style: Style, args: Values): string {
+  const { skipped, missing_tasks, errors } = found.indexed;
+  return blocks(
+    ...found.results.map((hit) => hitBlock(hit, String(args.query), style)),
+    lines(
+      style.dim(summaryOf(found)),
+      morePages(style, found),
+      skipped > 0 && style.yellow(`Left out: ${plural(skipped, "damaged or oversized text")}`),
+      missing_tasks > 0 && style.yellow(`Not found: ${plural(missing_tasks, "task folder")}`),
+      ...errors.map(style.yellow),
+    ),
+  );
+}
+
+function summaryOf({ results, total, indexed: { documents } }: ArchiveSearch): string {
+  if (documents === 0) {
+    return "No page is saved yet. `bookmark-research fetch-web URL` reads and saves one.";
+  }
+  const saved = plural(documents, "saved page");
+  if (total === 0) return `Not found in ${saved}.`;
+  const pastTheEnd = results.length === 0 ? " --offset is past the last." : "";
+  return `Found in ${groupDigits(total)} of ${saved}.${pastTheEnd}`;
+}
+
+function hitBlock(hit: ArchiveHit, query: string, style: Style): string {
+  const tasks = new Set(hit.occurrences.map((one) => one.kind === "research" && one.research_id));
+  const places = hit.bookmarks
+    .map(({ folder_path, title }) => fitLine(style, [...folder_path, title].join(" › "), 12));
+  const details = lines(
+    style.cyan(hit.url),
+    markWords(wrap(hit.snippet, style.columns - 2), query, style),
+    facts(style, [
+      ...places.map((place): [string, string] => ["Bookmark", place]),
+      ["Task", [...tasks].filter(Boolean).join(", ")],
+      ["Read", hit.occurrences[0]!.retrieved_at.slice(0, 10)],
+      ["Hash", hit.sha256],
+    ]),
+  );
+  return lines(style.bold(fitLine(style, hit.title ?? hit.url)), indent(details));
+}
+
+/** Marks the query's words as typed, and whole words that hold one only without their accents. */
+function markWords(text: string, query: string, style: Style): string {
+  const words = query.split(/[\s"“”]+/).filter(Boolean).sort((a, b) => b.length - a.length);
+  if (words.length === 0) return text;
+  const typed = new RegExp(words.map(RegExp.escape).join("|"), "giu");
+  return text.replace(/\S+/g, (word) => {
+    if (word.search(typed) >= 0) return word.replace(typed, style.mark);
+    return words.some((one) => fold(word).includes(fold(one))) ? style.mark(word) : word;
+  });
+}
+
+export function savedTextView(page: TextPage, style: Style): string {
+  if (page.text === "") {
+    return style.dim(
+      `--offset is past the end: it has ${plural(page.total_characters, "character")}.`,
+    );
+  }
+  return blocks(wrap(page.text, style.columns), morePages(style, page));
+}
