@@ -55,9 +55,15 @@ const PRIVATE_IPV4 =
   /^(0|10|127|169\.254|192\.168|172\.(1[6-9]|2\d|3[01])|100\.(6[4-9]|[7-9]\d|1[01]\d|12[0-7]))\.[\d.]+$/;
 const GLOBAL_IPV6 = /^\[[23][0-9a-f]{3}:/;
 
+// A task classifies thousands of URLs against one list, whose hosts are parsed only once.
+const privateSites = new WeakMap<readonly string[], string[]>();
+
 function isPrivateHost(hostname: string, neverSend: readonly string[]): boolean {
   const host = hostname.replace(/\.+$/, "");
-  const sites = [...PRIVATE_SUFFIXES, ...neverSend.map((site) => canonicalHost(site) ?? site)];
+  const sites = privateSites.getOrInsertComputed(
+    neverSend,
+    () => [...PRIVATE_SUFFIXES, ...neverSend.map((site) => canonicalHost(site) ?? site)],
+  );
   if (sites.some((site) => isHostOrSubdomain(host, site))) return true;
   if (host.startsWith("[")) return !GLOBAL_IPV6.test(host);
   return !host.includes(".") || PRIVATE_IPV4.test(host);
