@@ -102,9 +102,15 @@ async function register(job: Job): Promise<Outcome> {
 }
 
 async function unregister(job: Job): Promise<Outcome> {
-  const { installed, source } = await inspect(job);
+  const { host, cli, target, installation } = job;
+  const { installed, source } = await host.inspect(cli, target);
+  if (isAnothers(job, source)) {
+    // The user has put a package of their own in the place of ours. Only our folder is left to go.
+    if (installation.has(target)) return { status: "not_installed" };
+    throw leftAlone(job, source!);
+  }
   // The user may have removed the plugin in the host, and left our marketplace there.
-  const leftOver = source !== undefined && job.installation.has(job.target);
+  const leftOver = source !== undefined && installation.has(target);
   const commands = removals(installed ? stepsOf(job) : leftOver ? stepsOf(job).slice(0, -1) : []);
   if (commands.length === 0) return { status: "not_installed" };
   return { status: "uninstalled", commands: await sparingOthers(job, () => run(job, commands)) };
@@ -114,7 +120,11 @@ async function unregister(job: Job): Promise<Outcome> {
 async function sparingOthers<Result>(job: Job, remove: () => Promise<Result>): Promise<Result> {
   const installed: Job[] = [];
   for (const target of job.installation.others(job.target)) {
-    const other = { ...job, target, cli: new HostCli(job.host.name, job.cli.env, target.project) };
+    const other = {
+      ...job,
+      target,
+      cli: new HostCli(job.host.name, job.cli.context, target.project),
+    };
     if (await isInstalled(other)) installed.push(other);
   }
   const result = await remove();
@@ -137,14 +147,19 @@ function removals(steps: Step[]): string[][] {
 }
 
 /** What the host says of our name. Refuses to go on if the name belongs to another folder. */
-async function inspect({ host, target, cli, installation }: Job): Promise<Registration> {
-  const registration = await host.inspect(cli, target);
-  const { source } = registration;
-  if (source === undefined || realPath(source) === realPath(installation.directory)) {
-    return registration;
-  }
+async function inspect(job: Job): Promise<Registration> {
+  const registration = await job.host.inspect(job.cli, job.target);
+  if (isAnothers(job, registration.source)) throw leftAlone(job, registration.source!);
+  return registration;
+}
+
+function isAnothers({ installation }: Job, source: string | undefined): boolean {
+  return source !== undefined && realPath(source) !== realPath(installation.directory);
+}
+
+function leftAlone({ host, target, cli }: Job, source: string): UserError {
   const cure = removals(host.steps(source, target)).map((args) => cli.show(args));
-  throw new UserError(
+  return new UserError(
     `${host.title} loads ${PROGRAM_NAME} from ${source}, which this program did not install, so ` +
       `it was left alone. To replace it, first run: ${cure.join("; ")}`,
   );

@@ -41,9 +41,9 @@ export const dsh: Host = {
 
   async inspect(cli, { profile = DEFAULT_PROFILE }) {
     // Listing a profile creates it, which a dry run or a check must not do.
-    const home = cli.env("DSH_HOME") ??
-      join(cli.env("USERPROFILE") ?? cli.env("HOME") ?? "", ".dsh");
+    const home = cli.context.env("DSH_HOME") ?? join(cli.context.locations.home, ".dsh");
     if (!exists(join(home, "profiles", profile))) {
+      // Fails if DSH itself is missing.
       await cli.text(["--version"]);
       return { installed: false };
     }

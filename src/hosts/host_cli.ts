@@ -1,26 +1,34 @@
 import type * as z from "zod";
 import { UserError } from "../base/errors.ts";
 import { clip, shellQuote } from "../base/text.ts";
-import type { Environment } from "../settings/locations.ts";
+import type { Context } from "../settings/context.ts";
 
 const TIMEOUT_SECONDS = 120;
 const LONGEST_COMPLAINT = 600;
 
+/** The host's CLI is not on PATH. */
+export class MissingHost extends UserError {}
+
 /** Runs one host's command line, without a shell. */
 export class HostCli {
-  constructor(readonly name: string, readonly env: Environment, readonly cwd?: string) {}
+  constructor(readonly name: string, readonly context: Context, readonly cwd?: string) {}
 
   /** The command as a user would type it. */
   show(args: string[]): string {
     return [this.name, ...args].map(shellQuote).join(" ");
   }
 
+  /** A host that is there but broken counts, so that its own complaint reaches the user. */
   async isPresent(): Promise<boolean> {
-    return await this.text(["--version"]).then(() => true, () => false);
+    return await this.text(["--version"]).then(
+      () => true,
+      (error) => !(error instanceof MissingHost),
+    );
   }
 
   /** The output of a command that must succeed. */
   async text(args: string[], input = ""): Promise<string> {
+    this.context.progress(`Running ${this.show(args)}`);
     const signal = AbortSignal.timeout(TIMEOUT_SECONDS * 1000);
     const child = this.#spawn(args, signal);
     // A command that reads no input may have exited already.
@@ -51,7 +59,7 @@ export class HostCli {
       return new Deno.Command(this.name, { args, cwd: this.cwd, env, signal, ...streams }).spawn();
     } catch (error) {
       if (error instanceof Deno.errors.NotFound) {
-        throw new UserError(`\`${this.name}\` is not on PATH. Install it first, then try again.`);
+        throw new MissingHost(`\`${this.name}\` is not on PATH. Install it first, then try again.`);
       }
       // Deno starts nothing while a loader variable is set. Only its message can tell us which.
       const loaderVariables = String(error).match(/\b(DY)?LD_\w+/g);

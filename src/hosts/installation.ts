@@ -26,13 +26,14 @@ const recordSchema = z.object({
  */
 export class Installation {
   readonly directory: string;
+  /** The file that lists the targets. */
+  readonly record: string;
   readonly #root: string;
-  readonly #record: string;
 
   constructor(data: string, host: HostName) {
     this.#root = join(data, "installations");
     this.directory = join(this.#root, host);
-    this.#record = `${this.directory}.json`;
+    this.record = `${this.directory}.json`;
   }
 
   async lock(): Promise<Disposable> {
@@ -42,9 +43,9 @@ export class Installation {
 
   /** Leaves out a project that has been deleted: its settings went with it. */
   targets(): Target[] {
-    const saved = readJsonFile(this.#record) ?? { targets: [] };
-    if (isRecord(saved)) assertKnownFormat(this.#record, saved.format_version, FORMAT_VERSION);
-    return validate(recordSchema, saved, `Invalid ${this.#record}`).targets
+    const saved = readJsonFile(this.record) ?? { targets: [] };
+    if (isRecord(saved)) assertKnownFormat(this.record, saved.format_version, FORMAT_VERSION);
+    return validate(recordSchema, saved, `Invalid ${this.record}`).targets
       .filter(({ project }) => project === undefined || exists(project));
   }
 
@@ -65,7 +66,7 @@ export class Installation {
     const others = this.others(target);
     if (others.length > 0) return this.#save(others);
     removeTree(this.directory);
-    removeTree(this.#record);
+    removeTree(this.record);
   }
 
   /** Puts `files` in place and runs `register`. If that fails, the earlier package comes back. */
@@ -92,7 +93,7 @@ export class Installation {
   }
 
   #save(targets: Target[]): void {
-    writeJsonFile(this.#record, { format_version: FORMAT_VERSION, targets });
+    writeJsonFile(this.record, { format_version: FORMAT_VERSION, targets });
   }
 }
 

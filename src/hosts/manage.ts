@@ -4,7 +4,7 @@ import { identifier, validate } from "../base/schema.ts";
 import type { Context } from "../settings/context.ts";
 import { install, type Job, type Outcome, uninstall, update, verify } from "./actions.ts";
 import type { Host, Target } from "./host.ts";
-import { HostCli } from "./host_cli.ts";
+import { HostCli, MissingHost } from "./host_cli.ts";
 import { Installation } from "./installation.ts";
 import { type Action, HOST_NAMES, type HostName, type Scope } from "./names.ts";
 import { HOSTS } from "./packages.ts";
@@ -35,11 +35,10 @@ export interface Report {
 
 /** The hosts to act on when none is named: those present for `install`, else those installed in. */
 export async function findHosts(context: Context, action: Action): Promise<HostName[]> {
-  context.progress("Looking for hosts…");
   const present = await Promise.all(
     HOST_NAMES.map(async (name) =>
       action === "install"
-        ? await new HostCli(name, context.env).isPresent()
+        ? await new HostCli(name, context).isPresent()
         : new Installation(context.locations.data, name).targets().length > 0
     ),
   );
@@ -47,7 +46,9 @@ export async function findHosts(context: Context, action: Action): Promise<HostN
   if (found.length > 0) return found;
   throw new UserError(
     action === "install"
-      ? `None of ${HOST_NAMES.join(", ")} is on PATH. For another client, use \`mcp-config\`.`
+      ? `None of ${
+        HOST_NAMES.join(", ")
+      } is on PATH. For another client, such as Cursor, see \`bookmark-research mcp-config --help\`.`
       : "It is installed in no host. Run `bookmark-research install`.",
   );
 }
@@ -60,8 +61,7 @@ export async function manageHosts(context: Context, request: Request): Promise<R
   for (const host of chosen) {
     const installation = new Installation(context.locations.data, host.name);
     for (const target of chooseTargets(host, installation, request)) {
-      context.progress(`Asking ${host.title}…`);
-      const cli = new HostCli(host.name, context.env, target.project);
+      const cli = new HostCli(host.name, context, target.project);
       const job = { host, target, cli, installation, dryRun: request.dryRun };
       const { name, title } = host;
       const outcome = await attempt(request.action, job);
@@ -78,8 +78,15 @@ async function attempt(action: Action, job: Job): Promise<Outcome> {
     using _lock = job.dryRun || action === "verify" ? null : await job.installation.lock();
     return await ACTIONS[action](job);
   } catch (error) {
-    return { status: "failed", error: messageOf(error) };
+    const abandoned = error instanceof MissingHost && job.installation.has(job.target);
+    return { status: "failed", error: abandoned ? hostIsGone(job) : messageOf(error) };
   }
+}
+
+/** The package stays: a host that is only off PATH would break without it. */
+function hostIsGone({ host, installation }: Job): string {
+  return `\`${host.name}\` is not on PATH. Put it back and try again. If you have removed ` +
+    `${host.title} for good, delete ${installation.directory} and ${installation.record}.`;
 }
 
 /** The scope or profile asked for. Without one, all but `install` mean every one installed in. */

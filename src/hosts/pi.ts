@@ -11,17 +11,20 @@ export const pi: Host = {
   title: "Pi",
   scopes: ["user", "project"],
 
-  files: () => ({
-    "package.json": formatJson({
-      ...ABOUT,
-      keywords: ["pi-package"],
-      pi: { skills: ["./skills"] },
-    }),
-    [`workflows/${PROGRAM_NAME}/workflow.json`]: formatJson(piWorkflow().manifest),
-    [`workflows/${PROGRAM_NAME}/script.js`]: piWorkflow().script,
-    "README.md": readme,
-    "README.zh.md": readmeZh,
-  }),
+  files() {
+    const { manifest, script } = piWorkflow();
+    return {
+      "package.json": formatJson({
+        ...ABOUT,
+        keywords: ["pi-package"],
+        pi: { skills: ["./skills"] },
+      }),
+      [`workflows/${PROGRAM_NAME}/workflow.json`]: formatJson(manifest),
+      [`workflows/${PROGRAM_NAME}/script.js`]: script,
+      "README.md": readme,
+      "README.zh.md": readmeZh,
+    };
+  },
 
   async inspect(cli, { scope }) {
     const heading = scope === "project" ? "Project packages:" : "User packages:";

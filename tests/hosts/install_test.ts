@@ -120,6 +120,31 @@ Deno.test("a registration that points elsewhere is left alone", async () => {
   assert.deepEqual(user.codex, theirs);
 });
 
+Deno.test("uninstall drops our package once the user has registered another in its place", async () => {
+  await using user = new CodexUser();
+  await user.json(["install", "codex"]);
+  const theirs = { marketplaces: { "bookmark-research": "/by/hand" }, plugins: { [ID]: true } };
+  user.write("home/codex.json", theirs);
+  assert.equal((await user.outcome(["uninstall", "codex"])).status, "not_installed");
+  assert.deepEqual(user.codex, theirs);
+  assert.match(await user.error(["update"]), /installed in no host/);
+});
+
+Deno.test("for a host that has been removed, the error says what to delete", async () => {
+  await using user = new CodexUser();
+  await user.json(["install", "codex"]);
+  Deno.removeSync(user.path("bin/codex"));
+  const [, ...paths] = /delete (.*) and (.*)\.$/.exec(await user.error(["uninstall", "--yes"]));
+  for (const path of paths) Deno.removeSync(path, { recursive: true });
+  assert.match(await user.error(["update"]), /installed in no host/);
+});
+
+Deno.test("a host that is on PATH but broken is heard out", async () => {
+  await using user = new CodexUser();
+  user.write("bin/codex", "#!/bin/sh\necho 'needs a newer Node' >&2; exit 1");
+  assert.match(await user.error(["install", "--yes"]), /exited with 1: needs a newer Node/);
+});
+
 Deno.test("a missing host fails alone, and leaves no package", async () => {
   await using user = new CodexUser();
   const { code, stdout } = await user.run(["install", "claude", "pi", "dsh", "codex"]);

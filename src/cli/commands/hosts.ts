@@ -20,12 +20,24 @@ const HOST_LIST: JsonSchema = { type: "array", items: { type: "string", enum: [.
 const FLAGS: Parameter[] = [
   switchFlag("dry-run", "Show what would change, and change nothing"),
   switchFlag("yes", "With no HOST, take all found without asking"),
-  { name: "scope", schema: { type: "string", enum: [...SCOPES], help: "For Claude Code and Pi" } },
-  { name: "profile", schema: { type: "string", title: "NAME", help: "For DSH (default web)" } },
+  {
+    name: "scope",
+    schema: {
+      type: "string",
+      enum: [...SCOPES],
+      help: "For Claude Code and Pi: everywhere, in this project, or in it for you alone",
+    },
+  },
+  {
+    name: "profile",
+    schema: { type: "string", title: "NAME", help: "For DSH; `install` takes web by default" },
+  },
 ];
 
 function hostCommand(action: Action, summary: string, example: string): Command {
-  const help = action === "install" ? "Default: ask among those found" : "Default: all installed";
+  const help = action === "install"
+    ? "By default it asks among those found. Other clients take `mcp-config`"
+    : "By default all that it is installed in";
   return {
     name: action,
     summary,

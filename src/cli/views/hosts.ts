@@ -1,5 +1,6 @@
 import { formatJson } from "../../base/json.ts";
 import { plural } from "../../base/text.ts";
+import { wrap } from "../../base/wrap.ts";
 import type { ExportResult } from "../../hosts/export.ts";
 import type { HostReport, Report } from "../../hosts/manage.ts";
 import { blocks, indent, lines, type Style } from "../style.ts";
@@ -44,6 +45,6 @@ export const exportView: View<ExportResult> = ({ format, directory, files, readm
 
 export const mcpConfigView: View<object> = (entry, style, { file }) =>
   blocks(
-    style.dim(`Merge this into ${file}, then restart the client.`),
+    style.dim(wrap(`Merge this into ${file}, then restart the client.`, style.columns)),
     formatJson(entry).trimEnd(),
   );
