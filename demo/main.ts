@@ -2,6 +2,7 @@
 import { join } from "node:path";
 import { messageOf } from "../src/base/errors.ts";
 import { plural } from "../src/base/text.ts";
+import { wrap } from "../src/base/wrap.ts";
 import { createStyle, facts, indent } from "../src/cli/style.ts";
 import { createContext } from "../src/settings/context.ts";
 import { searchBookmarksTool } from "../src/tools/library/queries.ts";
@@ -23,15 +24,19 @@ const environment: Record<string, string> = { HOME: scratch, BOOKMARK_RESEARCH_D
 const context = createContext((name) => environment[name]);
 await using _resources = context.resources;
 
-const style = createStyle(Deno.stdout.isTerminal() && !Deno.noColor, 100);
+const onScreen = Deno.stdout.isTerminal();
+const style = createStyle(onScreen && !Deno.noColor, onScreen && Deno.consoleSize().columns || 100);
 const step = (title: string): void => console.log(`\n${style.bold(title)}`);
 const say = (text: string): void => console.log(indent(text, 3));
 
 async function expectRefusal(attempt: Promise<unknown>): Promise<void> {
   const refusal = await attempt.then(() => undefined, messageOf);
   if (refusal === undefined) throw new Error("The call should have been refused.");
-  say(`${style.red("Refused.")} ${refusal}`);
+  say(style.green("Refused, as it should be:"));
+  say(wrap(refusal, style.columns - 3));
 }
+
+console.log("A script plays the agent here, with invented pages. The tools are real.");
 
 step("1. Sync an invented Bookmark Canvas package");
 const package_path = join(import.meta.dirname!, "canvas");
@@ -43,10 +48,12 @@ const { source_id, counts } = await callTool(syncPackageTool, {
 say(`${plural(counts.bookmarks, "bookmark")} on ${plural(counts.sections, "card")}`);
 
 step('2. Find "feeding starters"');
-const found = await callTool(searchBookmarksTool, { query: "feeding starters", limit: 2 }, context);
-for (const { title, url } of "results" in found ? found.results : []) {
-  say(`${title}  ${style.cyan(url)}`);
-}
+const found = await callTool(searchBookmarksTool, { query: "feeding starters", limit: 4 }, context);
+// A page that is filed twice is two bookmarks.
+const titles = new Map(
+  "results" in found ? found.results.map(({ url, title }) => [url, title]) : [],
+);
+for (const [url, title] of titles) say(`${title}\n  ${style.cyan(url)}`);
 
 step('3. Research the group "Sourdough"');
 const { research_id } = await callTool(researchStartTool, {
@@ -76,7 +83,8 @@ for (const { id, original_url: url } of inventory) {
 step("4. Try to finish before any page is reviewed");
 await expectRefusal(callTool(researchFinishTool, { research_id, summary: SUMMARY }, context));
 
-step(`5. Try to cite a made-up quote: "${MADE_UP_QUOTE}"`);
+step("5. Try to cite a made-up quote");
+say(`"${MADE_UP_QUOTE}"`);
 const misquoted = pages.find(({ text }) => text.includes("one feeding a week"))!;
 await expectRefusal(callTool(researchRecordTool, {
   research_id,

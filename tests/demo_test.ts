@@ -14,7 +14,7 @@ Deno.test("the demo refuses a made-up quote, writes a report and leaves the user
   }).output();
   const text = new TextDecoder().decode(stdout);
   assert.equal(code, 0);
-  assert.match(text, /made-up quote.*\n +Refused\..*closest passage/);
+  assert.match(text, /made-up quote\n.*\n +Refused, as it should be:\n.*not in the saved text/);
   assert.match(text, /Task +completed\n +Quotes +4 checked against the saved text: ok/);
   assert.match(
     Deno.readTextFileSync(/As Markdown +(.*)/.exec(text)[1]),
