@@ -1,5 +1,7 @@
 import { Interruption } from "../base/errors.ts";
 import { writeAll } from "../base/files.ts";
+import { wrap } from "../base/wrap.ts";
+import { indent, lines } from "./style.ts";
 import { printable, type Terminal } from "./terminal.ts";
 
 /** The words that a prompt needs beside its question. */
@@ -16,7 +18,7 @@ export function canPrompt(): boolean {
 }
 
 /**
- * Questions on standard error, one a line. Enter keeps the value offered; Ctrl-C and Ctrl-D throw
+ * Questions on standard error. Enter keeps the value offered; Ctrl-C and Ctrl-D throw
  * an {@link Interruption}.
  *
  * @example
@@ -25,11 +27,14 @@ export function canPrompt(): boolean {
 export class Prompts {
   constructor(readonly terminal: Terminal, readonly words: PromptWords = ENGLISH) {}
 
+  /** Lines of `question` after the first explain it. `hint` stands before the value offered. */
   async text(question: string, current: string, hint = ""): Promise<string> {
-    const { bold, dim, cyan } = this.terminal.style;
+    const { bold, dim, cyan, columns } = this.terminal.style;
+    const [asked = "", ...notes] = question.split("\n");
+    const explained = notes.map((note) => dim(indent(wrap(note, columns - 2))));
+    this.terminal.tell(lines(bold(wrap(asked, columns)), ...explained));
     const offer = cyan(`[${printable(current)}]`);
-    if (hint) this.terminal.tell(`${bold(question)} ${dim(`(${hint})`)}`);
-    return await readLine(`${hint ? " " : bold(question)} ${offer} `, true) || current;
+    return await readLine(`  ${hint && `${hint} `}${offer} `, true) || current;
   }
 
   /** Shows nothing of what is typed. */
@@ -39,9 +44,10 @@ export class Prompts {
 
   async confirm(question: string, current: boolean): Promise<boolean> {
     while (true) {
-      const answer = await this.text(`${question} (y/n)`, current ? "y" : "n");
+      const answer = await this.text(question, current ? "y" : "n", "y / n");
       if (/^(y|yes|是)$/i.test(answer)) return true;
       if (/^(n|no|否)$/i.test(answer)) return false;
+      this.complain(`${this.words.oneOf}: y, n`);
     }
   }
 

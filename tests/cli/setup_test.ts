@@ -65,7 +65,7 @@ Deno.test("the wizard saves answers, hides keys and offers to replace a refused 
     /task-mcp\.parallel\.ai[^]*service:openai +model_access_verified[^]*Nothing needs attention/,
   );
 
-  const { settings } = await box.json(["config", "show"]);
+  const { settings, config_path } = await box.json(["config", "show"]);
   assert.deepEqual(settings.search, {
     providers: ["exa"],
     fallback_providers: [],
@@ -76,6 +76,8 @@ Deno.test("the wizard saves answers, hides keys and offers to replace a refused 
     settings.archive.directory,
     settings.professional_research.openai.max_tool_calls,
   ], [box.path("home/pages"), 5]);
+  const saved = JSON.parse(Deno.readTextFileSync(config_path));
+  assert.deepEqual([saved.research, saved.readiness], [{ depth: "deep" }, undefined]);
   const credentials = box.path("home/.config/bookmark-research/credentials.json");
   assert.deepEqual(JSON.parse(Deno.readTextFileSync(credentials)), {
     EXA_API_KEY: "planted-exa",

@@ -49,11 +49,11 @@ export async function setUp(values: Values, context: Context, terminal: Terminal
     terminal.endProgress();
   } while (!offline && await wizard?.mendRefusedKeys(readiness));
   await wizard?.offerHostSteps(readiness);
+  if (wizard) terminal.tell("");
 
   const needs_attention = readiness.checks
-    .filter(({ status, error_kind }) => status === "missing_credentials" || error_kind).map((
-      { id },
-    ) => id);
+    .filter(({ status, error_kind }) => status === "missing_credentials" || error_kind)
+    .map(({ id }) => id);
   const result = {
     settings: loadSettings(context),
     credentials: describeCredentials(context),
@@ -64,7 +64,7 @@ export async function setUp(values: Values, context: Context, terminal: Terminal
     blocks(
       checksTable(shown.readiness, style),
       lines(
-        `${words.saved} ${printable(context.locations.config)}`,
+        `${words.settingsFile} ${printable(context.locations.config)}`,
         needs_attention.length > 0
           ? style.yellow(`${words.needsAttention}: ${needs_attention.join(", ")}`)
           : style.green(words.allWell),

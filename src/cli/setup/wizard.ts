@@ -1,4 +1,5 @@
 import { UserError } from "../../base/errors.ts";
+import { wrap } from "../../base/wrap.ts";
 import type { Readiness } from "../../research/readiness/readiness.ts";
 import { SERVICE } from "../../research/services/access.ts";
 import type { Context } from "../../settings/context.ts";
@@ -8,21 +9,14 @@ import {
   isValidKey,
   saveCredential,
 } from "../../settings/credentials.ts";
-import {
-  DEPTHS,
-  LANGUAGES,
-  PROVIDERS,
-  READINESS_MODES,
-  SERVICES,
-  type Settings,
-} from "../../settings/schema.ts";
-import { loadSettings, providersInUse, updateSettings } from "../../settings/settings.ts";
+import { loadSettings, merge, providersInUse, updateSettings } from "../../settings/settings.ts";
 import { PROVIDER } from "../../web/providers/mod.ts";
 import { Prompts } from "../prompt.ts";
 import { printable, type Terminal } from "../terminal.ts";
+import { type Question, settingQuestions } from "./questions.ts";
 import type { Words } from "./words.ts";
 
-/** The questions of `setup`. Each answer is saved at once, so that cancelling loses none. */
+/** The conversation of `setup`. Each answer is saved at once, so that cancelling loses none. */
 export class Wizard {
   readonly #ask: Prompts;
 
@@ -31,31 +25,9 @@ export class Wizard {
   }
 
   async askSettings(): Promise<void> {
-    const { words } = this;
-    const ask = this.#ask;
-    this.#say(words.welcome);
-    await this.#save(async ({ research }) => ({
-      research: { depth: await ask.choose(words.depth, DEPTHS, research.depth) },
-    }));
-    await this.#save(async ({ research }) => ({
-      research: {
-        response_language: await ask.choose(words.language, LANGUAGES, research.response_language),
-      },
-    }));
-    await this.#askProviders();
-    await this.#save(async ({ archive }) => ({
-      archive: { enabled: await ask.confirm(words.archive, archive.enabled) },
-    }));
-    await this.#save(async ({ archive }) => {
-      if (!archive.enabled) return {};
-      const directory = await ask.text(words.archiveFolder, archive.directory);
-      // Left unsaved, the default goes on following the data folder.
-      return directory === archive.directory ? {} : { archive: { directory } };
-    });
-    await this.#save(async ({ readiness }) => ({
-      readiness: { mode: await ask.choose(words.readinessMode, READINESS_MODES, readiness.mode) },
-    }));
-    await this.#askService();
+    this.#say(this.words.welcome);
+    this.terminal.tell("");
+    for (const question of settingQuestions(this.#ask, this.words)) await this.#save(question);
   }
 
   /** Asks for the key of each provider and service in use. */
@@ -92,67 +64,6 @@ export class Wizard {
     }
   }
 
-  async #askProviders(): Promise<void> {
-    const { words } = this;
-    const ask = this.#ask;
-    await this.#save(async ({ search }) => ({
-      search: {
-        providers: await ask.chooseMany(words.searchProviders, PROVIDERS, search.providers),
-        fallback_providers: search.fallback_providers,
-      },
-    }));
-    await this.#save(async ({ search }) => ({
-      search: {
-        fallback_providers: await ask.chooseMany(
-          words.searchFallbacks,
-          PROVIDERS,
-          search.fallback_providers,
-          true,
-        ),
-      },
-    }));
-    await this.#save(async ({ fetch }) => ({
-      fetch: { provider: await ask.choose(words.firstReader, PROVIDERS, fetch.provider) },
-    }));
-    await this.#save(async ({ fetch }) => {
-      const current = fetch.providers.filter((name) => name !== fetch.provider);
-      const others = await ask.chooseMany(words.otherReaders, PROVIDERS, current, true);
-      return { fetch: { providers: [...new Set([fetch.provider, ...others])] } };
-    });
-  }
-
-  async #askService(): Promise<void> {
-    const { words } = this;
-    const ask = this.#ask;
-    await this.#save(async ({ professional_research: { enabled, provider } }) => {
-      const chosen = await ask.choose(
-        words.service,
-        ["none", ...SERVICES],
-        enabled && provider || "none",
-      );
-      return {
-        professional_research: chosen === "none"
-          ? { enabled: false }
-          : { enabled: true, provider: chosen },
-      };
-    });
-    await this.#save(async ({ professional_research: { enabled, provider, openai, parallel } }) => {
-      if (!enabled) return {};
-      if (provider === "parallel") {
-        return {
-          professional_research: {
-            parallel: { processor: await ask.text(words.processor, parallel.processor) },
-          },
-        };
-      }
-      const model = await ask.text(words.model, openai.model);
-      const max_tool_calls = Number(
-        await ask.text(words.maxToolCalls, String(openai.max_tool_calls)),
-      );
-      return { professional_research: { openai: { model, max_tool_calls } } };
-    });
-  }
-
   /** Says whether a key was saved. */
   async #askKey(name: CredentialName): Promise<boolean> {
     const { configured, source } = describeCredentials(this.context)[name];
@@ -160,22 +71,29 @@ export class Wizard {
       this.terminal.tell(`${name} ${this.words.keyInEnvironment}`);
       return false;
     }
-    while (true) {
-      const key = await this.#ask.secret(
-        `${name}${configured ? ` (${this.words.keyIsSet})` : ""}:`,
-      );
-      if (key === "") return false;
-      if (isValidKey(key)) return await saveCredential(this.context, name, key).then(() => true);
+    const label = configured ? `${name} (${this.words.keyIsSet}):` : `${name}:`;
+    let key = await this.#ask.secret(label);
+    while (key !== "" && !isValidKey(key)) {
       this.#ask.complain(this.words.badKey);
+      key = await this.#ask.secret(label);
     }
+    if (key === "") return false;
+    await saveCredential(this.context, name, key);
+    // Nothing showed while it was typed, so the user cannot tell that a paste arrived.
+    this.terminal.tell(this.terminal.style.green(`  ${this.words.keySaved}`));
+    return true;
   }
 
   /** Asks until the settings take the answer. */
-  async #save(question: (current: Settings) => Promise<Record<string, unknown>>): Promise<void> {
+  async #save(question: Question): Promise<void> {
     while (true) {
-      const changes = await question(loadSettings(this.context));
+      const current = loadSettings(this.context);
+      const changes = await question(current);
+      // A default that is merely accepted stays out of the file, and so follows later releases.
+      if (JSON.stringify(merge(current, changes)) === JSON.stringify(current)) return;
       try {
-        return void await updateSettings(this.context, changes);
+        await updateSettings(this.context, changes);
+        return;
       } catch (error) {
         if (!(error instanceof UserError)) throw error;
         this.#ask.complain(error.message);
@@ -184,6 +102,7 @@ export class Wizard {
   }
 
   #say(text: string): void {
-    this.terminal.tell(`\n${this.terminal.style.dim(printable(text))}`);
+    const { dim, columns } = this.terminal.style;
+    this.terminal.tell(`\n${dim(wrap(printable(text), columns))}`);
   }
 }
