@@ -3,8 +3,7 @@ import { GLOBAL_FLAGS } from "../src/cli/parse.ts";
 import { syntaxOf } from "../src/cli/select.ts";
 import { settingsSchema } from "../src/settings/schema.ts";
 import { loadTools } from "../src/tools/catalogue.ts";
-import { type JsonSchema, jsonSchemaOf } from "../src/tools/listing.ts";
-import { fieldsOf } from "./reference_pages.ts";
+import { fieldsOf, type JsonSchema, jsonSchemaOf } from "../src/tools/listing.ts";
 
 export const RECORDED_INTERFACE: URL = new URL(
   "../tests/compatibility/interface.txt",
@@ -21,10 +20,10 @@ export async function currentInterface(): Promise<string[]> {
       ...flags.map(({ name }) => `command ${command.name} --${name}`),
     ];
   });
-  const tools = (await loadTools())
-    .flatMap((
-      { name, input },
-    ) => [`tool ${name}`, ...fieldLines(`tool ${name}`, jsonSchemaOf(input))]);
+  const tools = (await loadTools()).flatMap(({ name, input }) => [
+    `tool ${name}`,
+    ...fieldLines(`tool ${name}`, jsonSchemaOf(input)),
+  ]);
   const globalFlags = GLOBAL_FLAGS.map(({ name }) => `flag --${name}`);
   return [
     ...commands,

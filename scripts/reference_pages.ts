@@ -1,14 +1,14 @@
 import { markdownTable } from "../src/base/markdown.ts";
 import { PROGRAM_NAME } from "../src/base/program.ts";
+import { blocks } from "../src/base/text.ts";
 import type { Command, Parameter } from "../src/cli/command.ts";
 import { COMMAND_GROUPS } from "../src/cli/commands/mod.ts";
 import { describeValue, flagUsage, usageLine } from "../src/cli/help.ts";
 import { GLOBAL_FLAGS } from "../src/cli/parse.ts";
 import { syntaxOf } from "../src/cli/select.ts";
-import { blocks } from "../src/cli/style.ts";
 import { settingsSchema } from "../src/settings/schema.ts";
 import { AREA_NAMES, loadTools } from "../src/tools/catalogue.ts";
-import { type JsonSchema, jsonSchemaOf } from "../src/tools/listing.ts";
+import { fieldsOf, type JsonSchema, jsonSchemaOf } from "../src/tools/listing.ts";
 import type { Tool } from "../src/tools/tool.ts";
 
 const NOTICE = "<!-- Written by `deno task reference` from the declarations in src/. -->";
@@ -48,7 +48,7 @@ function commandSection(command: Command): string {
 function parameterTable(positionals: Parameter[], flags: Parameter[]): string {
   const row = (usage: string, { schema }: Parameter): string[] => [
     `\`${usage}\``,
-    describeValue(schema, schema.type === "array"),
+    describeValue(schema),
   ];
   return table(["Parameter", "Meaning"], [
     ...positionals.map((positional) => row(positional.name, positional)),
@@ -86,29 +86,16 @@ function toolSection({ name, description, effects, input }: Tool): string {
 }
 
 function settingsTable(): string {
-  const rows = fieldsOf(jsonSchemaOf(settingsSchema)).filter(({ schema }) => !schema.properties)
-    .map((
-      { path, schema },
-    ) => [`\`${path}\``, typeOf(schema), defaultOf(schema), schema.description!]);
+  const settings = fieldsOf(jsonSchemaOf(settingsSchema)).filter(({ schema }) =>
+    !schema.properties
+  );
+  const rows = settings.map(({ path, schema }) => [
+    `\`${path}\``,
+    typeOf(schema),
+    defaultOf(schema),
+    schema.description!,
+  ]);
   return table(["Key", "Type", "Default", "Meaning"], rows);
-}
-
-export interface Field {
-  path: string;
-  schema: JsonSchema;
-  required: boolean;
-}
-
-/** Every field of an object schema, nested ones too, under paths such as `questions[].id`. */
-export function fieldsOf(parent: JsonSchema, prefix = ""): Field[] {
-  return Object.entries(parent.properties as Record<string, JsonSchema> ?? {})
-    .flatMap(([name, schema]) => {
-      const path = prefix + name;
-      const item = schema.items as JsonSchema | undefined;
-      const shapes = item?.anyOf as JsonSchema[] ?? [item ?? schema];
-      const inner = shapes.flatMap((shape) => fieldsOf(shape, item ? `${path}[].` : `${path}.`));
-      return [{ path, schema, required: parent.required?.includes(name) ?? false }, ...inner];
-    });
 }
 
 function typeOf(schema: JsonSchema): string {

@@ -27,6 +27,8 @@ export interface Command {
   example: string;
   /** Permissions to keep. All others are given up before any input is read. */
   needs?: ("net" | "run")[];
+  /** Standard output carries a protocol, so even a failure to start goes to standard error. */
+  speaksProtocol?: boolean;
   /** A function, so that only the command being run pays for its schemas. */
   syntax(): Syntax;
   /** Gives the exit code. */

@@ -1,10 +1,15 @@
 import { PROGRAM_NAME } from "../base/program.ts";
+import { wrap } from "../base/wrap.ts";
 import type { JsonSchema } from "../tools/listing.ts";
 import type { Command, Parameter, Syntax } from "./command.ts";
 import { COMMAND_GROUPS } from "./commands/mod.ts";
 import { GLOBAL_FLAGS, wordSchema } from "./parse.ts";
 import { syntaxOf } from "./select.ts";
-import { blocks, indent, lines, type Style, table } from "./style.ts";
+import { blocks, glossary, indent, lines, type Style } from "./style.ts";
+
+const PURPOSE =
+  "Search your bookmarks offline, and let your agent research them with checked quotes.";
+const FIRST_STEPS = ["sync --browser chrome", "find tide tables", "install"];
 
 /** Help for the command words typed so far: none, a family such as `wiki`, or a whole command. */
 export async function helpFor(name: string, matches: Command[], style: Style): Promise<string> {
@@ -18,10 +23,12 @@ async function programHelp(style: Style): Promise<string> {
     return lines(style.bold(title), commandList((await load()).commands, style));
   }));
   return blocks(
-    "Search your bookmarks offline, and let your agent research them with checked quotes.",
-    `${style.bold("Usage:")} ${PROGRAM_NAME} COMMAND …`,
+    wrap(PURPOSE, style.columns),
+    `${style.bold("Usage:")} ${PROGRAM_NAME} COMMAND … | --version`,
     ...groups,
     section("Flags of every command", parameterList(GLOBAL_FLAGS, flagUsage, style), style),
+    // Last, since the top of this list has scrolled away.
+    section("To begin", examples(FIRST_STEPS), style),
   );
 }
 
@@ -36,11 +43,11 @@ function commandHelp(command: Command, style: Style): string {
   const syntax = syntaxOf(command);
   const { positionals = [], flags = [] } = syntax;
   return blocks(
-    `${command.summary}.`,
+    wrap(`${command.summary}.`, style.columns),
     `${style.bold("Usage:")} ${usageLine(command, syntax)}`,
     section("Arguments", parameterList(positionals, ({ name }) => name, style), style),
     section("Flags", parameterList(flags, flagUsage, style), style),
-    section("Example", indent(`${PROGRAM_NAME} ${command.example}`), style),
+    section("Example", examples([command.example]), style),
   );
 }
 
@@ -62,28 +69,31 @@ export function flagUsage({ name, schema }: Parameter): string {
 }
 
 /** A value's help text, followed by its choices or range and its default. */
-export function describeValue(schema: JsonSchema, repeatable = false): string {
+export function describeValue(schema: JsonSchema): string {
   const { enum: choices, minimum, maximum } = wordSchema(schema);
   const notes = [
     choices?.join(", "),
     maximum !== undefined && `${minimum} to ${maximum}`,
     ["string", "number"].includes(typeof schema.default) && `default ${schema.default}`,
-    repeatable && "repeatable",
+    schema.type === "array" && "repeatable",
   ].filter(Boolean).join("; ");
   return [schema.help ?? schema.description, notes && `(${notes})`].filter(Boolean).join(" ");
 }
 
 function commandList(commands: Command[], style: Style): string {
-  const rows = commands.map(({ name, summary }) => [style.cyan(name.padEnd(16)), summary]);
-  return indent(table(style, null, rows));
+  return list(commands.map(({ name, summary }) => [name.padEnd(14), summary]), style);
 }
 
 function parameterList(all: Parameter[], usage: (one: Parameter) => string, style: Style): string {
-  const rows = all.map((one) => [
-    style.cyan(usage(one)),
-    describeValue(one.schema, one.schema.type === "array"),
-  ]);
-  return indent(table(style, null, rows));
+  return list(all.map((one) => [usage(one), describeValue(one.schema)]), style);
+}
+
+function list(rows: [string, string][], style: Style): string {
+  return indent(glossary(style, rows.map(([term, text]) => [style.cyan(term), text]), 2));
+}
+
+function examples(commandLines: string[]): string {
+  return indent(lines(...commandLines.map((line) => `${PROGRAM_NAME} ${line}`)));
 }
 
 function section(title: string, body: string, style: Style): string {

@@ -8,11 +8,17 @@ export const INPUT_FLAG: Parameter = {
   schema: { type: "string", title: "FILE", help: "Arguments as JSON; - reads standard input" },
 };
 
+export const SETTINGS_INPUT_FLAG: Parameter = {
+  name: "input",
+  schema: { ...INPUT_FLAG.schema, help: "Settings to save, as JSON; - reads standard input" },
+};
+
 /** The JSON object in a file, or on standard input for `-`. No path gives an empty object. */
 export async function readInputObject(path: unknown): Promise<Record<string, unknown>> {
   if (typeof path !== "string") return {};
   const { isRecord, parseJson } = await import("../base/json.ts");
   const origin = path === "-" ? "Standard input" : path;
+  if (path === "-" && Deno.stdin.isTerminal()) console.error("Type the JSON, then press Ctrl-D.");
   const value = parseJson(decode(await readBytes(path, origin), origin), origin);
   if (!isRecord(value)) throw new UserError(`${origin} must hold one JSON object.`);
   return value;

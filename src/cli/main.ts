@@ -14,7 +14,7 @@ export async function main(args: string[]): Promise<number> {
   const terminal = new Terminal(flags.includes("--json"));
   let helpCommand = `${PROGRAM_NAME} --help`;
   try {
-    if (flags[0] === "--version") {
+    if (flags.includes("--version") || /^-[vV]$/.test(args[0] ?? "")) {
       terminal.print(`${PROGRAM_NAME} ${PROGRAM_VERSION}`);
       return 0;
     }
@@ -22,6 +22,8 @@ export async function main(args: string[]): Promise<number> {
     const wantsHelp = args[0] === "help" || flags.includes("--help") || flags.includes("-h");
     const { name, matches, rest } = await selectCommand(args[0] === "help" ? args.slice(1) : args);
     const command = matches.find((match) => match.name === name);
+    // With no command, a mistyped flag deserves its own error and not the whole list.
+    if (name === "" && !wantsHelp) parseValues(rest, {});
     if (wantsHelp || !command) {
       const { helpFor } = await import("./help.ts");
       terminal.print(await helpFor(name, matches, terminal.style));
@@ -30,6 +32,7 @@ export async function main(args: string[]): Promise<number> {
 
     keepOnly(command.needs ?? []);
     helpCommand = `${PROGRAM_NAME} ${name} --help`;
+    if (command.speaksProtocol) terminal.keepErrorsOffOutput();
     const values = parseValues(rest, syntaxOf(command));
     const context = createContext(undefined, locationOverrides(name, values));
     await using _resources = context.resources;

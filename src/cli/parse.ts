@@ -10,6 +10,8 @@ export const GLOBAL_FLAGS: Parameter[] = [
   switchFlag("help", "Show a command's flags and an example"),
 ];
 
+const NUMERALS = { integer: /^-?\d+$/, number: /^-?(\d+\.?\d*|\.\d+)$/ };
+
 /** Reads a command's words into typed values. `parseArgs` would slow every start with node:util. */
 export function parseValues(words: string[], { positionals = [], flags = [] }: Syntax): Values {
   const known = new Map([...GLOBAL_FLAGS, ...flags].map((flag) => [`--${flag.name}`, flag]));
@@ -32,16 +34,25 @@ export function parseValues(words: string[], { positionals = [], flags = [] }: S
     }
   }
 
-  for (const { name, schema, required } of positionals) {
+  for (const positional of positionals) {
+    const { name, schema, required } = positional;
     const taken = loose.splice(0, schema.type === "array" ? loose.length : 1)
       .map((word) => convert(word, schema, name));
     if (taken.length > 0) values[name] = schema.type === "array" ? taken : taken[0];
-    else if (required) throw new UsageError(`${name} is missing.`);
+    else if (required) throw missing(name, positional);
   }
-  if (loose.length > 0) throw new UsageError(`"${loose[0]}" is one argument too many.`);
+  if (loose.length > 0) {
+    const advice = positionals.length > 0 ? " Put quotes around a value that has spaces." : "";
+    throw new UsageError(`"${loose[0]}" is one argument too many.${advice}`);
+  }
   const absent = flags.find(({ name, required }) => required && values[name] === undefined);
-  if (absent) throw new UsageError(`--${absent.name} is missing.`);
+  if (absent) throw missing(`--${absent.name}`, absent);
   return values;
+}
+
+function missing(shown: string, { schema }: Parameter): UsageError {
+  const choices = wordSchema(schema).enum;
+  return new UsageError(`${shown} is missing${choices ? `: one of ${choices.join(", ")}` : ""}.`);
 }
 
 /** The next word, unless it is a flag, which means that the value was forgotten. */
@@ -66,9 +77,7 @@ function convert(word: string | undefined, parameter: JsonSchema, shown: string)
     throw new UsageError(`${shown} must be one of ${choices.join(", ")}, not "${word}".`);
   }
   if (type !== "integer" && type !== "number") return word;
-  const number = (type === "integer" ? /^-?\d+$/ : /^-?(\d+\.?\d*|\.\d+)$/).test(word)
-    ? +word
-    : NaN;
+  const number = NUMERALS[type].test(word) ? Number(word) : NaN;
   if (number >= minimum && number <= maximum) return number;
   const range = (minimum > -Infinity ? ` from ${minimum}` : "") +
     (maximum < Infinity ? ` to ${maximum}` : "");

@@ -1,5 +1,7 @@
 import { UsageError } from "../base/errors.ts";
+import { PROGRAM_NAME } from "../base/program.ts";
 import { suggestion } from "../base/suggest.ts";
+import { shellQuote } from "../base/text.ts";
 import type { Command, Parameter, Syntax } from "./command.ts";
 import { COMMAND_GROUPS, loadCommands } from "./commands/mod.ts";
 import { GLOBAL_FLAGS } from "./parse.ts";
@@ -20,6 +22,21 @@ const FAMILY_FLAGS: Record<string, Parameter[]> = {
 
 const VALUE_FLAGS = [...GLOBAL_FLAGS, ...Object.values(FAMILY_FLAGS).flat()]
   .filter(({ schema }) => schema.type !== "boolean").map(({ name }) => `--${name}`);
+
+/** What other programs call our commands. By spelling alone, `import` would lead to `export`. */
+const OTHER_NAMES: Record<string, string[]> = {
+  "sync": ["import", "add"],
+  "search": ["list", "ls"],
+  "status": ["sources"],
+  "overview": ["stats", "tags", "folders"],
+  "remove": ["delete", "rm"],
+  "setup": ["init", "login"],
+  "serve": ["mcp"],
+  "config show": ["settings", "config get", "config list"],
+  "research status": ["research list", "research show"],
+  "wiki get": ["wiki show", "wiki read"],
+  "--version": ["version"],
+};
 
 export interface Selection {
   /** The command words that were typed. */
@@ -44,16 +61,23 @@ export async function selectCommand(args: string[]): Promise<Selection> {
     const choices = words.length === 0
       ? COMMAND_GROUPS.flatMap((group) => group.words)
       : matches.map(({ name }) => name.split(" ")[words.length]!);
-    if (!choices.includes(arg)) {
-      const typed = [...words, arg].join(" ");
-      throw new UsageError(`There is no command "${typed}".${suggestion(arg, choices)}`);
-    }
+    if (!choices.includes(arg)) throw noSuchCommand(words, arg, choices);
     matches = words.length === 0
       ? await loadCommands(arg)
       : matches.filter(({ name }) => name.split(" ")[words.length] === arg);
     words.push(arg);
   }
   return { name: words.join(" "), matches, rest };
+}
+
+function noSuchCommand(family: string[], word: string, choices: string[]): UsageError {
+  const typed = [...family, word].join(" ");
+  const meant = Object.keys(OTHER_NAMES).find((name) => OTHER_NAMES[name]!.includes(typed));
+  const nearest = meant ? ` Did you mean "${meant}"?` : suggestion(word, choices);
+  const otherwise = family.length === 0
+    ? ` To look for a bookmark, run \`${PROGRAM_NAME} find ${shellQuote(word)}\`.`
+    : ` After "${family.join(" ")}" comes one of ${[...new Set(choices)].join(", ")}.`;
+  return new UsageError(`There is no command "${typed}".${nearest || otherwise}`);
 }
 
 /** A command's own parameters, and those of its family. */

@@ -1,4 +1,5 @@
 import { clipToWidth, displayWidth } from "../base/width.ts";
+import { wrap } from "../base/wrap.ts";
 
 export { blocks, lines } from "../base/text.ts";
 
@@ -56,6 +57,21 @@ export function table(style: Style, header: string[] | null, rows: Cell[][]): st
       return numeric[at] ? padding + cell : cell + padding;
     }).join("  ").trimEnd()
   ).join("\n");
+}
+
+const NARROWEST_TEXT = 24;
+
+/**
+ * Terms, each beside unpainted text that wraps in its own column. `reserved` columns of the
+ * terminal stay free, for an indent.
+ */
+export function glossary(style: Style, rows: [string, string][], reserved = 0): string {
+  const margin = Math.max(...rows.map(([term]) => widthOf(term))) + 2;
+  const room = Math.max(NARROWEST_TEXT, style.columns - reserved - margin);
+  return rows.map(([term, text]) => {
+    const wrapped = wrap(text, room).replaceAll("\n", `\n${" ".repeat(margin)}`);
+    return (term + " ".repeat(margin - widthOf(term)) + wrapped).trimEnd();
+  }).join("\n");
 }
 
 /** Labelled values, one a line. Those without a value are left out. */

@@ -33,12 +33,15 @@ export function printableJson(value: unknown, indent = 0): string {
 export class Terminal {
   readonly forPeople: boolean;
   readonly style: Style;
+  #errorsAsJson: boolean;
   #showingProgress = false;
 
   constructor(json: boolean) {
     const isTerminal = Deno.stdout.isTerminal();
     this.forPeople = isTerminal && !json;
-    const columns = isTerminal && Deno.consoleSize().columns || 100;
+    this.#errorsAsJson = !this.forPeople;
+    // Progress and questions go to standard error, and must fit there also when output is piped.
+    const columns = (isTerminal || Deno.stderr.isTerminal()) && Deno.consoleSize().columns || 100;
     this.style = createStyle(this.forPeople && !Deno.noColor, columns);
   }
 
@@ -52,8 +55,12 @@ export class Terminal {
   }
 
   showError(message: string): void {
-    if (this.forPeople) this.tell(`${this.style.red("error:")} ${printable(message)}`);
-    else this.print(printableJson({ error: message }));
+    if (this.#errorsAsJson) this.print(printableJson({ error: message }));
+    else this.tell(`${this.style.red("error:")} ${printable(message)}`);
+  }
+
+  keepErrorsOffOutput(): void {
+    this.#errorsAsJson = false;
   }
 
   /** Prints a line of our own words to standard output. */

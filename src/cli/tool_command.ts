@@ -42,7 +42,8 @@ export function toolCommand<Input extends z.ZodObject, Result extends object>(
     ...parameter,
     // Made on need, so that a run pays only for the flags that were typed.
     get schema(): JsonSchema {
-      return jsonSchemaOf(tool.input.shape[field]);
+      const schema = jsonSchemaOf(tool.input.shape[field]);
+      return parameter.name.startsWith("no-") ? negated(schema) : schema;
     },
   });
 
@@ -77,4 +78,10 @@ export function toolCommand<Input extends z.ZodObject, Result extends object>(
       return tool.failed?.(result) ? 1 : 0;
     },
   };
+}
+
+/** The help of an argument that is on by default says the opposite of what its `no-` flag does. */
+function negated(schema: JsonSchema): JsonSchema {
+  if (schema.default !== true || !schema.help) return schema;
+  return { ...schema, help: `Do not ${schema.help.replace(/^./, (first) => first.toLowerCase())}` };
 }

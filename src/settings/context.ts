@@ -28,7 +28,7 @@ export const AGENT_PAGE_BYTES = 39_000;
 
 /** The context of this process, for a person at a terminal. Fronts override what differs. */
 export function createContext(
-  env: Environment = (name) => Deno.env.get(name) || undefined,
+  env: Environment = readVariable,
   overrides: LocationOverrides = {},
 ): Context {
   return {
@@ -43,6 +43,12 @@ export function createContext(
     signal: new AbortController().signal,
     progress: () => {},
   };
+}
+
+/** An MCP client may hand on its own `${NAME}` unexpanded, where the variable is not set. */
+function readVariable(name: string): string | undefined {
+  const value = Deno.env.get(name);
+  return ["", `\${${name}}`, `\${env:${name}}`].includes(value ?? "") ? undefined : value;
 }
 
 type Kind<Resource> = new (context: Context) => Resource;

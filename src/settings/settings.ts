@@ -1,5 +1,5 @@
 import { assertKnownFormat, UserError } from "../base/errors.ts";
-import { exists, realPath } from "../base/files.ts";
+import { exists, realPath, statOf } from "../base/files.ts";
 import { isRecord, readJsonFile, writeJsonFile } from "../base/json.ts";
 import { lock } from "../base/lock.ts";
 import { join, resolve } from "../base/path.ts";
@@ -79,6 +79,9 @@ export async function updateSettings(
 }
 
 function readOverrides(path: string): Overrides {
+  if (statOf(path)?.isDirectory) {
+    throw new UserError(`${path} is a folder. The settings are a file, such as settings.json.`);
+  }
   const saved = readJsonFile(path) ?? {};
   if (!isRecord(saved)) throw new UserError(`${path} must hold a JSON object. Mend or delete it.`);
   assertKnownFormat(path, saved.schema_version, FORMAT_VERSION);
@@ -101,6 +104,9 @@ function complete(overrides: Overrides, { data, home }: Locations, heading: stri
 }
 
 function assertUsableFolder(section: DirectorySection, directory: string): void {
+  if (statOf(directory)?.isDirectory === false) {
+    throw new UserError(`${section}.directory (${directory}) is a file. Choose a folder.`);
+  }
   if (section === "output") assertStorable(directory, "output.directory");
   else assertClaimable(directory, section);
 }

@@ -23,6 +23,24 @@ export function jsonSchemaOf(schema: z.ZodType): JsonSchema {
   return json;
 }
 
+export interface Field {
+  path: string;
+  schema: JsonSchema;
+  required: boolean;
+}
+
+/** Every field of an object schema, nested ones too, under paths such as `questions[].id`. */
+export function fieldsOf(parent: JsonSchema, prefix = ""): Field[] {
+  return Object.entries(parent.properties as Record<string, JsonSchema> ?? {})
+    .flatMap(([name, schema]) => {
+      const path = prefix + name;
+      const item = schema.items as JsonSchema | undefined;
+      const shapes = item?.anyOf as JsonSchema[] ?? [item ?? schema];
+      const inner = shapes.flatMap((shape) => fieldsOf(shape, item ? `${path}[].` : `${path}.`));
+      return [{ path, schema, required: parent.required?.includes(name) ?? false }, ...inner];
+    });
+}
+
 // An agent pays for the listing in every conversation. It rarely meets these bounds, and the error
 // names one when it does.
 const UNLISTED_KEYWORDS = ["help", "maxLength", "minLength", "minItems", "additionalProperties"];

@@ -1,7 +1,9 @@
 import assert from "node:assert/strict";
 import { COMMAND_GROUPS, loadCommands } from "../../src/cli/commands/mod.ts";
+import { helpFor } from "../../src/cli/help.ts";
 import { parseValues } from "../../src/cli/parse.ts";
 import { selectCommand, syntaxOf } from "../../src/cli/select.ts";
+import { createStyle } from "../../src/cli/style.ts";
 import { Sandbox } from "../support/sandbox.ts";
 import { shellWords } from "../support/shell_words.ts";
 
@@ -16,7 +18,13 @@ Deno.test("bad usage exits with 2 and says what was meant", async () => {
       [["call"], /TOOL is missing/],
       [["config", "set", "--max-characters", "many"], /must be a whole number, not "many"/],
       [["config", "set", "--archive-dir", "--json"], /--archive-dir needs a value/],
-      [["serve", "--tools", "library,wbe"], /"wbe" is none of them/],
+      [["import", "links.html"], /Did you mean "sync"\?/],
+      [["config", "get"], /Did you mean "config show"\?/],
+      [["sourdough"], /run `bookmark-research find sourdough`/],
+      [["config", "everything"], /After "config" comes one of show, set\./],
+      [["--frob"], /There is no flag --frob/],
+      [["mcp-config"], /CLIENT is missing: one of claude-desktop, cursor/],
+      [["config", "set"], /Name a setting to change/],
     ]
   ) {
     const { code, stdout } = await box.run(args);
@@ -42,12 +50,26 @@ Deno.test("a terminal gets text, in colour unless NO_COLOR, and JSON with --json
 
 Deno.test("--version and --help work", async () => {
   await using box = new Sandbox();
-  assert.match((await box.run(["--version"])).stdout, /^bookmark-research \d+\.\d+\.\d+\n$/);
+  for (const args of [["--version"], ["-V"], ["--db", "x", "--version"]]) {
+    assert.match((await box.run(args)).stdout, /^bookmark-research \d+\.\d+\.\d+\n$/);
+  }
   assert.match((await box.run(["--help"])).stdout, /doctor +Check the program/);
   assert.match(
     (await box.run(["config", "set", "--help"])).stdout,
     /Example\n +bookmark-research config set/,
   );
+});
+
+Deno.test("help wraps to the terminal, and a no- flag says what it turns off", async () => {
+  const narrow = createStyle(false, 80);
+  const commands = await loadCommands();
+  for (const name of ["", "research", ...commands.map((command) => command.name)]) {
+    const tooWide = (await helpFor(name, commands, narrow)).split("\n")
+      // A command line must stay whole to be copied.
+      .filter((line) => line.length > 80 && !/^(Usage:| ) bookmark-research /.test(line));
+    assert.deepEqual(tooWide, [], name);
+  }
+  assert.match(await helpFor("find", commands, narrow), /--no-refresh +Do not check/);
 });
 
 Deno.test("call reads arguments from a file, also as PowerShell saves it", async () => {

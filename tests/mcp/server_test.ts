@@ -74,6 +74,13 @@ Deno.test("--tools lists only the named areas", async () => {
   assert.deepEqual(tools.map(({ name }) => name), ["get_settings", "update_settings"]);
 });
 
+Deno.test("a server that cannot start says why on standard error, which hosts log", async () => {
+  await using box = new Sandbox();
+  const { code, stdout, stderr } = await box.run(["serve", "--tools", "library,wbe"]);
+  assert.deepEqual([code, stdout], [2, ""]);
+  assert.match(stderr, /"wbe" is none of them/);
+});
+
 Deno.test("the listing is small, and in a form that every host takes", async () => {
   await using box = new Sandbox();
   const { tools } = await (await box.mcp()).client.listTools();

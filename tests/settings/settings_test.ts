@@ -46,7 +46,7 @@ Deno.test("a bad change names the field and saves nothing", async () => {
   assert.match(await set("timeout_seconds=61"), /timeout_seconds must be at most 60/);
   assert.match(
     await set("search.provider=exa"),
-    /search has no field "provider" \(it takes providers,/,
+    /no setting "search.provider"\. Did you mean "search.providers"/,
   );
   assert.match(
     await set("wiki.directory=notes"),
@@ -56,7 +56,39 @@ Deno.test("a bad change names the field and saves nothing", async () => {
     await set('privacy.never_send=["https://a.example/"]'),
     /never_send\[0\] must be a bare host/,
   );
+  assert.match(await set('privacy.never_send=["a.example,b.example"]'), /must be a bare host/);
+  assert.match(await set('search={"provider": "exa"}'), /search has no field "provider"/);
+  assert.match(await set("depth=deep"), /Did you mean "research.depth"/);
+  assert.match(await set("EXA_API_KEY=planted"), /^API keys are not settings\.(?!.*planted)/);
+  assert.match(await set(`output.directory=${box.write("notes.txt", "")}`), /is a file/);
+  assert.match(await set("--config", box.root), /is a folder\. The settings are a file/);
   assert(!exists(box.path(CONFIG)));
+});
+
+Deno.test("config set reads a value by its setting's type, and shows only what it set", async () => {
+  await using box = new Sandbox();
+  const { text } = await box.terminal([
+    ...["config", "set", "search.providers=exa,jina", "privacy.never_send=[a.example,'b.example']"],
+    "professional_research.openai.model=5",
+  ]);
+  assert.deepEqual(text.split("\n").slice(0, -2).map((line) => line.split(/  +/)), [
+    ["search.providers", "exa, jina"],
+    ["search.fallback_providers", "[]"],
+    ["privacy.never_send", "a.example, b.example"],
+    ["professional_research.openai.model", "5"],
+  ]);
+  const { settings } = await box.json(["config", "set", "privacy.never_send="]);
+  assert.deepEqual(settings.privacy.never_send, []);
+});
+
+Deno.test("a reference that an MCP client left unexpanded counts as unset", async () => {
+  await using box = new Sandbox({
+    BOOKMARK_RESEARCH_DATA_DIR: "${BOOKMARK_RESEARCH_DATA_DIR}",
+    BOOKMARK_RESEARCH_CONFIG: "${env:BOOKMARK_RESEARCH_CONFIG}",
+  });
+  const { config_path, paths } = await box.json(["config", "show"]);
+  assert.equal(config_path, box.path(CONFIG));
+  assert.equal(paths.data_directory, box.path("home/.local/share/bookmark-research"));
 });
 
 Deno.test("a damaged or newer settings file is reported and left alone", async () => {

@@ -3,9 +3,11 @@ import { PROVIDERS } from "../../settings/schema.ts";
 import { merge } from "../../settings/settings.ts";
 import type { JsonSchema } from "../../tools/listing.ts";
 import { getSettingsTool, updateSettingsTool } from "../../tools/settings.ts";
-import { type Command, switchFlag, type Values } from "../command.ts";
+import { parseAssignment } from "../assignment.ts";
+import { type Command, switchFlag } from "../command.ts";
+import { SETTINGS_INPUT_FLAG } from "../input.ts";
 import { toolCommand } from "../tool_command.ts";
-import { doctorView, settingsView } from "../views/settings.ts";
+import { changedSettingsView, doctorView, settingsView } from "../views/settings.ts";
 
 const provider: JsonSchema = { type: "string", enum: [...PROVIDERS] };
 const providers: JsonSchema = { type: "array", items: provider };
@@ -32,45 +34,31 @@ const setCommand = toolCommand({
   name: "config set",
   tool: updateSettingsTool,
   summary: "Change settings",
-  example: "config set --search-provider exa wiki.after_research=off",
-  input: true,
+  example: "config set search.providers=exa,jina wiki.after_research=off",
   extra: {
     positionals: [{
       name: "KEY=VALUE",
-      schema: { type: "array", help: "Any key of `config show`; write a list as JSON" },
+      schema: { type: "array", help: "Any key of `config show`; write a list as a,b" },
     }],
-    flags: SETTING_FLAGS.map(([name, key, schema]) => ({
-      name,
-      schema: { ...schema, help: `Sets ${key}` },
-    })),
+    flags: [
+      ...SETTING_FLAGS.map(([name, key, schema]) => ({
+        name,
+        schema: { ...schema, help: `Sets ${key}` },
+      })),
+      SETTINGS_INPUT_FLAG,
+    ],
   },
   prepare(fromFile, values) {
     const fromFlags = SETTING_FLAGS.filter(([flag]) => values[flag] !== undefined)
-      .map(([flag, key]) => nest(key, typedValue(values[flag])));
-    const assignments = (values["KEY=VALUE"] as string[] ?? []).map(parseAssignment);
-    return { changes: merge(fromFile, ...assignments, ...fromFlags) };
+      .map(([flag, key]) => `${key}=${values[flag]}`);
+    const assignments = [...values["KEY=VALUE"] as string[] ?? [], ...fromFlags];
+    if (assignments.length === 0 && values.input === undefined) {
+      throw new UsageError("Name a setting to change, as KEY=VALUE. `config show` lists them.");
+    }
+    return { changes: merge(fromFile, ...assignments.map(parseAssignment)) };
   },
-  view: settingsView,
+  view: changedSettingsView,
 });
-
-function parseAssignment(assignment: string): Values {
-  const [, key, value] = /^([\w.]+)=(.*)$/s.exec(assignment) ?? [];
-  if (key === undefined) throw new UsageError("Write a setting as KEY=VALUE, without spaces.");
-  return nest(key, typedValue(value));
-}
-
-/** `true`, `30` and `["exa"]` are JSON; anything else is the text itself. */
-function typedValue(word: unknown): unknown {
-  try {
-    return typeof word === "string" ? JSON.parse(word) : word;
-  } catch {
-    return word;
-  }
-}
-
-function nest(dottedKey: string, value: unknown): Values {
-  return dottedKey.split(".").reduceRight((inner, key) => ({ [key]: inner }), value) as Values;
-}
 
 const doctorCommand: Command = {
   name: "doctor",

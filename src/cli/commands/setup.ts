@@ -2,6 +2,7 @@ import { HOSTS } from "../../research/planning/hosts.ts";
 import { LANGUAGES } from "../../settings/schema.ts";
 import { researchReadinessTool } from "../../tools/research/planning.ts";
 import { type Command, switchFlag } from "../command.ts";
+import { SETTINGS_INPUT_FLAG } from "../input.ts";
 import { keepOnly } from "../permissions.ts";
 import { toolCommand } from "../tool_command.ts";
 import { readinessView } from "../views/readiness.ts";
@@ -19,10 +20,7 @@ const setupCommand: Command = {
         name: "lang",
         schema: { type: "string", enum: [...LANGUAGES], help: "Language of the questions" },
       },
-      {
-        name: "input",
-        schema: { type: "string", title: "FILE", help: "Settings to save first, as JSON" },
-      },
+      SETTINGS_INPUT_FLAG,
       switchFlag("skip-checks", "Stay offline"),
       switchFlag("test-retrieval", "Search and read once through each provider; uses quota"),
       {

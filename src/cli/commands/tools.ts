@@ -7,15 +7,19 @@ import { callTool } from "../../tools/tool.ts";
 import { type Command, type Parameter, switchFlag } from "../command.ts";
 import { INPUT_FLAG, readInputObject } from "../input.ts";
 import { keepOnly } from "../permissions.ts";
-import { fitLine, table } from "../style.ts";
+import { glossary } from "../style.ts";
 
 const TOOL: Parameter = { name: "TOOL", schema: { type: "string", help: "A tool's MCP name" } };
+
+const FOR_A_PERSON = "Waiting for an MCP client on standard input; Ctrl-C stops.\n" +
+  "An agent's host starts this by itself, after `install` or `mcp-config`.";
 
 const serveCommand: Command = {
   name: "serve",
   summary: "Run the MCP server on standard input and output",
   example: "serve --tools library,research --offline",
   needs: ["net"],
+  speaksProtocol: true,
   syntax: () => ({
     flags: [
       {
@@ -25,12 +29,13 @@ const serveCommand: Command = {
       switchFlag("offline", "Give up the network and the tools that need it"),
     ],
   }),
-  async run(values, context) {
+  async run(values, context, terminal) {
     if (values.offline) keepOnly([]);
     const tools = (await loadTools(parseAreas(values.tools)))
       .filter(({ effects }) => !values.offline || effects.network !== "needed");
     const { serve } = await import("../../mcp/server.ts");
     const { watchSources } = await import("../../library/live/watch.ts");
+    if (Deno.stdin.isTerminal()) terminal.tell(FOR_A_PERSON);
     watchSources(context);
     await serve(tools, { ...context, offline: values.offline === true });
     return 0;
@@ -74,12 +79,11 @@ const toolsCommand: Command = {
       return 0;
     }
     const tools = (await loadTools()).map(({ name, description }) => ({ name, description }));
-    terminal.show({ tools }, ({ tools }, style) => {
-      const rows = tools.map((
-        tool,
-      ) => [style.cyan(tool.name), fitLine(style, tool.description, 27)]);
-      return table(style, null, rows);
-    });
+    terminal.show(
+      { tools },
+      ({ tools }, style) =>
+        glossary(style, tools.map(({ name, description }) => [style.cyan(name), description])),
+    );
     return 0;
   },
 };

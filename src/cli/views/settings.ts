@@ -1,48 +1,75 @@
 import { isRecord } from "../../base/json.ts";
+import { sep } from "../../base/path.ts";
 import type { Repair } from "../../library/repair.ts";
 import type { SettingsReport } from "../../settings/settings.ts";
 import type { DoctorReport } from "../../tools/doctor.ts";
-import { blocks, facts, lines, type Style, table } from "../style.ts";
+import { blocks, facts, glossary, lines, type Style, table } from "../style.ts";
+import type { View } from "../terminal.ts";
+
+type Row = [key: string, value: string];
 
 export function settingsView(report: SettingsReport, style: Style): string {
+  const { data_directory: data, database } = report.paths;
+  const inData = (text: string): string =>
+    text.startsWith(data + sep) ? `<data>${text.slice(data.length)}` : text;
+  const rows = flatten(report.settings).map(([key, value]): Row => [key, inData(value)]);
+  // These keys are so long that they would leave the others' values no room.
+  const isService = ([key]: Row): boolean => key.startsWith("professional_research.");
   return blocks(
-    table(style, null, flatten(report.settings).map(([key, value]) => [style.cyan(key), value])),
+    settingList(rows.filter((row) => !isService(row)), style),
+    settingList(rows.filter(isService), style),
     facts(style, [
-      ["Settings file", report.config_path + (report.config_exists ? "" : " (not written yet)")],
-      ["Data folder", report.paths.data_directory],
-      ["Index", report.paths.database],
+      ["Settings", report.config_path + (report.config_exists ? "" : " (none yet)")],
+      ["<data>", data],
+      ["Index", inData(database)],
     ]),
   );
 }
 
-function flatten(settings: object, prefix = ""): [string, string][] {
-  return Object.entries(settings).flatMap(([key, value]): [string, string][] => {
+/** Only what was set, with the search fallback, which choosing providers may have turned off. */
+export const changedSettingsView: View<SettingsReport> = (report, style, { changes }) => {
+  const keys = new Set(flatten(changes as object).map(([key]) => key));
+  if (keys.has("search.providers")) keys.add("search.fallback_providers");
+  return lines(
+    settingList(flatten(report.settings).filter(([key]) => keys.has(key)), style),
+    style.dim(`Saved in ${report.config_path}`),
+  );
+};
+
+function settingList(rows: Row[], style: Style): string {
+  return glossary(style, rows.map(([key, value]) => [style.cyan(key), value]));
+}
+
+function flatten(settings: object, prefix = ""): Row[] {
+  return Object.entries(settings).flatMap(([key, value]): Row[] => {
     if (isRecord(value)) return flatten(value, `${prefix}${key}.`);
-    return [[prefix + key, typeof value === "string" ? value : JSON.stringify(value)]];
+    return [[prefix + key, Array.isArray(value) ? value.join(", ") || "[]" : String(value)]];
   });
 }
 
 export function doctorView(report: DoctorReport, style: Style): string {
   const marks = {
     ok: style.green("ok"),
-    absent: style.dim("not yet"),
+    absent: style.dim("not used yet"),
     problem: style.red("problem"),
   };
-  const rows = report.stores.map(({ store, status, path, detail }) => [
+  const rows = report.stores.map(({ store, status, path, detail = "" }) => [
     store,
     marks[status],
-    path + (detail && status !== "problem" ? style.dim(` (${detail})`) : ""),
+    status === "problem" ? path : detail,
   ]);
   const problems = report.stores.filter(({ status }) => status === "problem");
   return blocks(
     report.repair && repairNotes(report.repair, style),
     facts(style, [
-      ["Program", report.version],
-      ["Deno", report.runtime.deno],
+      ["Program", `${report.version}, on Deno ${report.runtime.deno}`],
       ["SQLite", `${report.sqlite_version}, ${report.fts5 ? "with" : "without"} FTS5`],
+      ["Settings", report.config_path],
+      ["Index", report.database],
     ]),
-    table(style, ["Store", "State", "Place"], rows),
-    lines(...problems.map(({ store, detail }) => `${style.red(store)}: ${detail}`)),
+    table(style, null, rows),
+    lines(...problems.map(({ store, detail }) => `${style.red(store)}: ${detail}`)) ||
+      style.green("No problem was found."),
   );
 }
 
