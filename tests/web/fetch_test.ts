@@ -111,10 +111,9 @@ Deno.test("the waterfall asks again only for what is lacking, and keeps the best
   const result = await lab.fetch([KITES, BEES, FERNS, thin, stub, walled]);
   const open = [BEES, FERNS, thin, stub, walled];
   assert.deepEqual([urlsSentTo(parallel), urlsSentTo(jina).sort()], [[open], open.toSorted()]);
+  const outcome = (one) => [one.provider, one.content_kind ?? one.extraction_status, one.suspect];
   assert.deepEqual(
-    result.pages.map((
-      page,
-    ) => [page.provider, page.content_kind ?? page.extraction_status, page.suspect]),
+    result.pages.map(outcome),
     [
       ["exa", "provider_extracted_text", undefined],
       ["parallel", "provider_extracted_text", undefined],
@@ -134,16 +133,11 @@ Deno.test("a fallback without its key is skipped, and a budget may refuse one", 
     urls: [KITES, BEES],
     readers: ["exa", "deepseek", "jina", "tavily"],
     maxCharacters: 1000,
-    admit: ({ role, provider, cost }) => (offers.push([role, provider, cost]), cost < 2),
+    admit: ({ role, provider, cost }) => (offers.push(`${role} ${provider} ${cost}`), cost < 2),
   });
-  assert.deepEqual(offers, [["primary", "exa", 1], ["fallback", "jina", 2], [
-    "fallback",
-    "tavily",
-    1,
-  ]]);
-  assert.deepEqual([reading.skipped_providers, reading.remaining_providers], [["deepseek"], [
-    "jina",
-  ]]);
+  assert.deepEqual(offers, ["primary exa 1", "fallback jina 2", "fallback tavily 1"]);
+  assert.deepEqual(reading.skipped_providers, ["deepseek"]);
+  assert.deepEqual(reading.remaining_providers, ["jina"]);
   assert.deepEqual(pluck(reading.attempts, "provider"), ["exa", "tavily"]);
   assert.deepEqual(lab.web.jina.requests, []);
 });

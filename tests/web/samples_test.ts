@@ -57,9 +57,8 @@ sampleTest("every recorded Exa call gives what its upstream held", async () => {
     if (name.startsWith("error-")) continue;
     const upstream = sample.upstream.body;
     if (hits) {
-      const expected = upstream.results.map((
-        { url, title, highlights, text },
-      ) => [url, title, highlights?.join("\n") ?? text ?? ""]);
+      const expected = upstream.results
+        .map((row) => [row.url, row.title, row.highlights?.join("\n") ?? row.text ?? ""]);
       assert.deepEqual(
         hits.map(({ url, title, snippet }) => [url, title, snippet]),
         expected,

@@ -155,11 +155,9 @@ Deno.test("discovery follows pages, within bounds", async () => {
     const [report] = (await lab.providers({ probe: true, providers: ["parallel"] })).providers;
     return report.error_kind ?? report.tools;
   };
-  for (
-    const greeting of [{ protocolVersion: "2025-03-26", capabilities: {} }, {
-      capabilities: { tools: {} },
-    }]
-  ) {
+  const withoutTools = { protocolVersion: "2025-03-26", capabilities: {} };
+  const withoutVersion = { capabilities: { tools: {} } };
+  for (const greeting of [withoutTools, withoutVersion]) {
     assert.equal(await probe("initialize", () => greeting), "unsupported_capability");
   }
   const [search, read] = parallel.tools;
@@ -171,9 +169,8 @@ Deno.test("discovery follows pages, within bounds", async () => {
   sent(parallel);
   assert.equal(await probe("list", () => ({ tools: [], nextCursor: "on" })), "response_too_large");
   assert.equal(sent(parallel).length, 8);
-  for (
-    const tools of [Array(257).fill(search), [{ ...search, description: "x".repeat(2 ** 20) }]]
-  ) {
+  const wordy = { ...search, description: "x".repeat(2 ** 20) };
+  for (const tools of [Array(257).fill(search), [wordy]]) {
     assert.equal(await probe("list", () => ({ tools })), "response_too_large");
   }
   assert.equal(await probe("list", () => ({})), "protocol_error");

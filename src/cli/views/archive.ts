@@ -25,7 +25,7 @@ function summaryOf({ results, total, indexed: { documents } }: ArchiveSearch): s
     return "No page is saved yet. `bookmark-research fetch-web URL` reads and saves one.";
   }
   const saved = plural(documents, "saved page");
-  if (total === 0) return `Not found in ${saved}.`;
+  if (total === 0) return `No match among ${saved}.`;
   const pastTheEnd = results.length === 0 ? " --offset is past the last." : "";
   return `Found in ${groupDigits(total)} of ${saved}.${pastTheEnd}`;
 }
