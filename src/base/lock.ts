@@ -3,7 +3,8 @@ import { ensureDirectory, unlessMissing } from "./files.ts";
 import { dirname } from "./path.ts";
 
 const WAIT_MS = 10_000;
-const POLL_MS = 10;
+const LONGEST_PAUSE_MS = 40;
+const SHORTEST_PAUSE_MS = 2;
 
 /**
  * Takes an exclusive lock if it is free. The system releases it when the process dies, so the
@@ -23,15 +24,28 @@ export function tryLock(path: string): Disposable | undefined {
  * using _lock = await lock(`${path}.lock`);
  */
 export async function lock(path: string): Promise<Disposable> {
-  const deadline = performance.now() + WAIT_MS;
-  while (performance.now() < deadline) {
-    const held = tryLock(path);
-    if (held) return held;
-    await new Promise((resume) => setTimeout(resume, POLL_MS * (0.5 + Math.random())));
-  }
+  const held = await awaitLock(path, WAIT_MS);
+  if (held) return held;
   throw new UserError(
     `Another process has held ${path} for ${WAIT_MS / 1000} s. Try again when it has finished.`,
   );
+}
+
+/** Gives the lock, or nothing after `waitMs`. `onWait` hears of each failed try, and may throw. */
+export async function awaitLock(
+  path: string,
+  waitMs: number,
+  onWait?: (waitedMs: number) => void,
+): Promise<Disposable | undefined> {
+  const start = performance.now();
+  while (true) {
+    const held = tryLock(path), waitedMs = performance.now() - start;
+    if (held || waitedMs > waitMs) return held;
+    onWait?.(waitedMs);
+    // Whoever has waited longest tries most often, so that later arrivals seldom get ahead.
+    const pauseMs = Math.max(SHORTEST_PAUSE_MS, LONGEST_PAUSE_MS / (1 + waitedMs / 200));
+    await new Promise((resume) => setTimeout(resume, pauseMs * (0.5 + Math.random())));
+  }
 }
 
 /** Whether a living process holds the lock. Creates nothing. */

@@ -1,5 +1,5 @@
 import { UserError } from "../../base/errors.ts";
-import { tryLock } from "../../base/lock.ts";
+import { awaitLock } from "../../base/lock.ts";
 import { Database } from "../../base/sqlite.ts";
 import type { Context } from "../../settings/context.ts";
 import { assertStorable } from "../../settings/storage_rule.ts";
@@ -12,7 +12,7 @@ export class BusyError extends UserError {}
 
 /** A very large import holds the lock for longer than the ten seconds that other writes wait. */
 const USUAL_WAIT_MS = 300_000;
-const POLL_MS = 20;
+const NOTICEABLE_WAIT_MS = 500;
 
 /** Takes the lock that lets one process at a time change the index and its snapshots. */
 export async function lockLibrary(context: Context, waitMs = USUAL_WAIT_MS): Promise<Disposable> {
@@ -20,17 +20,15 @@ export async function lockLibrary(context: Context, waitMs = USUAL_WAIT_MS): Pro
   assertStorable(database, "The index");
   assertStorable(snapshotRoot(database), "The snapshot folder");
   const path = writeLockPath(database);
-  const deadline = performance.now() + waitMs;
-  for (let attempt = 1;; attempt++) {
-    const held = tryLock(path);
-    if (held) return announceRelease(held, path);
-    if (performance.now() > deadline) {
-      throw new BusyError(`Another process is still syncing into ${database}. Try again after it.`);
-    }
-    if (attempt === 25) context.progress("Waiting for another sync to finish");
+  let announced = false;
+  const held = await awaitLock(path, waitMs, (waitedMs) => {
     context.signal.throwIfAborted();
-    await new Promise((resume) => setTimeout(resume, POLL_MS * (0.5 + Math.random())));
-  }
+    if (announced || waitedMs < NOTICEABLE_WAIT_MS) return;
+    context.progress("Waiting for another sync to finish");
+    announced = true;
+  });
+  if (held) return announceRelease(held, path);
+  throw new BusyError(`Another process is still syncing into ${database}. Try again after it.`);
 }
 
 /** Watchers in other processes learn from the lock file's time that the sources may have changed. */
