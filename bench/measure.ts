@@ -1,4 +1,5 @@
 import { join } from "node:path";
+import { program } from "../tests/support/program.ts";
 
 /** One measured figure. Times are compared as ratios within a run, never with a fixed number. */
 export interface Figure {
@@ -22,23 +23,8 @@ export interface BenchOptions {
 /** What each file in `suites/` exports as its default. */
 export type Suite = (options: BenchOptions) => AsyncIterable<Figure>;
 
-const CHECKOUT = join(import.meta.dirname!, "..");
-
 /** The command line of the bundled program, under its real permissions. */
-export const PROGRAM: string[] = [
-  Deno.execPath(),
-  ...[
-    "run",
-    "-q",
-    "--no-prompt",
-    "--no-remote",
-    "--no-lock",
-    "-P",
-    "--config",
-    join(CHECKOUT, "deno.json"),
-  ],
-  join(CHECKOUT, "dist/bookmark-research.js"),
-];
+export const PROGRAM: string[] = [program.command, ...program.args];
 
 /** Points the program at a data folder and settings of its own. */
 export function isolated(directory: string): Record<string, string> {

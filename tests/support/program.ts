@@ -1,6 +1,6 @@
 import { join } from "node:path";
 
-export const CHECKOUT = join(import.meta.dirname, "../..");
+export const CHECKOUT = join(import.meta.dirname!, "../..");
 export const BUNDLE = join(CHECKOUT, "dist/bookmark-research.js");
 
 /** Real exports with their right answers. They are not part of the project, and may be absent. */
@@ -18,7 +18,7 @@ const denoFlags = [
   join(CHECKOUT, "deno.json"),
 ];
 
-function denoCache() {
+function denoCache(): string {
   const { stdout } = new Deno.Command(Deno.execPath(), { args: ["info", "--json"] }).outputSync();
   return JSON.parse(new TextDecoder().decode(stdout)).denoDir;
 }
@@ -32,7 +32,7 @@ export const program = {
 };
 
 /** A test that reads the samples. Where they are absent it is skipped, and its name says why. */
-export function sampleTest(name, fn) {
+export function sampleTest(name: string, fn: () => void | Promise<void>): void {
   try {
     Deno.statSync(SAMPLES);
     Deno.test(name, fn);
