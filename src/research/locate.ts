@@ -8,7 +8,8 @@ import { applySavedOutcomes } from "./operations/outcome.ts";
 import { isTrusted, readRegistry, type Registration, registryPath } from "./registry.ts";
 import { STATE_FILE } from "./store/schema.ts";
 import { Task } from "./task.ts";
-import { TASK_ID } from "./vocabulary.ts";
+
+const TASK_ID = /^r-[0-9a-f]{16}$/;
 
 export interface TaskLocation {
   research_id: string;

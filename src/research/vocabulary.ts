@@ -3,7 +3,6 @@ import * as z from "zod";
 import { identifier, integer, text } from "../base/schema.ts";
 import { characterCount } from "../base/text.ts";
 
-export const TASK_ID = /^r-[0-9a-f]{16}$/;
 export const MAX_QUESTIONS = 24;
 export const MAX_URLS_PER_FETCH = 8;
 

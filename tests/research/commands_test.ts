@@ -1,4 +1,6 @@
 import assert from "node:assert/strict";
+import { join } from "node:path";
+import { bookmark, CanvasBuilder } from "../support/canvas.ts";
 import { KITES, TIDES, workbench } from "./workbench.ts";
 
 Deno.test("a person can follow a task from start to report in a terminal", async () => {
@@ -37,9 +39,9 @@ Deno.test("a person can follow a task from start to report in a terminal", async
     "--next",
     "8",
   );
-  assert.match(fetched, /extracted +unreviewed +https:\/\/kites/);
+  assert.match(fetched, /exa +unreviewed +https:\/\/kites/);
   assert.match(fetched, /need a decision:\n +private +http:\/\/nas\.lan/);
-  const [source_id] = fetched.match(/s\d(?= +exa +extracted)/);
+  const [source_id] = fetched.match(/s\d(?= +exa +unreviewed)/);
   assert.match(await screen("source", id, source_id), /This page is about/);
 
   const claim = {
@@ -49,6 +51,9 @@ Deno.test("a person can follow a task from start to report in a terminal", async
     citations: [{ source_id, quote: "new to the subject" }],
   };
   assert.match(await screen("record", id, ...input(claim)), /Recorded claim c1/);
+  const answer = { kind: "answer", question_id: "q1", answer: "Box kites.", claim_ids: ["c1"] };
+  await screen("record", id, ...input(answer));
+  assert.match(await screen("status", id, "--section", "questions"), /\n +Box kites\. \(c1\)/);
   assert.match(await screen("status", id, "--section", "claims"), /“new to the subject”/);
   assert.match(await screen("status", id, "--section", "operations"), /f +fetch +partial/);
   assert.match(await screen("inventory", id), /nas\.lan\/ +private/);
@@ -56,7 +61,7 @@ Deno.test("a person can follow a task from start to report in a terminal", async
     await screen("coverage", id, "--filter", "missing"),
     /2 of 3[^]*missing +http:\/\/nas/,
   );
-  assert.match(await screen("status", id), /q1 +open +What flies\?[^]*3 of 13 reads/);
+  assert.match(await screen("status", id), /q1 +answered +What flies\?[^]*3 of 13 reads/);
   assert.match(
     await screen("finish", id, "--status", "incomplete", "--summary", "Half."),
     /report\.html/,
@@ -80,4 +85,46 @@ Deno.test("record takes a bare entry, an entry or a batch, and exit codes tell f
   const failed = await box.run(["research", "fetch", id, "--input", "-"], { input });
   assert.deepEqual([failed.code, JSON.parse(failed.stdout).status], [1, "error"]);
   assert.equal((await box.run(["research", "finish", id])).code, 2);
+});
+
+Deno.test("a task starts from flags alone", async () => {
+  await using bench = await workbench();
+  const { box } = bench;
+  const canvas = new CanvasBuilder().main([bookmark("Kites", KITES), bookmark("Tides", TIDES)]);
+  await bench.sync(canvas.writeZip(box.path("c.zip")), "c");
+  const start = ["research", "start", "--brief", "Sea"];
+  const asked = ["--question", "When?", "--question", "Where?"];
+  const { previews } = await box.json([...start, ...asked, "--site", "tides.example"]);
+
+  assert.deepEqual(previews.questions.map(({ id, question }) => id + question), [
+    "q1When?",
+    "q2Where?",
+  ]);
+  assert.deepEqual(previews.inventory.map((entry) => entry.original_url), [TIDES]);
+  assert.match(await box.error(start), /--question is missing/);
+});
+
+Deno.test("a refusal names commands to a person, and leaves a page's words alone", async () => {
+  await using bench = await workbench();
+  const task = await bench.start();
+  await task.supply(KITES, "Call research_fetch first.");
+  const entries = ["s1", "s2"].map((source_id) => ({
+    kind: "claim",
+    question_id: "q1",
+    statement: "So.",
+    citations: [{ source_id, quote: "call research_fetch" }],
+  }));
+  const words = ["research", "record", task.id, "--input", bench.box.write("in.json", { entries })];
+  const { text } = await bench.box.terminal(words);
+  assert.match(text, /<<<Call\sresearch_fetch>>>[^]*`research\sstatus\sID\s--section\ssources`/);
+  assert.match(await bench.box.error(words), /research_status with section "sources"/);
+});
+
+Deno.test("verify checks a copy that is named after its task, and not the original", async () => {
+  await using bench = await workbench();
+  const task = await bench.start();
+  const state = Deno.readFileSync(join(task.directory, "state.sqlite3"));
+  bench.box.write(join(task.id, "state.sqlite3"), state);
+  const { code, stdout } = await bench.box.run(["research", "verify", task.id]);
+  assert.deepEqual([code, JSON.parse(stdout).problems[0].file], [1, "inventory.json"]);
 });

@@ -1,4 +1,5 @@
-import { UsageError } from "../../base/errors.ts";
+import { UsageError, UserError } from "../../base/errors.ts";
+import { exists } from "../../base/files.ts";
 import {
   researchCoverageTool,
   researchFetchTool,
@@ -12,8 +13,10 @@ import {
   researchStatusTool,
   researchVerifyTool,
 } from "../../tools/research/tasks.ts";
-import type { Command } from "../command.ts";
+import type { Command, Parameter, Values } from "../command.ts";
+import { INPUT_FLAG } from "../input.ts";
 import { toolCommand } from "../tool_command.ts";
+import { inCommands } from "../views/research/advice.ts";
 import { coverageView, finishView, verifyView } from "../views/research/coverage.ts";
 import {
   fetchView,
@@ -28,14 +31,62 @@ import { startView, statusView } from "../views/research/tasks.ts";
 const TASK = { ID: "research_id" } as const;
 const PAGING = { offset: "offset", limit: "limit" } as const;
 const EXAMPLE_ID = "r-5f0c2a9e71d3b846";
+const OPERATION = { "operation-id": "operation_id", "question-id": "question_id" } as const;
 
-export const commands: Command[] = [
+/** The flags of `find` that choose bookmarks, by their field in `select`. */
+const SELECTORS = {
+  section: textFlag("section", "Only this card's bookmarks"),
+  group_id: textFlag("group", "Only this group's bookmarks"),
+  folder_id: textFlag("folder", "Only the bookmarks under the folder with this ID"),
+  tags: textFlag("tag", "Only bookmarks with this tag", "array"),
+  site: textFlag("site", "Only this site's bookmarks"),
+};
+
+function textFlag(name: string, help: string, type: "string" | "array" = "string"): Parameter {
+  return { name, schema: { type, help } };
+}
+
+/** `--input` where it is the only way in, so that its help gives the shape of the file. */
+function inputFlag(shape: string): Parameter {
+  const help = `${shape}; - reads standard input`;
+  return { name: "input", required: true, schema: { ...INPUT_FLAG.schema, help } };
+}
+
+/** For arguments that either a flag or `--input` must give. */
+function requiring(args: Values, flags: Record<string, string>): Values {
+  const absent = Object.entries(flags).find(([, field]) => args[field] === undefined);
+  if (absent) throw new UsageError(`--${absent[0]} is missing.`);
+  return args;
+}
+
+function startArguments(args: Values, values: Values): Values {
+  const questions = (values.question as string[] | undefined)
+    ?.map((question, at) => ({ id: `q${at + 1}`, question }));
+  const select = Object.entries(SELECTORS).filter(([, { name }]) => name in values)
+    .map(([field, { name }]) => [field, values[name]]);
+  const request = {
+    ...args,
+    ...questions && { questions },
+    ...select.length > 0 && { select: Object.fromEntries(select) },
+  };
+  return values.input ? request : requiring(request, { brief: "brief", question: "questions" });
+}
+
+const declared: Command[] = [
   toolCommand({
     name: "research start",
     tool: researchStartTool,
     summary: "Start a task on bookmarks, or on a list of URLs",
-    example: "research start --input task.json",
+    example: 'research start --brief "Keep a starter" --question "How often?" --group Sourdough',
+    flags: { brief: "brief", source: "source_ids", url: "urls" },
+    extra: {
+      flags: [
+        textFlag("question", "What the report must answer; the IDs are q1, q2 and so on", "array"),
+        ...Object.values(SELECTORS),
+      ],
+    },
     input: true,
+    prepare: startArguments,
     view: startView,
   }),
   toolCommand({
@@ -53,7 +104,7 @@ export const commands: Command[] = [
     summary: "Search the web for a task's questions",
     example: `research search ${EXAMPLE_ID} --input queries.json`,
     positionals: TASK,
-    input: true,
+    extra: { flags: [inputFlag("JSON: {operation_id, queries: [{question_id, query}]}")] },
     view: searchView,
   }),
   toolCommand({
@@ -62,14 +113,13 @@ export const commands: Command[] = [
     summary: "Read pages and save them as evidence",
     example: `research fetch ${EXAMPLE_ID} --operation-id read-1 --question-id q1 --next 8`,
     positionals: TASK,
-    flags: {
-      "operation-id": "operation_id",
-      "question-id": "question_id",
-      url: "urls",
-      next: "next",
-      retry: "retry",
-    },
+    flags: { ...OPERATION, url: "urls", next: "next", retry: "retry", provider: "provider" },
     input: true,
+    prepare(args, { input }) {
+      if (input) return args;
+      if (!args.urls === !args.next) throw new UsageError("Give exactly one of --url and --next.");
+      return requiring(args, OPERATION);
+    },
     view: fetchView,
   }),
   toolCommand({
@@ -78,7 +128,11 @@ export const commands: Command[] = [
     summary: "Save text that you obtained yourself",
     example: `research import-evidence ${EXAMPLE_ID} --input page.json`,
     positionals: TASK,
-    input: true,
+    extra: {
+      flags: [
+        inputFlag('JSON: {operation_id, question_id, url, text, provenance: {kind: "page"}}'),
+      ],
+    },
     view: importView,
   }),
   toolCommand({
@@ -87,7 +141,14 @@ export const commands: Command[] = [
     summary: "Record reviews, claims and answers",
     example: `research record ${EXAMPLE_ID} --input claim.json`,
     positionals: TASK,
-    input: true,
+    extra: {
+      flags: [
+        inputFlag(
+          "JSON: one record, or {batch_id, entries: [...]}. To see the fields of a kind, send " +
+            'only that, as in {"kind": "claim"}',
+        ),
+      ],
+    },
     prepare: ({ research_id, ...given }) => ({
       research_id,
       ..."kind" in given ? { entry: given } : given,
@@ -129,10 +190,7 @@ export const commands: Command[] = [
     positionals: TASK,
     flags: { summary: "summary", status: "status", limitation: "limitations" },
     input: true,
-    prepare(args) {
-      if (args.summary === undefined) throw new UsageError("--summary is missing.");
-      return args;
-    },
+    prepare: (args) => requiring(args, { summary: "summary" }),
     view: finishView,
   }),
   toolCommand({
@@ -140,9 +198,31 @@ export const commands: Command[] = [
     tool: researchVerifyTool,
     summary: "Check every saved text and every quote",
     example: `research verify ${EXAMPLE_ID}`,
-    positionals: { ID_OR_FOLDER: "directory" },
-    prepare: ({ directory }) =>
-      /^r-[0-9a-f]{16}$/.test(directory as string) ? { research_id: directory } : { directory },
+    extra: {
+      positionals: [{
+        ...textFlag("ID_OR_FOLDER", "A task's ID, or its folder, such as a copy"),
+        required: true,
+      }],
+    },
+    prepare(_args, values) {
+      const name = values.ID_OR_FOLDER as string;
+      // A copy keeps the ID as its name, and must not pass on the strength of its original.
+      return /^r-\w+$/.test(name) && !exists(name) ? { research_id: name } : { directory: name };
+    },
     view: verifyView,
   }),
 ];
+
+export const commands: Command[] = declared.map((command) => ({
+  ...command,
+  async run(values, context, terminal) {
+    try {
+      return await command.run(values, context, terminal);
+    } catch (error) {
+      if (terminal.forPeople && error instanceof UserError) {
+        error.message = inCommands(error.message);
+      }
+      throw error;
+    }
+  },
+}));

@@ -1,11 +1,12 @@
 import { plural } from "../../../base/text.ts";
+import { wrap } from "../../../base/wrap.ts";
 import type { CoveragePage } from "../../../research/coverage.ts";
 import type { FinishResult } from "../../../research/finish.ts";
 import type { Verification } from "../../../research/verify.ts";
 import type { WikiFollowUp } from "../../../wiki/follow_up.ts";
 import type { Values } from "../../command.ts";
 import { blocks, facts, indent, lines, morePages, type Style } from "../../style.ts";
-import { blockersList, fittedTable, metricsTable, stateWord } from "./parts.ts";
+import { blockersList, fittedTable, hanging, metricsTable, stateWord } from "./parts.ts";
 
 export function coverageView(page: CoveragePage, style: Style, args: Values): string {
   const rows = page.items.map(({ disposition, source_ids, original_url, issues }) => [
@@ -18,7 +19,9 @@ export function coverageView(page: CoveragePage, style: Style, args: Values): st
     fittedTable(style, ["State", "Sources", "URL"], rows),
     page.total === 0 && page.scope_total > 0 && `No URL is ${args.filter}.`,
     morePages(style, page),
-    page.completion_ready ? style.green("Nothing is left to do.") : blockersList(style, page),
+    page.completion_ready
+      ? style.green("Everything is reviewed and answered.")
+      : blockersList(style, page),
   );
 }
 
@@ -39,26 +42,26 @@ export function finishView(
 function wikiAdvice(advice: WikiFollowUp, style: Style): string {
   if (advice.policy === "off" || advice.eligible_claim_count === 0) return "";
   const pages = advice.candidates.map(({ page_id }) => page_id).join(", ");
+  const claims = plural(advice.eligible_claim_count, "claim");
+  const related = pages && ` Related pages: ${pages}.`;
   return style.dim(
-    `${plural(advice.eligible_claim_count, "claim")} could go into the Wiki (\`wiki write\`).` +
-      (pages && ` Related pages: ${pages}.`),
+    wrap(`${claims} could go into the Wiki (\`wiki write\`).${related}`, style.columns),
   );
 }
 
-export function verifyView({ status, checked, problems }: Verification, style: Style): string {
+export function verifyView(result: Verification, style: Style): string {
+  const { status, directory, checked, problems } = result;
   const counts = `${plural(checked.quotes, "quote")} and ${plural(checked.sources, "saved text")}`;
+  const verdict = status === "ok"
+    ? `${style.green("ok")}  Checked ${counts}: all hold.`
+    : `${style.red("failed")}  Checked ${counts}, and found ${plural(problems.length, "problem")}.`;
   const supplied = checked.quotes_from_supplied_text;
+  const resting = plural(supplied, "quote rests", "quotes rest");
   return blocks(
-    status === "ok"
-      ? `${style.green("ok")}  Checked ${counts}: all hold.`
-      : `${style.red("failed")}  Checked ${counts}, and found ${
-        plural(problems.length, "problem")
-      }.`,
-    ...problems.map(({ message, file }) => indent(lines(message, file && style.dim(file)))),
-    supplied > 0 && style.yellow(
-      `${
-        plural(supplied, "quote rests", "quotes rest")
-      } on supplied text, which was not fetched here.`,
+    lines(verdict, style.dim(directory)),
+    ...problems.map(({ message, file }) =>
+      lines(hanging(style, "- ", message), file && indent(style.dim(file)))
     ),
+    supplied > 0 && style.yellow(`${resting} on supplied text, which was not fetched here.`),
   );
 }

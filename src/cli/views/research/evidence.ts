@@ -1,25 +1,29 @@
 import type { TextPage } from "../../../base/paging.ts";
 import { plural } from "../../../base/text.ts";
+import { wrap } from "../../../base/wrap.ts";
 import type { Instance, InventoryEntry, Source } from "../../../research/model.ts";
 import type { FetchResult } from "../../../research/operations/fetch_result.ts";
 import type { ImportResult } from "../../../research/operations/import.ts";
+import type { Receipt } from "../../../research/operations/lifecycle.ts";
 import type { TaskSearchResult } from "../../../research/operations/search.ts";
 import type { BatchResult, EntryResult } from "../../../research/records/record.ts";
 import type { ItemPage } from "../../../research/sections.ts";
+import type { Values } from "../../command.ts";
 import { blocks, facts, fitLine, indent, lines, morePages, type Style } from "../../style.ts";
+import { inCommands } from "./advice.ts";
 import { fittedTable, minuteOf, stateWord } from "./parts.ts";
 
 const REPLAYED = "This was done before, so nothing was repeated.";
 
 export function sourcesTable(style: Style, sources: Source[]): string {
-  const rows = sources.map(({ id, provider, extraction_status, review, url }) => [
+  const rows = sources.map(({ id, provider, extraction_status, sha256, review, url }) => [
     style.cyan(id),
     provider,
-    stateWord(style, extraction_status),
-    stateWord(style, review.verdict),
+    // Only text can be reviewed, so one word says how far a source has come.
+    stateWord(style, sha256 ? review.verdict : extraction_status),
     url,
   ]);
-  return fittedTable(style, ["Source", "Provider", "Reading", "Review", "URL"], rows);
+  return fittedTable(style, ["Source", "Provider", "State", "URL"], rows);
 }
 
 export function inventoryView(page: ItemPage<InventoryEntry>, style: Style): string {
@@ -49,7 +53,7 @@ export function sourceView(page: TextPage & { source: Source }, style: Style): s
       ["Read", `${minuteOf(source.retrieved_at)} by ${source.provider}${supplied}`],
       ["Review", stateWord(style, source.review.verdict)],
     ]),
-    page.text.trim(),
+    wrap(page.text.trim(), style.columns),
     morePages(style, page),
   );
 }
@@ -58,28 +62,24 @@ export function importView({ sources, replayed }: ImportResult, style: Style): s
   return blocks(sourcesTable(style, sources), replayed && style.dim(REPLAYED));
 }
 
-export function fetchView(result: FetchResult, style: Style): string {
+export function fetchView(result: FetchResult, style: Style, args: Values): string {
   const { remaining_entries, remaining, undecided_entries = [] } = result;
   const undecided = undecided_entries.map((entry) => [entry.url_kind, entry.original_url]);
   return blocks(
     sourcesTable(style, result.sources as Source[]),
-    lines(...result.problems.map((problem) => style.yellow(fitLine(style, problem)))),
     undecided.length > 0 &&
       lines(
         "Not sent to any provider, so these need a decision:",
         indent(fittedTable(style, null, undecided)),
       ),
-    lines(
-      result.next_action,
-      result.replayed && style.dim(REPLAYED),
-      `${plural(remaining_entries, "URL")} left to read; ` +
-        `${plural(remaining.fetch_calls, "read")} left in the budget.`,
-    ),
+    receiptView(result, style),
+    `${plural(remaining_entries, "URL")} left to ${args.retry ? "try again" : "read"}; ` +
+      `${plural(remaining.fetch_calls, "read")} left in the budget.`,
   );
 }
 
 export function searchView(outcome: TaskSearchResult, style: Style): string {
-  const { result, problems, remaining } = outcome;
+  const { result, remaining } = outcome;
   const questions = (result?.targets ?? []).map(({ target, status, results }) =>
     lines(
       `${style.bold(target)}  ${stateWord(style, status)}`,
@@ -90,13 +90,17 @@ export function searchView(outcome: TaskSearchResult, style: Style): string {
   );
   return blocks(
     ...questions,
-    lines(...problems.map((problem) => style.yellow(fitLine(style, problem)))),
-    lines(
-      outcome.next_action,
-      outcome.replayed && style.dim(REPLAYED),
-      `${plural(remaining.search_calls, "search", "searches")} and ` +
-        `${plural(remaining.rounds, "round")} left in the budget.`,
-    ),
+    receiptView(outcome, style),
+    `${plural(remaining.search_calls, "search", "searches")} and ` +
+      `${plural(remaining.rounds, "round")} left in the budget.`,
+  );
+}
+
+function receiptView({ problems, next_action, replayed }: Receipt, style: Style): string {
+  return lines(
+    ...problems.map((problem) => style.yellow(wrap(problem, style.columns))),
+    next_action && wrap(inCommands(next_action), style.columns),
+    replayed && style.dim(REPLAYED),
   );
 }
 

@@ -1,7 +1,9 @@
 import { groupDigits } from "../../../base/text.ts";
 import { displayWidth } from "../../../base/width.ts";
+import { wrap } from "../../../base/wrap.ts";
 import type { CoverageSummary } from "../../../research/model.ts";
 import { bar, fitLine, indent, lines, type Style, table } from "../../style.ts";
+import { inCommands } from "./advice.ts";
 
 const GOOD = ["completed", "ok", "reviewed", "answered", "accepted", "resolved", "extracted"];
 const UNDER_WAY = ["active", "open", "unreviewed", "pending"];
@@ -18,7 +20,7 @@ export function stateWord(style: Style, word: string): string {
 export function metricsTable(style: Style, { metrics }: CoverageSummary): string {
   const labelled = [
     ["URLs accounted for", metrics.accounted_for],
-    ["  with usable text", metrics.usable_text],
+    ["  with accepted text", metrics.usable_text],
     ["  reviewed", metrics.substantive_review],
     ["Questions answered", metrics.question_completion],
   ] as const;
@@ -32,13 +34,16 @@ export function metricsTable(style: Style, { metrics }: CoverageSummary): string
 
 export function blockersList(style: Style, { completion_blockers }: CoverageSummary): string {
   if (completion_blockers.length === 0) return "";
-  const reasons = completion_blockers.map(({ message }) => `- ${forTerminal(message)}`);
-  return lines(style.yellow("Still to do"), indent(lines(...reasons)));
+  const reasons = completion_blockers.map(({ message }) =>
+    hanging(style, "  - ", inCommands(message))
+  );
+  return lines(style.yellow("Still to do"), ...reasons);
 }
 
-/** Advice names tools, which a person knows as commands. */
-function forTerminal(advice: string): string {
-  return advice.replace(/research_coverage with filter "(\w+)"/, "`research coverage --filter $1`");
+/** Unpainted text that wraps to the right of `lead`. */
+export function hanging(style: Style, lead: string, text: string): string {
+  const margin = visibleWidth(lead);
+  return lead + indent(wrap(text, Math.max(20, style.columns - margin)), margin).trimStart();
 }
 
 /** A table whose last column is cut to what the others leave of the terminal's width. */

@@ -1,28 +1,34 @@
 import { plural } from "../../../base/text.ts";
-import type { Claim, Operation, Source } from "../../../research/model.ts";
+import type {
+  Claim,
+  InventoryEntry,
+  Operation,
+  Question,
+  Source,
+} from "../../../research/model.ts";
 import type { Overview } from "../../../research/overview.ts";
 import type { ItemPage } from "../../../research/sections.ts";
 import type { StartResult } from "../../../research/start/start.ts";
 import type { TaskList } from "../../../research/task_list.ts";
 import type { Values } from "../../command.ts";
-import { blocks, facts, fitLine, indent, lines, morePages, type Style } from "../../style.ts";
+import { blocks, facts, fitLine, lines, morePages, type Style } from "../../style.ts";
 import { outline } from "../outline.ts";
-import { sourcesTable } from "./evidence.ts";
-import { blockersList, fittedTable, metricsTable, minuteOf, stateWord } from "./parts.ts";
+import { inventoryView, sourcesTable } from "./evidence.ts";
+import { blockersList, fittedTable, hanging, metricsTable, minuteOf, stateWord } from "./parts.ts";
 
 export function startView(task: StartResult, style: Style): string {
   const { fallback_reason } = task.output;
   const { urls_beyond_capacity: beyond, minimum_required } = task.initial_fetch_plan;
+  const shortfall = `The budget leaves ${plural(beyond, "URL")} unread. ` +
+    `All of them take ${plural(minimum_required, "read")}.`;
   return blocks(
-    lines(heading(task, style), fitLine(style, task.brief)),
+    heading(task, style),
+    questionsView(task, style),
     taskFacts(task, style),
     fallback_reason &&
       style.yellow(`It could not go beside its input: ${fallback_reason.replaceAll("_", " ")}.`),
-    beyond > 0 && style.yellow(
-      `The budget leaves ${
-        plural(beyond, "URL")
-      } unread. Reading all takes ${minimum_required} calls.`,
-    ),
+    beyond > 0 && style.yellow(shortfall),
+    style.dim("Ask your agent to continue this task, or read pages with `research fetch`."),
   );
 }
 
@@ -34,13 +40,16 @@ export function statusView(
   if ("tasks" in result) return taskListView(result, style);
   if (!("items" in result)) return overviewView(result, style);
   if (result.items.length === 0) return `No ${String(args.section).replaceAll("_", " ")} here.`;
+  if (args.section === "inventory") return inventoryView(result as ItemPage<InventoryEntry>, style);
   return blocks(sectionView(result.items, style, args.section), morePages(style, result));
 }
 
 function taskListView(list: TaskList, style: Style): string {
   if (list.total === 0) {
-    return "No research tasks yet. Ask your agent to research some bookmarks, or see " +
-      "`bookmark-research research start --help`.";
+    return lines(
+      "No research tasks yet. Ask your agent to research some bookmarks, or see",
+      "`bookmark-research research start --help`.",
+    );
   }
   const rows = list.tasks.map((task) => [
     style.cyan(task.research_id),
@@ -55,12 +64,10 @@ function taskListView(list: TaskList, style: Style): string {
 }
 
 function overviewView(task: Overview, style: Style): string {
-  const questions = task.previews.questions
-    .map(({ id, status, question }) => [style.cyan(id), stateWord(style, status), question]);
   return blocks(
-    lines(heading(task, style), fitLine(style, task.brief)),
+    heading(task, style),
     metricsTable(style, task.coverage),
-    fittedTable(style, null, questions),
+    questionsView(task, style),
     task.status !== "cancelled" && blockersList(style, task.coverage),
     task.source_freshness.requires_review &&
       style.yellow("The bookmarks have changed since the task froze them."),
@@ -68,31 +75,33 @@ function overviewView(task: Overview, style: Style): string {
   );
 }
 
-function heading({ research_id, status }: Overview, style: Style): string {
-  return `${style.bold(research_id)}  ${stateWord(style, status)}`;
+function heading({ research_id, status, brief }: Overview, style: Style): string {
+  return lines(`${style.bold(research_id)}  ${stateWord(style, status)}`, fitLine(style, brief));
+}
+
+function questionsView({ previews, counts }: Overview, style: Style): string {
+  const rows = previews.questions
+    .map(({ id, status, question }) => [style.cyan(id), stateWord(style, status), question]);
+  const hasMore = rows.length < counts.questions || previews.questions.some((each) => each.answer);
+  return lines(
+    fittedTable(style, null, rows),
+    hasMore && style.dim("Every question with its answer: add --section questions"),
+  );
 }
 
 function taskFacts(task: Overview, style: Style): string {
   const { source_scope: scope, counts, usage, budget } = task;
   const part = scope.mode === "subset" ? ` of ${scope.total_urls}` : "";
   const from = scope.source_ids.length > 0 ? ` from ${scope.source_ids.join(", ")}` : "";
+  const urls = plural(scope.selected_urls, "URL") + part + from;
+  const evidence = `${plural(counts.sources, "source")}, ${plural(counts.claims, "claim")}`;
+  const used = `${usage.fetch_calls} of ${budget.max_fetch_calls} reads, ` +
+    `${usage.search_calls} of ${budget.max_search_calls} searches, ` +
+    `${usage.rounds} of ${budget.max_rounds} rounds`;
   return facts(style, [
-    [
-      "Scope",
-      scope.input === "none" ? "questions only" : plural(scope.selected_urls, "URL") + part + from,
-    ],
-    [
-      "Evidence",
-      counts.sources
-        ? `${plural(counts.sources, "source")}, ${plural(counts.claims, "claim")}`
-        : null,
-    ],
-    [
-      "Budget used",
-      `${usage.fetch_calls} of ${budget.max_fetch_calls} reads, ` +
-      `${usage.search_calls} of ${budget.max_search_calls} searches, ` +
-      `${usage.rounds} of ${budget.max_rounds} rounds`,
-    ],
+    ["Scope", scope.input === "none" ? "questions only" : urls],
+    ["Evidence", counts.sources > 0 ? evidence : null],
+    ["Budget used", used],
     ["Folder", task.directory],
     ["Report", task.artifacts.report_html],
   ]);
@@ -102,6 +111,8 @@ function sectionView(items: object[], style: Style, section: unknown): string {
   switch (section) {
     case "sources":
       return sourcesTable(style, items as Source[]);
+    case "questions":
+      return blocks(...(items as Question[]).map((question) => questionView(question, style)));
     case "claims":
       return blocks(...(items as Claim[]).map((claim) => claimView(claim, style)));
     case "operations":
@@ -115,18 +126,24 @@ function sectionView(items: object[], style: Style, section: unknown): string {
   }
 }
 
-function claimView(claim: Claim, style: Style): string {
-  const { id, question_id, confidence, inference, status } = claim;
-  const traits = [question_id, `${confidence} confidence`, inference && "inference"].filter(
-    Boolean,
-  );
+function questionView(record: Question, style: Style): string {
+  const { id, question, status, answer, claim_ids, gap } = record;
   return lines(
-    `${style.cyan(id)}  ${claim.statement}`,
-    indent(lines(
-      style.dim(traits.join(", ")),
-      status === "retracted" && style.yellow(`retracted: ${claim.retraction}`),
-      ...claim.citations.map(({ source_id, quote }) => `${style.dim(source_id)} “${quote}”`),
-    )),
+    hanging(style, `${style.cyan(id)}  ${stateWord(style, status)}  `, question),
+    answer && hanging(style, "  ", `${answer} (${claim_ids.join(", ")})`),
+    gap && hanging(style, `  ${style.yellow("gap:")} `, gap),
+  );
+}
+
+function claimView(claim: Claim, style: Style): string {
+  const { id, question_id, confidence, inference, retraction } = claim;
+  return lines(
+    hanging(style, `${style.cyan(id)}  `, claim.statement),
+    style.dim(`  ${question_id}, ${confidence} confidence${inference ? ", inference" : ""}`),
+    retraction && hanging(style, `  ${style.yellow("retracted:")} `, retraction),
+    ...claim.citations.map(({ source_id, quote }) =>
+      hanging(style, `  ${style.dim(source_id)} `, `“${quote}”`)
+    ),
   );
 }
 
