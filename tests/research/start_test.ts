@@ -194,8 +194,13 @@ Deno.test("beside_input puts a task next to its source, or says why it could not
     await reasonFor("taken", () => box.write("taken/c.bookmark-research", "")),
     "not_writable",
   );
+  const makeProfile = () => ["Preferences", "History"].map((name) => box.write(`me/${name}`, ""));
+  assert.equal(await reasonFor("me", makeProfile), "inside_browser_profile");
+  const makePackage = () => canvas().writeDirectory(box.path("package"));
+  assert.equal(await reasonFor("package", makePackage), "inside_canvas_package");
   assert.equal((await outputFor({ urls: [KITES] })).fallback_reason, "no_input_path");
   assert.equal((await outputFor({ source_ids: ["c", "git"] })).fallback_reason, "multiple_sources");
+  await assert.rejects(outputFor({ select: { tags: ["wind"] } }), /source_ids.*: c, git, gone, /);
 });
 
 Deno.test("a live source is refreshed first, and one that cannot be is refused", async () => {

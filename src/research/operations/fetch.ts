@@ -64,12 +64,7 @@ export async function fetchForTask(
     },
     salvage: () => harvest.sources(),
   });
-  const view = {
-    operation_id,
-    stage,
-    replayed,
-    previewCharacters: request.preview_characters,
-  } as const;
+  const view = { ...request, stage, replayed } as const;
   return task.read(() => fetchResult(task, view, context.pageBytes));
 }
 

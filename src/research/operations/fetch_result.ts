@@ -31,7 +31,7 @@ interface View {
   operation_id: string;
   stage: Stage;
   replayed: boolean;
-  previewCharacters: number;
+  preview_characters: number;
 }
 
 /** A fetch as its caller sees it, also on a replay. The texts take what room is left. */
@@ -56,7 +56,7 @@ export function fetchResult(task: Task, view: View, maxBytes: number): FetchResu
   const best = sources.filter((_source, at) => !report || report.best.includes(at));
   const described = describe(sources, best, maxBytes / 2);
   const room = maxBytes - jsonBytes(head) - jsonBytes(described);
-  const previews = previewsOf(task, best, view.previewCharacters, room);
+  const previews = previewsOf(task, best, view.preview_characters, room);
   return { ...head, sources: described.map((each) => ({ ...each, ...previews.get(each.id) })) };
 }
 
@@ -84,11 +84,10 @@ function previewsOf(
   characters: number,
   maxBytes: number,
 ): Map<string, TextPage> {
-  const readable = sources.map((source) => ({
-    id: source.id,
-    whole: task.texts.read(source) ?? "",
-  }))
-    .filter(({ whole }) => whole !== "");
+  const readable = sources.flatMap((source) => {
+    const whole = task.texts.read(source);
+    return whole ? [{ id: source.id, whole }] : [];
+  });
   const starts = fitTexts(
     readable.map(({ whole }) => sliceCharacters(whole, 0, characters)),
     maxBytes - readable.length * PREVIEW_FIELD_BYTES,

@@ -85,10 +85,7 @@ function outcomeOf(result: SearchResult, obstacles: string[]): Outcome<SearchRes
       .map(({ provider, query, error_kind }) => `${provider}, ${quoted(query)}: ${error_kind}`),
     ...result.withheld_queries.map(({ target }) => `A query for ${target}: withheld`),
   ];
-  const status = result.successful_provider_count === 0
-    ? "error"
-    : problems.length > 0
-    ? "partial"
-    : "ok";
+  const ifAnswered = problems.length > 0 ? "partial" : "ok";
+  const status = result.successful_provider_count > 0 ? ifAnswered : "error";
   return { status, problems, sources: [], result };
 }

@@ -66,7 +66,10 @@ function pairsOf(letters: number[]): number[] {
   return letters.slice(1).map((second, at) => letters[at]! * CODE_POINTS + second);
 }
 
-/** Edit distance with a free start and end in `letters` (Sellers' algorithm). */
+/**
+ * Edit distance with a free start and end in `letters` (Sellers' algorithm). The library
+ * approx-string-match traces back every tie, which takes seconds in a repetitive text.
+ */
 function align(letters: number[], wanted: number[]): { start: number; end: number } {
   // For the first `row` wanted letters: the cheapest match ending here, and where it begins.
   const costs = Int32Array.from({ length: wanted.length + 1 }, (_zero, row) => row);

@@ -41,10 +41,11 @@ export async function libraryInput(context: Context, request: StartRequest): Pro
 }
 
 function onlySource(index: Database): string {
-  if (index.value<number>("SELECT count(*) FROM sources")! < 2) {
-    return requireSource(index).source_id;
-  }
-  throw new UserError("There are several sources, so select needs source_ids. See index_status.");
+  const ids = index.column<string>("SELECT source_id FROM sources ORDER BY source_id");
+  if (ids.length < 2) return requireSource(index).source_id;
+  throw new UserError(
+    `Name the sources to select from in source_ids (--source). They are: ${ids.join(", ")}.`,
+  );
 }
 
 async function assertSettled(context: Context, sourceId: string): Promise<void> {

@@ -35,15 +35,12 @@ export function preparePlace(
 ): Place {
   const explicit = explicitRoot(context, outputDirectory);
   if (explicit) return { root: prepare(explicit), placement: "explicit", fallback_reason: null };
-  const beside = settings.output.mode === "beside_input" ? besideInput(context, input) : null;
-  if (typeof beside === "object" && beside) {
-    return { ...beside, placement: "beside_input", fallback_reason: null };
-  }
-  return {
-    root: prepare(settings.output.directory),
-    placement: "central",
-    fallback_reason: beside,
-  };
+  const central = (fallback_reason: FallbackReason | null): Place => (
+    { root: prepare(settings.output.directory), placement: "central", fallback_reason }
+  );
+  if (settings.output.mode === "central") return central(null);
+  const beside = besideInput(context, input);
+  return typeof beside === "string" ? central(beside) : beside;
 }
 
 function explicitRoot(context: Context, outputDirectory?: string): string | undefined {
@@ -58,7 +55,7 @@ function explicitRoot(context: Context, outputDirectory?: string): string | unde
   return root;
 }
 
-function besideInput(context: Context, input: Input): { root: string } | FallbackReason {
+function besideInput(context: Context, input: Input): Place | FallbackReason {
   const { origin, source_ids } = input;
   if (!origin) return source_ids.length > 1 ? "multiple_sources" : "no_input_path";
   const file = statOf(origin.path);
@@ -68,12 +65,10 @@ function besideInput(context: Context, input: Input): { root: string } | Fallbac
   const root = realPath(join(dirname(origin.path), `${name}.bookmark-research`));
   const foreign = foreignTreeOf(root);
   if (foreign) return `inside_${foreign.kind}`;
-  if (findGitDirectory(root)) {
-    return "inside_git_repository";
-  }
+  if (findGitDirectory(root)) return "inside_git_repository";
   try {
     assertAgentMayWrite(context, root, "");
-    return { root: prepare(root) };
+    return { root: prepare(root), placement: "beside_input", fallback_reason: null };
   } catch {
     return "not_writable";
   }

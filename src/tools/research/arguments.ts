@@ -26,10 +26,8 @@ export const startArguments = z.strictObject({
   questions: z.array(z.strictObject(questionFields)).min(1).max(MAX_QUESTIONS)
     .refine((all) => new Set(all.map(({ id }) => id)).size === all.length, "must not repeat an id")
     .meta({ help: "What the report must answer" }),
-  scope: z.string().max(12_000).refine(
-    (scope) => !scope.includes("\0"),
-    "must not hold a NUL character",
-  )
+  scope: z.string().max(12_000)
+    .refine((scope) => !scope.includes("\0"), "must not hold a NUL character")
     .optional().meta({ help: "What is in and out, in prose" }),
   source_ids: z.array(libraryId).max(100).optional().meta({ help: "Synced sources to research" }),
   urls: z.array(text(8192)).min(1).max(10_000).optional().meta({
