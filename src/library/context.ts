@@ -1,5 +1,6 @@
-import { pageOfLists } from "../base/paging.ts";
+import { jsonBytes, pageOfLists } from "../base/paging.ts";
 import type { Context } from "../settings/context.ts";
+import { clipRow } from "./clip_row.ts";
 import { type LocatedItem, locateItems } from "./item_lookup.ts";
 import {
   assertSelectable,
@@ -59,8 +60,10 @@ export async function getContext(
     const selection = item_id === undefined
       ? selectPart(layout, filters)
       : selectAround(layout, locateItems(index, item_id, filters, context.pageBytes));
-    const page = pageOfLists(describe(layout, selection), request.offset, context.pageBytes);
-    return { source_id: layout.sourceId, source: freshness, ...page };
+    const heading = { source_id: layout.sourceId, source: freshness };
+    const room = context.pageBytes - jsonBytes(heading);
+    const lists = describe(layout, selection, room / 2);
+    return { ...heading, ...pageOfLists(lists, request.offset, room) };
   });
 }
 
@@ -86,7 +89,8 @@ function selectCards(layout: CanvasLayout, cards: Card[]): Selection {
   return { cards, nodes, enclosing: [...enclosing] };
 }
 
-function describe(layout: CanvasLayout, { cards, nodes, enclosing, items }: Selection): Lists {
+function describe(layout: CanvasLayout, selection: Selection, rowBytes: number): Lists {
+  const { cards, nodes, enclosing, items } = selection;
   const memberships = nodes.flatMap((node) =>
     layout.groupsAround(node).map((group) => ({ group_id: group.node_id, node_id: node.node_id }))
   );
@@ -102,18 +106,22 @@ function describe(layout: CanvasLayout, { cards, nodes, enclosing, items }: Sele
   const rows = (wanted: (node: CanvasNode) => boolean): NodeRow[] =>
     layout.nodes.filter(wanted).map((node) => {
       const { node_id, node_type, section_id, text, x, y, width, height } = node;
-      const label = node.label ?? cardLabels.get(section_id) ?? null;
-      return { node_id, node_type, section_id, label, text, x, y, width, height };
+      // A file that is no card of this source, such as a note in the same vault, goes by its path.
+      const label = node.label ?? cardLabels.get(section_id) ?? node.file;
+      return clipRow(
+        { node_id, node_type, section_id, label, text, x, y, width, height },
+        rowBytes,
+      );
     });
   return {
-    ...items && { items },
-    sections: cards.map(({ tree: _tree, ...card }) => card),
+    ...items && { items: items.map((item) => clipRow(item, rowBytes)) },
+    sections: cards.map(({ tree: _tree, ...card }) => clipRow(card, rowBytes)),
     groups: rows((node) => shown.has(node) && node.node_type === "group"),
     nodes: rows((node) => shown.has(node) && node.node_type !== "group"),
     memberships,
-    edges: edges.map(({ edge_id, from_node, to_node, label, direction }) => (
-      { edge_id, from_node, to_node, label, direction }
-    )),
+    edges: edges.map(({ edge_id, from_node, to_node, label, direction }) =>
+      clipRow({ edge_id, from_node, to_node, label, direction }, rowBytes)
+    ),
     related_nodes: rows((node) => !shown.has(node) && farEnds.has(node.node_id)),
   };
 }

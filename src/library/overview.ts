@@ -2,6 +2,7 @@ import { fitPage } from "../base/paging.ts";
 import type { Database } from "../base/sqlite.ts";
 import { compareText } from "../base/text.ts";
 import { hostOf } from "./addresses.ts";
+import { clipRow } from "./clip_row.ts";
 import { columnOf, type Filters, Scope } from "./search/scope.ts";
 
 export interface FolderSummary {
@@ -52,8 +53,10 @@ export function overview(
   const sites = tally(bookmarks.map(([, , url]) => hostOf(url).replace(/^www\./, "")));
   const dates = bookmarks.map(([, , , , addedAt]) => addedAt).filter((date) => date !== null);
   const years = tally(dates.map((date) => String(new Date(date).getUTCFullYear())));
-  const largest = <Row>(rows: Row[], share: number): Row[] =>
-    fitPage(rows.slice(0, request.limit), { offset: 0, total: 0 }, pageBytes * share).rows;
+  const largest = <Row extends object>(rows: Row[], share: number): Row[] => {
+    const listed = rows.slice(0, request.limit).map((row) => clipRow(row, pageBytes * share));
+    return fitPage(listed, { offset: 0, total: rows.length }, pageBytes * share).rows;
+  };
   return {
     counts: {
       bookmarks: bookmarks.length,

@@ -1,5 +1,6 @@
 import { exists } from "../base/files.ts";
-import { fitPage, jsonBytes } from "../base/paging.ts";
+import { fitLists } from "../base/fit_lists.ts";
+import { jsonBytes } from "../base/paging.ts";
 import type { Database } from "../base/sqlite.ts";
 import type { Context } from "../settings/context.ts";
 import type { ListedProfile } from "./browsers.ts";
@@ -28,7 +29,6 @@ export interface SectionSummary {
 export interface SourceStatus {
   source_id: string;
   counts: Counts;
-  /** Cut short for an agent if they do not fit; `counts.sections` is always the total. */
   sections: SectionSummary[];
   source: SourceDetails;
 }
@@ -57,6 +57,9 @@ export interface LibraryStatus {
 
 export type Status = (SourceStatus | LibraryStatus) & { monitor?: Monitor };
 
+/** Room for the database's path and the monitor. */
+const HEADING_BYTES = 1000;
+
 /** Describes one source, or all. It reads what is recorded, and triggers no refresh. */
 export async function indexStatus(context: Context, sourceId?: string): Promise<Status> {
   const described = readIndex(
@@ -65,7 +68,7 @@ export async function indexStatus(context: Context, sourceId?: string): Promise<
       (sourceId === undefined ? listSources(index) : [requireSource(index, sourceId)])
         .map((source) => describeSource(context, index, source)),
   );
-  const sources = fitSections(described, context.pageBytes);
+  const sources = fitSources(described, context.pageBytes - HEADING_BYTES);
   const watcher = context.resources.find(Watcher);
   const monitor = watcher && { monitor: watcher.monitor };
   if (sourceId !== undefined) return { ...sources[0]!, ...monitor };
@@ -73,7 +76,7 @@ export async function indexStatus(context: Context, sourceId?: string): Promise<
   if (sources.length === 0) {
     status.browser_profiles = (await import("./browsers.ts")).listBrowsers(context).profiles;
   }
-  return { ...status, ...monitor };
+  return fitLists({ ...status, ...monitor }, context.pageBytes);
 }
 
 function describeSource(context: Context, index: Database, source: Source): SourceStatus {
@@ -118,12 +121,11 @@ function isReachable(path: string): boolean {
   }
 }
 
-function fitSections(sources: SourceStatus[], maxBytes: number): SourceStatus[] {
+/** Gives each source an equal share of an agent's page, half of it at most for its lists of paths. */
+function fitSources(sources: SourceStatus[], maxBytes: number): SourceStatus[] {
   if (maxBytes === Infinity || jsonBytes(sources) <= maxBytes) return sources;
-  const rest = jsonBytes(sources.map((source) => ({ ...source, sections: [] })));
-  const share = (maxBytes - rest) / sources.length;
-  return sources.map((source) => ({
-    ...source,
-    sections: fitPage(source.sections, { offset: 0, total: source.sections.length }, share).rows,
-  }));
+  const share = maxBytes / sources.length;
+  return sources.map((status) =>
+    fitLists({ ...status, source: fitLists(status.source, share / 2) }, share)
+  );
 }

@@ -14,6 +14,8 @@ const LONGEST_BROWSER_WAIT_MS = 10_000;
 /** An input that failed and has not changed is not read again by every query. */
 const RETRY_AFTER_MS = 10_000;
 const BUSY_RECHECK_MS = 1000;
+/** Every answer about the source carries them, and a checkout can change thousands. */
+const MOST_PENDING_FILES_NAMED = 20;
 
 /** A check, with the time in milliseconds at which a pending source is worth another. */
 export type Verdict = Check & { dueAt?: number };
@@ -107,7 +109,7 @@ function inspect(source: Source, last: Check, now: Date, timings: Timings): Verd
   return {
     state: "pending",
     checked_at,
-    pending_files: files,
+    pending_files: files.slice(0, MOST_PENDING_FILES_NAMED),
     stamp,
     changedAt,
     pendingSince,

@@ -1,7 +1,6 @@
-import { jsonBytes } from "../../base/paging.ts";
 import type { Database } from "../../base/sqlite.ts";
-import { clip } from "../../base/text.ts";
 import { retrievalKey } from "../../base/url.ts";
+import { type Clippable, clipRow } from "../clip_row.ts";
 import { rowsHolding } from "./literal.ts";
 import { columnOf, type Filters, Scope } from "./scope.ts";
 
@@ -20,10 +19,10 @@ export interface Bookmark {
 }
 
 /** A bookmark in a result: without its empty fields. */
-export type BookmarkRow =
+export type BookmarkRow = Clippable<
   & Pick<Bookmark, "section_id" | "item_id" | "url">
   & { [Field in keyof Bookmark]?: NonNullable<Bookmark[Field]> }
-  & { clipped?: true };
+>;
 
 export interface Selection extends Filters {
   /** Literal substrings, of which a bookmark must hold one. */
@@ -52,7 +51,7 @@ export function bookmarksWithUrl(index: Database, url: string): Bookmark[] {
 }
 
 /** The bookmarks at some rows, in the same order. */
-export function readBookmarks(index: Database, rows: number[]): Bookmark[] {
+function readBookmarks(index: Database, rows: number[]): Bookmark[] {
   type Stored = Omit<Bookmark, "tags" | "added_at"> & {
     tags: { text: string }[] | null;
     added_at: number | null;
@@ -78,8 +77,6 @@ export function readBookmarks(index: Database, rows: number[]): Bookmark[] {
   }));
 }
 
-const CLIPPED_CHARACTERS = 2000;
-
 /** Bookmarks as a result shows them. One that would overflow a page alone is clipped. */
 export function resultRows(
   index: Database,
@@ -89,24 +86,7 @@ export function resultRows(
 ): BookmarkRow[] {
   return readBookmarks(index, rows).map((bookmark) => {
     const shown = { ...bookmark, source_id: scope.sources.length > 1 ? bookmark.source_id : "" };
-    const fits = pageBytes === Infinity || jsonBytes(shown) <= pageBytes / 2;
-    const row = fits ? shown : { ...clipped(shown), clipped: true };
-    const filled = Object.entries<string | string[] | boolean | null>(row).filter(([, value]) =>
-      value === true || value && value.length
-    );
-    return Object.fromEntries(filled) as BookmarkRow;
+    const filled = Object.entries(shown).filter(([, value]) => value?.length);
+    return clipRow(Object.fromEntries(filled) as BookmarkRow, pageBytes / 2);
   });
-}
-
-function clipped(bookmark: Bookmark): Bookmark {
-  const { title, url, note, tags, folder_path } = bookmark;
-  const few = (names: string[]): string[] => names.slice(0, 20).map((name) => clip(name, 50));
-  return {
-    ...bookmark,
-    title: clip(title, CLIPPED_CHARACTERS),
-    url: clip(url, CLIPPED_CHARACTERS),
-    note: clip(note, CLIPPED_CHARACTERS),
-    tags: few(tags),
-    folder_path: few(folder_path),
-  };
 }

@@ -1,9 +1,9 @@
-import { fitPage, jsonBytes, type PageRequest } from "../../base/paging.ts";
+import { fitPage, fitTexts, jsonBytes, type PageRequest } from "../../base/paging.ts";
 import type { Database } from "../../base/sqlite.ts";
 import { type BookmarkRow, resultRows } from "./bookmarks.ts";
 import { rowsHolding } from "./literal.ts";
 import { type Correction, rank } from "./ranking.ts";
-import { type Filters, Scope } from "./scope.ts";
+import { columnOf, type Filters, Scope } from "./scope.ts";
 import { foldField } from "./texts.ts";
 
 export type Target = string | { target: string; offset?: number };
@@ -21,11 +21,19 @@ export interface Results {
   next_offset: number | null;
 }
 
-export type TargetResults = { target: string } & Results;
+export interface TargetResults extends Results {
+  target: string;
+  unique_urls: number;
+}
 
-export type SearchResult =
-  | Results & { corrections?: Correction[] }
-  | { total: number; targets: TargetResults[] };
+export interface TargetsResult {
+  /** Of the targets' union, as is `unique_urls`. */
+  total: number;
+  unique_urls: number;
+  targets: TargetResults[];
+}
+
+export type SearchResult = Results & { corrections?: Correction[] } | TargetsResult;
 
 /** Ranks by `query`, or counts and lists each of `targets`, or lists all that is in scope. */
 export function search(index: Database, request: SearchRequest, pageBytes: number): SearchResult {
@@ -34,14 +42,11 @@ export function search(index: Database, request: SearchRequest, pageBytes: numbe
   const read = (rows: number[]): BookmarkRow[] => resultRows(index, rows, scope, pageBytes);
 
   if (query !== undefined) {
-    const { total, corrections, best, missingTerms } = rank(
-      index,
-      query,
-      (rows) => scope.keep(rows),
-    );
-    const rows = best(offset + limit).slice(offset);
+    const ranking = rank(index, query, (rows) => scope.keep(rows));
+    const { total, corrections } = ranking;
+    const rows = ranking.best(offset + limit).slice(offset);
     const found = read(rows).map((row, at) => {
-      const missing_terms = missingTerms(rows[at]!);
+      const missing_terms = ranking.missingTerms(rows[at]!);
       return missing_terms.length > 0 ? { ...row, missing_terms } : row;
     });
     const page = resultPage(found, offset, total, pageBytes - jsonBytes(corrections));
@@ -54,14 +59,21 @@ export function search(index: Database, request: SearchRequest, pageBytes: numbe
 
   const lists = distinctTargets(targets, offset)
     .map((target) => ({ ...target, rows: scope.inOrder(rowsHolding(index, target.target)) }));
+  const union = [...new Set(lists.flatMap(({ rows }) => rows))];
+  const urls = columnOf<string>(index, "url", union);
+  const urlOf = new Map(union.map((row, at) => [row, urls[at]]));
   const pages = lists.map(({ target, offset, rows }) => ({
     target,
     offset,
     total: rows.length,
+    unique_urls: new Set(rows.map((row) => urlOf.get(row))).size,
     rows: read(rows.slice(offset, offset + limit)),
   }));
-  const total = new Set(lists.flatMap(({ rows }) => rows)).size;
-  return { total, targets: shareRoom(pages, pageBytes) };
+  return {
+    total: union.length,
+    unique_urls: new Set(urls).size,
+    targets: shareRoom(pages, pageBytes),
+  };
 }
 
 function resultPage(rows: FoundRow[], offset: number, total: number, bytes: number): Results {
@@ -71,22 +83,30 @@ function resultPage(rows: FoundRow[], offset: number, total: number, bytes: numb
 
 /** The first of each set of targets that search cannot tell apart. */
 function distinctTargets(targets: Target[], offset: number): { target: string; offset: number }[] {
-  const spelt = targets.map((given) =>
-    typeof given === "string" ? { target: given, offset } : { offset, ...given }
-  );
-  return [...Map.groupBy(spelt, ({ target }) => foldField(target)).values()].map(([first]) =>
-    first!
-  );
+  const distinct = new Map<string, { target: string; offset: number }>();
+  for (const given of targets) {
+    const paged = typeof given === "string" ? { target: given, offset } : { offset, ...given };
+    distinct.getOrInsert(foldField(paged.target), paged);
+  }
+  return [...distinct.values()];
 }
 
-/** Deals rows out to the targets in turn while there is room. Every target keeps its count. */
-function shareRoom(
-  pages: { target: string; offset: number; total: number; rows: FoundRow[] }[],
-  pageBytes: number,
-): TargetResults[] {
-  const shared = pages.map(({ target, offset, total }): TargetResults => (
-    { target, total, results: [], next_offset: offset < total ? offset : null }
-  ));
+type TargetPage = Omit<TargetResults, "results" | "next_offset"> & {
+  offset: number;
+  rows: FoundRow[];
+};
+
+/** Deals rows out to the targets in turn while there is room. Every target keeps its counts. */
+function shareRoom(pages: TargetPage[], pageBytes: number): TargetResults[] {
+  // A hundred long targets would overflow the page by themselves.
+  const names = fitTexts(pages.map(({ target }) => target), pageBytes / 4);
+  const shared = pages.map(({ offset, total, unique_urls }, at): TargetResults => ({
+    target: names[at]!,
+    total,
+    unique_urls,
+    results: [],
+    next_offset: offset < total ? offset : null,
+  }));
   const turns = pages.flatMap(({ rows }, page) => rows.map((row, turn) => ({ page, row, turn })))
     .sort((a, b) => a.turn - b.turn);
   let room = pageBytes - jsonBytes(shared) - "null".length * shared.length;

@@ -124,3 +124,17 @@ sampleTest("every real canvas export gives its expected query hits and group cou
     }
   }
 });
+
+Deno.test("each target and their union also count distinct URLs", async () => {
+  await using box = new Sandbox();
+  const filed = [["red", "a"], ["red", "a"], ["red", "A"], ["blue", "a"], ["blue", "b"]];
+  const { search } = await libraryOf(
+    box,
+    filed.map(([title, path]) => ({ title, url: `https://h.test/${path}` })),
+  );
+  const result = await search({ targets: ["red", "blue", "green"], limit: 1 });
+  assert.deepEqual(
+    [result, ...result.targets].map(({ total, unique_urls }) => [total, unique_urls]),
+    [[5, 3], [3, 2], [2, 2], [0, 0]],
+  );
+});
