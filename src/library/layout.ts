@@ -2,6 +2,7 @@ import { UserError } from "../base/errors.ts";
 import type { Database } from "../base/sqlite.ts";
 import { suggestion } from "../base/suggest.ts";
 import type { Direction } from "../formats/canvas/layout.ts";
+import { listNames } from "./names.ts";
 import type { Source } from "./sources.ts";
 
 /** A section, with the tree that it shows: its own, or for a copy card the main card's. */
@@ -121,9 +122,10 @@ export class CanvasLayout {
     const byId = this.groups.find(({ node_id }) => node_id === name);
     const labelled = this.groups.filter(({ label }) => isSameText(label, name));
     if (byId || labelled.length < 2) return byId ?? labelled[0];
+    const ids = listNames(labelled.map(({ node_id }) => node_id), "get_context");
     throw new UserError(
       `${labelled.length} groups of ${this.sourceId} are labelled "${name}". ` +
-        `Give the ID of one: ${listed(labelled.map(({ node_id }) => node_id))}.`,
+        `Give the ID of one: ${ids}.`,
     );
   }
 
@@ -145,7 +147,7 @@ export class CanvasLayout {
 }
 
 /** Wholly inside, borders touching or not. Two groups of one rectangle do not hold each other. */
-export function encloses(group: CanvasNode, node: CanvasNode): boolean {
+function encloses(group: CanvasNode, node: CanvasNode): boolean {
   const isTwin = node.node_type === "group" && node.width === group.width &&
     node.height === group.height;
   return !isTwin && node.x >= group.x && node.x + node.width <= group.x + group.width &&
@@ -178,9 +180,11 @@ export function assertSelectable(layouts: CanvasLayout[], selector: CardSelector
   const unknown = (kind: string, name: string, names: string[]): UserError => {
     const where = layouts.length === 1 ? layouts[0]!.sourceId : "any source";
     const known = [...new Set(names)];
+    const choice = known.length === 0
+      ? `There are no ${kind}s.`
+      : `The ${kind}s are: ${listNames(known, "get_context")}.`;
     return new UserError(
-      `There is no ${kind} "${name}" in ${where}.${suggestion(name, known)} ` +
-        (known.length === 0 ? `There are no ${kind}s.` : `The ${kind}s are: ${listed(known)}.`),
+      `There is no ${kind} "${name}" in ${where}.${suggestion(name, known)} ${choice}`,
     );
   };
   if (section !== undefined && !layouts.some((layout) => layout.findCards({ section })[0])) {
@@ -191,13 +195,6 @@ export function assertSelectable(layouts: CanvasLayout[], selector: CardSelector
     const groups = layouts.flatMap((layout) => layout.groups);
     throw unknown("group", group_id, groups.map((group) => group.label ?? group.node_id));
   }
-}
-
-const MOST_NAMES_LISTED = 20;
-
-function listed(names: string[]): string {
-  const rest = names.length > MOST_NAMES_LISTED ? ", and more that get_context lists" : "";
-  return names.slice(0, MOST_NAMES_LISTED).join(", ") + rest;
 }
 
 function isSameText(stored: string | null, typed: string): boolean {

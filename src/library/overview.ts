@@ -3,6 +3,7 @@ import type { Database } from "../base/sqlite.ts";
 import { compareText } from "../base/text.ts";
 import { hostOf } from "./addresses.ts";
 import { clipRow } from "./clip_row.ts";
+import { listFolders } from "./search/folders.ts";
 import { columnOf, type Filters, Scope } from "./search/scope.ts";
 
 export interface FolderSummary {
@@ -46,7 +47,7 @@ export function overview(
   const scope = new Scope(index, request);
   const bookmarks = columnOf<Facts>(index, FACTS, scope.inOrder());
   const sources = tally(bookmarks.map(([source]) => source));
-  const folders = summariseFolders(index, scope, request.folder_id, bookmarks);
+  const folders = summariseFolders(index, scope, bookmarks);
   const tags = tally(
     bookmarks.flatMap(([, , , tags]) => [...new Set(tags?.map(({ text }) => text))]),
   );
@@ -86,25 +87,10 @@ function tally(names: string[]): [name: string, count: number][] {
 }
 
 /** The folders in scope, largest first; under `folder_id`, those below it. */
-function summariseFolders(
-  index: Database,
-  scope: Scope,
-  selectedId: string | undefined,
-  bookmarks: Facts[],
-): FolderSummary[] {
-  type Stored = Record<"source_id" | "section_id" | "label" | "item_id" | "path", string> & {
-    id: number;
-    parent: number | null;
-  };
-  const within = scope.folders && new Set(scope.folders);
-  const folders = index.all<Stored>(
-    `SELECT item.id, item.parent, source_id, section_id, label, item_id, item.path
-     FROM items item INDEXED BY folders_by_parent
-     JOIN sections card ON card.id = item.section JOIN sources ON sources.id = card.source
-     WHERE url IS NULL AND section IN (SELECT value FROM json_each(?))
-     ORDER BY source_id, section_id, position`,
-    JSON.stringify(scope.trees),
-  ).filter(({ id, item_id }) => !within || within.has(id) && item_id !== selectedId);
+function summariseFolders(index: Database, scope: Scope, bookmarks: Facts[]): FolderSummary[] {
+  const within = scope.folders && new Set<number | null>(scope.folders);
+  const folders = listFolders(index, scope.trees)
+    .filter(({ parent }) => !within || within.has(parent));
 
   const sizes = new Map<number | null, number>();
   const grow = (folder: number | null, by: number): unknown =>
@@ -113,12 +99,12 @@ function summariseFolders(
   // In reverse tree order a folder is complete before it is added to its parent.
   for (const { id, parent } of folders.toReversed()) grow(parent, sizes.get(id) ?? 0);
 
-  return folders.map(({ id, source_id, section_id, label, item_id, path }) => ({
+  return folders.map(({ id, source_id, section_id, section_label, item_id, path }) => ({
     ...scope.sources.length > 1 && { source_id },
     section_id,
-    section_label: label,
+    section_label,
     folder_id: item_id,
-    path: JSON.parse(path),
+    path,
     bookmarks: sizes.get(id) ?? 0,
   })).sort((a, b) => b.bookmarks - a.bookmarks);
 }

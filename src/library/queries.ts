@@ -2,7 +2,7 @@ import { jsonBytes } from "../base/paging.ts";
 import type { Database } from "../base/sqlite.ts";
 import type { Context } from "../settings/context.ts";
 import { type Freshness, refreshAll, refreshSource } from "./refresh.ts";
-import { listSources } from "./sources.ts";
+import { HOW_TO_ADD, listSources } from "./sources.ts";
 import { readIndex } from "./store.ts";
 
 /** How current an answer is: the state of its one source, or what is wrong with any of several. */
@@ -11,8 +11,7 @@ export interface Currency {
   warnings?: string[];
 }
 
-const NO_SOURCES = "There are no sources yet. Add one with sync_package (`bookmark-research sync " +
-  "PATH`); list_browsers (`bookmark-research browsers`) shows the browser profiles here.";
+const NO_SOURCES = `There are no sources yet. ${HOW_TO_ADD}`;
 
 /** Brings the sources asked about up to date, then answers from one consistent state of the index. */
 export async function answer<Request extends { source_id?: string; refresh?: boolean }, Result>(

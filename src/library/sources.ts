@@ -1,6 +1,7 @@
 import { UserError } from "../base/errors.ts";
 import type { Database } from "../base/sqlite.ts";
 import { suggestion } from "../base/suggest.ts";
+import { listNames } from "./names.ts";
 
 export const MODES = ["snapshot", "live"] as const;
 export const COMPLETENESS = ["partial", "complete"] as const;
@@ -39,8 +40,9 @@ export interface Counts {
   edges: number;
 }
 
-const MOST_SOURCES_NAMED = 20;
-const HOW_TO_ADD = "Add one with sync_package (`bookmark-research sync PATH`); " +
+export class UnknownSourceError extends UserError {}
+
+export const HOW_TO_ADD = "Add one with sync_package (`bookmark-research sync PATH`); " +
   "list_browsers (`bookmark-research browsers`) shows the browser profiles here.";
 
 export function listSources(index: Database): Source[] {
@@ -64,12 +66,12 @@ export function requireSource(index: Database, sourceId?: string): Source {
     throw new UserError(`${lack} yet. ${HOW_TO_ADD}`);
   }
   const ids = sources.map((source) => source.source_id);
-  const known = ids.slice(0, MOST_SOURCES_NAMED).join(", ") +
-    (ids.length > MOST_SOURCES_NAMED ? ", and more that index_status lists" : "");
-  throw new UserError(
-    sourceId === undefined
-      ? `There are several sources, so name one as source_id: ${known}.`
-      : `There is no source "${sourceId}".${suggestion(sourceId, ids)} The sources are: ${known}.`,
+  const known = listNames(ids, "index_status");
+  if (sourceId === undefined) {
+    throw new UserError(`There are several sources, so name one as source_id (SOURCE): ${known}.`);
+  }
+  throw new UnknownSourceError(
+    `There is no source "${sourceId}".${suggestion(sourceId, ids)} The sources are: ${known}.`,
   );
 }
 

@@ -4,10 +4,12 @@ import { canonicalHost, isHostOrSubdomain } from "../../base/url.ts";
 import { hostOf } from "../addresses.ts";
 import { type CardSelector, selectTrees } from "../layout.ts";
 import { listSources, requireSource, type Source } from "../sources.ts";
+import { foldersWithin } from "./folders.ts";
 
 /** What narrows a search. All that are given must hold. */
 export interface Filters extends CardSelector {
   source_id?: string;
+  /** A folder's ID, or else the end of its path. */
   folder_id?: string;
   tags?: string[];
   site?: string;
@@ -26,7 +28,7 @@ export class Scope {
   readonly sources: Source[];
   /** The `sections.id` of the trees, by source and section ID. */
   readonly trees: number[];
-  /** With `folder_id`: the rows of the folders of that ID, and of all folders below them. */
+  /** With `folder_id`: the rows of that folder, and of all folders below it. */
   readonly folders?: number[];
   readonly #index: Database;
   readonly #conditions: Condition[] = [];
@@ -69,12 +71,11 @@ export class Scope {
       ...rows ? [[`item.id ${IN_LIST}`, JSON.stringify(rows)] as Condition] : [],
       ...this.#conditions,
     ];
+    const where = conditions.map(([sql]) => sql).join(" AND ");
     const byTree = new Map(
       this.#index.all<{ section: number; rows: string }>(
         `SELECT section, json_group_array(id ORDER BY position) AS rows FROM items item
-         WHERE url IS NOT NULL AND ${
-          conditions.map(([sql]) => sql).join(" AND ")
-        } GROUP BY section`,
+         WHERE url IS NOT NULL AND ${where} GROUP BY section`,
         ...conditions.map(([, parameter]) => parameter),
       ).map(({ section, rows }) => [section, rows]),
     );
@@ -101,23 +102,6 @@ function allTrees(index: Database, sourceId?: string): number[] {
     `SELECT card.id FROM sections card JOIN sources source ON source.id = card.source
      WHERE NOT is_anchor AND source_id = coalesce(?, source_id) ORDER BY source_id, section_id`,
     sourceId ?? null,
-  );
-}
-
-function foldersWithin(index: Database, trees: number[], folderId: string): number[] {
-  const folders = index.column<number>(
-    `WITH RECURSIVE within(id) AS (
-       SELECT id FROM items INDEXED BY folders_by_parent
-       WHERE url IS NULL AND item_id = ? AND section ${IN_LIST}
-       UNION SELECT item.id FROM within JOIN items item ON item.parent = within.id AND url IS NULL
-     ) SELECT id FROM within`,
-    folderId,
-    JSON.stringify(trees),
-  );
-  if (folders.length > 0) return folders;
-  throw new UserError(
-    `There is no folder with the ID "${folderId}" in the selection. library_overview ` +
-      "(`bookmark-research overview`) lists folders with their IDs; a target finds one by name.",
   );
 }
 

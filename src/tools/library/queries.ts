@@ -20,7 +20,7 @@ const target = text(2048);
 
 const source_id = text(512).optional().meta({ help: "The source; by default all of them" });
 const section = text(512).optional().describe("A card's ID, label, slot or file path");
-const folder_id = text(512).optional().meta({ help: "A folder's ID; covers all below it" });
+const folder_id = text(512).optional().describe("A folder's ID or name, with all below it");
 
 export const searchBookmarksTool = defineTool({
   name: "search_bookmarks",

@@ -34,6 +34,8 @@ Deno.test("filters select the same bookmarks for a listing, targets and a query"
     [{ group_id: "g", section: "A" }, ""],
     [{ folder_id: "outer" }, "one two"],
     [{ folder_id: "inner" }, "two"],
+    [{ folder_id: "BESIDE" }, "three"],
+    [{ folder_id: "Outer / Inner" }, "two"],
     [{ tags: ["web"] }, "one two"],
     [{ tags: ["web", "read"], folder_id: "outer" }, "one"],
   ];
@@ -107,7 +109,11 @@ Deno.test("a bad argument is refused by name", async () => {
     [{ source_id: "nope" }, /no source "nope".*a-file, canvas/],
     [{ section: "Z" }, /no section "Z"/],
     [{ group_id: "Attic" }, /no group "Attic"/],
-    [{ folder_id: "outer", section: "A-1" }, /no folder with the ID "outer".*library_overview/],
+    [
+      { folder_id: "outer", section: "A-1" },
+      /no folder with the ID or name "outer".*library_overview/,
+    ],
+    [{ folder_id: "Besid" }, /Did you mean "Beside"/],
     [{ site: "https://example.com/" }, /site must be a bare host/],
     [{ added_after: "2024-02-30" }, /added_after must be an ISO date/],
     [{ added_before: "31/12/2024" }, /added_before must be an ISO date/],
@@ -126,4 +132,18 @@ Deno.test("with no sources, a query says how to add one and creates nothing", as
     assert.match((await box.json(command)).warnings[0], /no sources yet.*sync/);
   }
   assert.throws(() => Deno.statSync(box.data), Deno.errors.NotFound);
+});
+
+Deno.test("a folder's name must fit only one, and more of its path tells them apart", async () => {
+  await using box = new Sandbox();
+  const inside = (title, children) => [{ title, children }];
+  const { search, titles } = await libraryOf(box, [
+    ...inside("Work", inside("CI/CD", titled("pipelines"))),
+    ...inside("Home", inside("CI/CD", titled("scripts"))),
+  ]);
+  const { message } = await search({ folder_id: "ci/cd" }).catch((error) => error);
+  const [, id] = /^2 folders are named .*, (\S+) \(Home \/ CI\/CD, in mine\)/.exec(message);
+  assert.deepEqual(await titles({ folder_id: id }), ["scripts"]);
+  assert.deepEqual(await titles({ folder_id: "work/CI/CD" }), ["pipelines"]);
+  await assert.rejects(search({ folder_id: "CD" }), /no folder/);
 });

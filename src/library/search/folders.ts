@@ -1,0 +1,78 @@
+import { UserError } from "../../base/errors.ts";
+import { fold } from "../../base/fold.ts";
+import type { Database } from "../../base/sqlite.ts";
+import { suggestion } from "../../base/suggest.ts";
+import { clip } from "../../base/text.ts";
+import { listNames } from "../names.ts";
+
+export interface Folder {
+  id: number;
+  parent: number | null;
+  source_id: string;
+  section_id: string;
+  section_label: string;
+  item_id: string;
+  /** The titles from the root to itself. */
+  path: string[];
+}
+
+const PATH_CHARACTERS_SHOWN = 100;
+
+/** The folders of some trees, by source, section ID and place in the tree. */
+export function listFolders(index: Database, trees: number[]): Folder[] {
+  return index.all<Omit<Folder, "path"> & { path: string }>(
+    `SELECT item.id, item.parent, source_id, section_id, label AS section_label, item_id, item.path
+     FROM items item INDEXED BY folders_by_parent
+     JOIN sections card ON card.id = item.section JOIN sources ON sources.id = card.source
+     WHERE url IS NULL AND section IN (SELECT value FROM json_each(?))
+     ORDER BY source_id, section_id, position`,
+    JSON.stringify(trees),
+  ).map((folder) => ({ ...folder, path: JSON.parse(folder.path) }));
+}
+
+/** The rows of the folder of that ID, or else of that name, and of all folders below it. */
+export function foldersWithin(index: Database, trees: number[], idOrName: string): number[] {
+  const byId = index.column<number>(
+    `SELECT id FROM items INDEXED BY folders_by_parent
+     WHERE url IS NULL AND item_id = ? AND section IN (SELECT value FROM json_each(?))`,
+    idOrName,
+    JSON.stringify(trees),
+  );
+  return index.column(
+    `WITH RECURSIVE within(id) AS (
+       SELECT value FROM json_each(?)
+       UNION SELECT item.id FROM within JOIN items item ON item.parent = within.id AND url IS NULL
+     ) SELECT id FROM within`,
+    JSON.stringify(byId.length > 0 ? byId : rowsNamed(listFolders(index, trees), idOrName)),
+  );
+}
+
+/** A name is the end of a path, such as `Rust` or `Work / Rust`, and must fit only one folder ID. */
+function rowsNamed(folders: Folder[], name: string): number[] {
+  const wanted = comparable(name);
+  const named = folders.filter(({ path }) => {
+    const titles = path.map(comparable);
+    return titles.some((_title, from) => titles.slice(from).join("/") === wanted);
+  });
+  if (named.length === 0) {
+    const titles = folders.map(({ path }) => path.at(-1)!);
+    throw new UserError(
+      `There is no folder with the ID or name "${name}" in the selection.` +
+        `${
+          suggestion(name, titles)
+        } library_overview (\`bookmark-research overview\`) lists folders.`,
+    );
+  }
+  if (named.every(({ item_id }) => item_id === named[0]!.item_id)) return named.map(({ id }) => id);
+  const choices = named.map(({ source_id, path, item_id }) =>
+    `${item_id} (${clip(path.join(" / "), PATH_CHARACTERS_SHOWN)}, in ${source_id})`
+  );
+  throw new UserError(
+    `${named.length} folders are named "${name}". Give more of the path, the source, or the ID of ` +
+      `one: ${listNames(choices, "library_overview")}.`,
+  );
+}
+
+function comparable(path: string): string {
+  return fold(path).split("/").map((step) => step.trim()).join("/");
+}
