@@ -1,21 +1,22 @@
-import { messageOf } from "../base/errors.ts";
+import { messageOf, UserError } from "../base/errors.ts";
 import { exists, unlessMissing } from "../base/files.ts";
 import { Database, isDamaged } from "../base/sqlite.ts";
 import type { Context } from "../settings/context.ts";
 import { MIGRATIONS } from "./schema.ts";
+import { listVersions } from "./snapshots/history.ts";
 import { listRecordPaths, readRecord, type SourceRecord } from "./snapshots/record.ts";
 import { snapshotPath } from "./snapshots/store.ts";
 import { findSource } from "./sources.ts";
 import { assertUndamaged } from "./store.ts";
 import { commitInput } from "./sync/commit.ts";
-import { readSnapshot } from "./sync/input.ts";
+import { type Input, readSnapshot } from "./sync/input.ts";
 import { emptyJournal, lockLibrary, openForWriting } from "./sync/writer.ts";
 
 export interface Repair {
   /** Where the damaged index now is. */
   set_aside: string | null;
   restored: string[];
-  /** Why a source could not be restored. The others are restored all the same. */
+  /** Why a source was not restored, or not from its current version. The others are unaffected. */
   problems: string[];
 }
 
@@ -36,8 +37,10 @@ export async function repairIndex(context: Context): Promise<Repair> {
       const record = readRecord(path)!;
       if (record.removed || findSource(index, record.source_id)) continue;
       context.progress(`Restoring ${record.source_id}`);
-      restore(context, index, record);
+      const { snapshot, problem } = readSoundSnapshot(database, record);
+      restore(context, index, record, snapshot);
       repair.restored.push(record.source_id);
+      if (problem) repair.problems.push(problem);
     } catch (error) {
       repair.problems.push(messageOf(error));
     }
@@ -68,9 +71,34 @@ function setAside(database: string, now: Date): string {
   return destination;
 }
 
+/** The current version, or if that is damaged the newest that is not, with the reason. */
+function readSoundSnapshot(
+  database: string,
+  record: SourceRecord,
+): { snapshot: Input; problem?: string } {
+  const current = attemptRead(snapshotPath(database, record));
+  if (!(current instanceof UserError)) return { snapshot: current };
+  for (const version of listVersions(database, record).filter(({ current }) => !current)) {
+    const snapshot = attemptRead(version.snapshot_path);
+    if (snapshot instanceof UserError) continue;
+    const problem = `"${record.source_id}" was restored as it was at ${version.created_at}, ` +
+      `since its current version is damaged. ${current.message}`;
+    return { snapshot, problem };
+  }
+  throw new UserError(`"${record.source_id}" has no sound version to restore. ${current.message}`);
+}
+
+function attemptRead(path: string): Input | UserError {
+  try {
+    return readSnapshot(path);
+  } catch (error) {
+    if (error instanceof UserError) return error;
+    throw error;
+  }
+}
+
 /** Without a stamp, a live source is compared with its input at the next check. */
-function restore(context: Context, index: Database, record: SourceRecord): void {
-  const snapshot = readSnapshot(snapshotPath(index.path, record));
+function restore(context: Context, index: Database, record: SourceRecord, snapshot: Input): void {
   const input = { ...snapshot, path: record.input_path, kind: record.input_kind };
   index.write(() => {
     const { source } = commitInput(context, index, input, { ...record, stamp: null });

@@ -87,7 +87,24 @@ Deno.test("one altered snapshot does not stop the others from being restored", a
   Deno.removeSync(box.database);
   const { restored, problems } = await repairIndex(box.shared);
   assert.deepEqual(restored, ["main"]);
-  assert.match(problems[0], /bookmarks\.json is missing/);
+  assert.match(problems[0], /"live" has no sound version.*bookmarks\.json is missing/);
+});
+
+Deno.test("a damaged current version gives way to the newest sound one, and says so", async () => {
+  await using box = new Library();
+  const versions = [];
+  for (const title of ["first", "second", "third", "fourth"]) {
+    versions.push(await box.sync(box.write("links.html", linksHtml(title))));
+  }
+  Deno.writeTextFileSync(join(versions[2].snapshot_path, "bookmarks.json"), "{}");
+  removeTree(join(versions[3].snapshot_path, ".."));
+  Deno.removeSync(box.database);
+
+  const { restored, problems } = await repairIndex(box.shared);
+  assert.deepEqual([restored, await box.titles()], [["main"], ["second"]]);
+  assert.match(problems.join(), /^"main" was restored as it was at 2030-01-15.*is missing/);
+  assert.deepEqual(healthOf(box), ["ok", "ok"]);
+  assert.equal((await box.status()).source.input_path, box.path("links.html"));
 });
 
 Deno.test("an index from a later release is refused untouched, by repair too", async () => {
