@@ -24,7 +24,9 @@ export interface Source {
   /** A hash of the content: it changes when, and only when, a sync changes the source's files. */
   version_id: string;
   synced_at: string;
+  /** The sizes and times of the input's files when it was last read, and when that was. */
   stamp: string | null;
+  stamped_at: number;
   warnings: string;
   unique_urls: number;
 }

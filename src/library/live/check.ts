@@ -6,7 +6,7 @@ import { findSource, type Source } from "../sources.ts";
 import { readIndex } from "../store.ts";
 import { type Check, lastCheck, saveCheck } from "./freshness.ts";
 import { heldGitLock } from "./git.ts";
-import { compareStamps, EMPTY_STAMP, stampOf } from "./stamp.ts";
+import { compareStamps, doubtfulUntil, EMPTY_STAMP, stampOf } from "./stamp.ts";
 import type { Timings } from "./timings.ts";
 
 /** A browser in use never rests. */
@@ -17,7 +17,7 @@ const BUSY_RECHECK_MS = 1000;
 /** Every answer about the source carries them, and a checkout can change thousands. */
 const MOST_PENDING_FILES_NAMED = 20;
 
-/** A check, with the time in milliseconds at which a pending source is worth another. */
+/** A check, with the time in milliseconds at which the source is worth another. */
 export type Verdict = Check & { dueAt?: number };
 
 /** Compares a live source with its input, imports a change that has settled, and records the state. */
@@ -59,7 +59,8 @@ class Imports {
 async function importChange(context: Context, source: Source, pending: Verdict): Promise<Verdict> {
   let verdict: Verdict;
   try {
-    if (await runJob(context, "syncLiveSource", source.source_id) === "done") {
+    const job = pending.state === "current" ? "rereadLiveSource" : "syncLiveSource";
+    if (await runJob(context, job, source.source_id) === "done") {
       const synced = readIndex(context, (index) => findSource(index, source.source_id));
       return { state: "current", checked_at: (synced ?? source).synced_at };
     }
@@ -83,7 +84,11 @@ function inspect(source: Source, last: Check, now: Date, timings: Timings): Verd
 
   const stamp = stampOf(path, kind);
   // A browser writes no file until it has a bookmark, so its profile alone is enough.
-  if (stamp === source.stamp && exists(path)) return { state: "current", checked_at };
+  if (stamp === source.stamp && exists(path)) {
+    // A browser never puts a file's time back. File times follow the system's clock, not `now`.
+    const doubt = kind === "browser" ? undefined : doubtfulUntil({ ...source, stamp });
+    return { state: "current", checked_at, dueAt: doubt && time + doubt - Date.now() };
+  }
   if (stamp === EMPTY_STAMP) {
     const lack = exists(path) ? "holds none of its files" : "does not exist";
     return {

@@ -27,7 +27,7 @@ export function stampOf(path: string, kind: InputKind): string {
   return JSON.stringify(marksOf(path, kind));
 }
 
-/** A stamp that any later write is sure to change, and when it was taken. Take it before reading. */
+/** A stamp that any later ordinary write will change, and when it was taken. Take it before reading. */
 export async function settledStampOf(path: string, kind: InputKind): Promise<TakenStamp> {
   const marks = marksOf(path, kind);
   const now = Date.now();
@@ -53,6 +53,16 @@ export function untouchedFiles({ stamp, stamped_at }: TakenStamp, after: string)
       return String(mark) === String(later[name]) && changed + CHANGE_TICK_MS <= stamped_at;
     }).map(([name]) => name),
   );
+}
+
+/**
+ * A file stamped in the second of its last change may have been edited again in that second, with
+ * its size kept and its time put back. Gives the time from which reading it again settles that.
+ */
+export function doubtfulUntil({ stamp, stamped_at }: TakenStamp): number | undefined {
+  const marks: Marks = JSON.parse(stamp);
+  const latest = Object.values(marks).reduce((time, [, , changed]) => Math.max(time, changed), 0);
+  return latest + CHANGE_TICK_MS > stamped_at ? latest + CHANGE_TICK_MS : undefined;
 }
 
 /** The files that differ between two stamps, and whether any of them is gone. */

@@ -60,6 +60,23 @@ Deno.test("checking an unchanged source needs no lock", async () => {
   assert.equal((await box.search()).source.state, "current");
 });
 
+Deno.test("an edit in the second of the sync is found, though it keeps size and time", async () => {
+  await using box = new Library();
+  // Deno gives the time of a change of status in whole seconds, so start early in one.
+  await until(() => Date.now() % 1000 < 200);
+  const path = box.write("links.html", linksHtml("old"));
+  const { mtime } = Deno.statSync(path);
+  await box.sync(path, { mode: "live" });
+  box.write("links.html", linksHtml("new"));
+  Deno.utimeSync(path, mtime, mtime);
+  await until(async () => (await box.titles())[0] === "new");
+
+  const syncedAt = () => box.rows("SELECT synced_at FROM sources");
+  const settled = syncedAt();
+  await box.search();
+  assert.deepEqual(syncedAt(), settled, "it is read again only once");
+});
+
 Deno.test("a change is imported once it has rested, and a further one restarts the wait", async () => {
   await using box = new Library();
   await box.sync(box.writeCanvas("c", canvasOf("a")), { mode: "live" });
