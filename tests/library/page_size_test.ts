@@ -1,11 +1,11 @@
 import assert from "node:assert/strict";
 import { removeTree } from "../../src/base/files.ts";
 import { jsonBytes } from "../../src/base/paging.ts";
+import { AGENT_PAGE_BYTES } from "../../src/settings/context.ts";
 import { getContextTool } from "../../src/tools/library/context.ts";
 import { libraryOverviewTool } from "../../src/tools/library/queries.ts";
-import { bookmark, CanvasBuilder, folder } from "../support/canvas.ts";
-import { AGENT_PAGE_BYTES } from "../../src/settings/context.ts";
 import { indexStatusTool } from "../../src/tools/library/sources.ts";
+import { bookmark, CanvasBuilder, folder } from "../support/canvas.ts";
 import { Library } from "./library.ts";
 
 function agentLibrary() {

@@ -86,7 +86,7 @@ export function resultRows(
 ): BookmarkRow[] {
   return readBookmarks(index, rows).map((bookmark) => {
     const shown = { ...bookmark, source_id: scope.sources.length > 1 ? bookmark.source_id : "" };
-    const filled = Object.entries(shown).filter(([, value]) => value?.length);
+    const filled: [string, unknown][] = Object.entries(shown).filter(([, value]) => value?.length);
     return clipRow(Object.fromEntries(filled) as BookmarkRow, pageBytes / 2);
   });
 }

@@ -69,7 +69,8 @@ Deno.test("an edit in the second of the sync is found, though it keeps size and 
   await box.sync(path, { mode: "live" });
   box.write("links.html", linksHtml("new"));
   Deno.utimeSync(path, mtime, mtime);
-  await until(async () => (await box.titles())[0] === "new");
+  await until(() => Date.now() > Deno.statSync(path).ctime.getTime() + 1100);
+  assert.deepEqual(await box.titles(), ["new"]);
 
   const syncedAt = () => box.rows("SELECT synced_at FROM sources");
   const settled = syncedAt();
