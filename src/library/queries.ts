@@ -33,3 +33,7 @@ export async function answer<Request extends { source_id?: string; refresh?: boo
 export function hasSources(context: Context): boolean {
   return readIndex(context, listSources).length > 0;
 }
+
+export function hasLiveSources(context: Context): boolean {
+  return readIndex(context, listSources).some(({ mode }) => mode === "live");
+}

@@ -42,10 +42,9 @@ export async function refreshAll(
     if (sources.length === 1) only = freshness;
     const { state, error } = freshness;
     if (error === undefined && (state !== "pending" || only)) continue;
-    const reason = error ?? "Its latest changes are still settling.";
-    warnings.push(
-      `The source "${source.source_id}" (${state}) is served as last synced. ${reason}`,
-    );
+    const served = `The source "${source.source_id}" (${state}) is served as last synced.`;
+    // The only source has its reason in `source`.
+    warnings.push(only ? served : `${served} ${error ?? "Its latest changes are still settling."}`);
   }
   return { ...only && { source: only }, warnings };
 }

@@ -214,3 +214,11 @@ Deno.test("a terminal gets the canvas as an outline", async () => {
   ]);
   assert.match(text, /A-1 Bread +→ +A-1-1 Starter +narrows to/);
 });
+
+Deno.test("a node for a file that is no card is named by its path", async () => {
+  await using box = new Sandbox();
+  const note = { id: "n", type: "file", file: "Notes/Rye.md", x: 0, y: 0, width: 9, height: 9 };
+  box.write("c/notes.canvas", { nodes: [note], edges: [] });
+  await box.json(["sync", box.path("c")]);
+  assert.equal((await box.json(["context"])).nodes[0].label, "Notes/Rye.md");
+});

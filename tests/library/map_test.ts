@@ -77,13 +77,17 @@ Deno.test("a picture replaces no other kind of file, and goes into no package", 
   await using box = new Sandbox();
   const directory = exampleCanvas().writeDirectory(box.path("package"));
   await mapOf(box, exampleCanvas());
-  assert.match(await box.error(["map", "--output", "canvas.zip"]), /is no \.svg file/);
+  for (const name of ["canvas.zip", "new.png"]) {
+    assert.match(await box.error(["map", "--output", name]), /is no \.svg file/);
+  }
   assert.match(await box.error(["map", "--output", join(directory, "map.svg")]), /canvas package/);
   assert.match((await box.terminal(["map"])).text, /Name a file for the picture/);
   assert.match((await box.terminal(["map", "--output", "canvas.svg"])).text, /^Drew 5 cards, 3 gr/);
 
   await box.json(["sync", box.write("links.txt", "https://bread.example/"), "--source-id", "list"]);
-  assert.match(await box.error(["map", "list"]), /list is no Bookmark Canvas/);
+  const { code, stdout, stderr } = await box.run(["map", "list"]);
+  assert.deepEqual([code, stdout], [1, ""]);
+  assert.match(stderr, /list is no Bookmark Canvas/);
 });
 
 const MARKUP = `</text><script>alert("x")</script> & <img src=x onerror=alert(1)> \x1b`;

@@ -36,3 +36,19 @@ Deno.test("a person sees what a sync did, and no control character of a title", 
     /bring it back:\n +bookmark-research sync \//,
   );
 });
+
+Deno.test("every query of a vanished source offers --no-refresh, which says what it shows", async () => {
+  await using box = new Sandbox();
+  const directory = exampleCanvas().writeDirectory(box.path("long-name-".repeat(9), "canvas"));
+  await box.json(["sync", directory, "--source-id", "home", "--mode", "live"]);
+  Deno.removeSync(directory, { recursive: true });
+  for (const command of ["search", "overview", "duplicates", "context"]) {
+    assert.match(await box.error([command, "home"]), /does not exist.*--no-refresh/);
+    const { code, text } = await box.terminal([command, "home", "--no-refresh"]);
+    assert.equal(code, 0, text);
+    assert.match(text, /\(unavailable\) is shown as last synced/);
+  }
+  const [, row] = (await box.terminal(["status"])).text.split("\n");
+  assert.match(row, /^home +unavailable .* ….*long-name-\/canvas$/);
+  assert.equal(row.length, 100);
+});

@@ -1,8 +1,9 @@
 import { UsageError } from "../../base/errors.ts";
 import { getContextTool } from "../../tools/library/context.ts";
-import type { Command } from "../command.ts";
+import { type Command, switchFlag } from "../command.ts";
 import { toolCommand } from "../tool_command.ts";
 import { contextView, mapView } from "../views/canvas.ts";
+import { orHowToStart } from "./how_to_start.ts";
 
 const contextCommand = toolCommand({
   name: "context",
@@ -26,16 +27,15 @@ const mapCommand: Command = {
     flags: [{
       name: "output",
       schema: { type: "string", title: "FILE", help: "Where to save it; else it goes to a pipe" },
-    }, {
-      name: "no-refresh",
-      schema: { type: "boolean", help: "Draw a live source as it was last synced" },
-    }],
+    }, switchFlag("no-refresh", "Draw a live source as it was last synced")],
   }),
   async run(values, context, terminal) {
     const { SOURCE: sourceId, output } = values as Record<string, string | undefined>;
     if (!output && terminal.forPeople) {
       throw new UsageError("Name a file for the picture, such as --output canvas.svg.");
     }
+    // In `map > canvas.svg` an error would become the picture.
+    if (!output && !values.json) terminal.keepErrorsOffOutput();
     const { mapSource, saveMap } = await import("../../library/map/map.ts");
     const { svg, ...summary } = await mapSource(context, sourceId, !values["no-refresh"]);
     if (output) terminal.show({ ...summary, path: saveMap(context, output, svg) }, mapView);
@@ -45,4 +45,4 @@ const mapCommand: Command = {
   },
 };
 
-export const commands: Command[] = [contextCommand, mapCommand];
+export const commands: Command[] = [contextCommand, mapCommand].map(orHowToStart);

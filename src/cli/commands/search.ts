@@ -1,3 +1,7 @@
+import { UserError } from "../../base/errors.ts";
+import { PROGRAM_NAME } from "../../base/program.ts";
+import { shellQuote } from "../../base/text.ts";
+import { UnknownSourceError } from "../../library/sources.ts";
 import {
   findDuplicatesTool,
   libraryOverviewTool,
@@ -8,6 +12,7 @@ import { toolCommand } from "../tool_command.ts";
 import { duplicatesView } from "../views/duplicates.ts";
 import { overviewView } from "../views/overview.ts";
 import { searchView } from "../views/search.ts";
+import { orHowToStart } from "./how_to_start.ts";
 
 const FILTER_FLAGS = {
   section: "section",
@@ -55,7 +60,7 @@ const overviewCommand = toolCommand({
   summary: "Show the largest folders, tags, sites and years",
   example: "overview --limit 10",
   positionals: { "[SOURCE]": "source_id" },
-  flags: { section: "section", folder: "folder_id", limit: "limit" },
+  flags: { section: "section", folder: "folder_id", limit: "limit", "no-refresh": "refresh" },
   view: overviewView,
 });
 
@@ -65,28 +70,29 @@ const duplicatesCommand = toolCommand({
   summary: "List the pages that are filed more than once",
   example: "duplicates --match exact",
   positionals: { "[SOURCE]": "source_id" },
-  flags: { match: "match", limit: "limit", offset: "offset" },
+  flags: { match: "match", limit: "limit", offset: "offset", "no-refresh": "refresh" },
   view: duplicatesView,
 });
 
-/** A person who has no sources yet sees how to add one, in place of an empty answer. */
-function orHowToStart(command: Command): Command {
+/** `search sqlite` is the first thing that people try, and it names a source. */
+function orHowToFind(command: Command): Command {
   return {
     ...command,
     async run(values, context, terminal) {
-      if (terminal.forPeople && (values.SOURCE ?? values.source) === undefined) {
-        const { hasSources } = await import("../../library/queries.ts");
-        if (!hasSources(context)) {
-          const { listBrowsers } = await import("../../library/browsers.ts");
-          const { noSourcesView } = await import("../views/sources.ts");
-          terminal.show(listBrowsers(context).profiles, noSourcesView);
-          return 0;
-        }
+      try {
+        return await command.run(values, context, terminal);
+      } catch (error) {
+        if (!(error instanceof UnknownSourceError) || values.target) throw error;
+        const find = `${PROGRAM_NAME} find ${shellQuote(String(values.SOURCE))}`;
+        throw new UserError(`${error.message} To look for that word, run \`${find}\`.`);
       }
-      return await command.run(values, context, terminal);
     },
   };
 }
 
-export const commands: Command[] = [findCommand, searchCommand, overviewCommand, duplicatesCommand]
-  .map(orHowToStart);
+export const commands: Command[] = [
+  findCommand,
+  orHowToFind(searchCommand),
+  overviewCommand,
+  duplicatesCommand,
+].map(orHowToStart);

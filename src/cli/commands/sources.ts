@@ -1,4 +1,5 @@
 import { UsageError } from "../../base/errors.ts";
+import { validate } from "../../base/schema.ts";
 import { USUAL_TIMINGS } from "../../library/live/timings.ts";
 import {
   indexStatusTool,
@@ -7,12 +8,10 @@ import {
   sourceHistoryTool,
   syncPackageTool,
 } from "../../tools/library/sources.ts";
-import { callTool } from "../../tools/tool.ts";
-import { validate } from "../../base/schema.ts";
 import { type Command, type Parameter, switchFlag } from "../command.ts";
 import { toolCommand } from "../tool_command.ts";
+import { browsersView, statusView } from "../views/sources.ts";
 import { changeView, historyView, removalView, syncView } from "../views/sync.ts";
-import { browsersView, noSourcesView, statusView } from "../views/sources.ts";
 
 const syncCommand = toolCommand({
   name: "sync",
@@ -140,11 +139,13 @@ const watchCommand: Command = {
       debounce_seconds: positive("debounce", USUAL_TIMINGS.debounce_seconds),
       deletion_grace_seconds: positive("deletion-grace", USUAL_TIMINGS.deletion_grace_seconds),
     };
-    const status = await callTool(indexStatusTool, {}, context);
-    if (terminal.forPeople && "sources" in status) {
-      const live = status.sources.filter(({ source }) => source.mode === "live");
-      if (status.browser_profiles) terminal.show(status.browser_profiles, noSourcesView);
-      terminal.tell(`${live.length > 0 ? "Watching" : "Waiting for a live source"}. Ctrl-C stops.`);
+    if (terminal.forPeople) {
+      const { hasLiveSources } = await import("../../library/queries.ts");
+      terminal.tell(
+        hasLiveSources(context)
+          ? "Watching. Ctrl-C stops."
+          : "Waiting for a live source; `sync PATH --mode live` makes one. Ctrl-C stops.",
+      );
     }
     const { watchSources } = await import("../../library/live/watch.ts");
     const interrupted = new Promise<void>((resolve) => Deno.addSignalListener("SIGINT", resolve));

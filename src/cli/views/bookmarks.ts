@@ -1,9 +1,12 @@
+import { groupDigits, oneLine, plural } from "../../base/text.ts";
+import { clipToWidth } from "../../base/width.ts";
+import { wrap } from "../../base/wrap.ts";
 import type { Currency } from "../../library/queries.ts";
 import type { BookmarkRow } from "../../library/search/bookmarks.ts";
 import { lines, type Style } from "../style.ts";
 
 /** The section of every source that is no canvas. Naming it would say nothing. */
-const ONLY_SECTION = "bookmarks";
+export const ONLY_SECTION = "bookmarks";
 
 /** Where a bookmark or a folder is filed, such as `work › A-1 › Reading / Rust`. */
 export function placeOf(
@@ -14,17 +17,32 @@ export function placeOf(
   return [source_id, card, folder_path?.join(" / ")].filter(Boolean).join(" › ");
 }
 
+/** Such as `30 bookmarks (22 distinct)`; without repeats, only the first figure. */
+export function bookmarkCount(bookmarks: number, urls = bookmarks): string {
+  const distinct = urls < bookmarks ? ` (${groupDigits(urls)} distinct)` : "";
+  return plural(bookmarks, "bookmark") + distinct;
+}
+
 export function dayOf({ added_at }: BookmarkRow): string {
   return added_at?.slice(0, 10) ?? "";
 }
 
+/** Sentences that deserve a second look, broken between words. */
+export function notice(text: string, style: Style): string {
+  return style.yellow(wrap(text, style.columns));
+}
+
+/** Cuts from the left, since the end of a path is what tells it from its neighbours. */
+export function keepEnd(path: string, columns: number): string {
+  const reversed = (text: string): string => [...text].reverse().join("");
+  return reversed(clipToWidth(reversed(oneLine(path)), Math.max(20, columns)));
+}
+
 /** What a reader should know about how current an answer is. */
 export function currencyNotes({ source, warnings = [] }: Currency, style: Style): string {
-  return lines(
-    source?.state === "pending" &&
-      style.yellow(
-        "The source has changes that are still settling; this is its last synced state.",
-      ),
-    ...warnings.map(style.yellow),
-  );
+  if (!source) return lines(...warnings.map((warning) => notice(warning, style)));
+  const { state, error = "" } = source;
+  if (state === "snapshot" || state === "current") return "";
+  const reason = state === "pending" ? "Its latest changes are still settling." : error;
+  return notice(`The source (${state}) is shown as last synced. ${reason}`, style);
 }

@@ -1,24 +1,33 @@
 import { oneLine, plural } from "../../base/text.ts";
-import { clipToWidth } from "../../base/width.ts";
+import { clipToWidth, displayWidth } from "../../base/width.ts";
+import { wrap } from "../../base/wrap.ts";
 import type { Direction } from "../../formats/canvas/layout.ts";
 import type { CanvasContext, NodeRow } from "../../library/context.ts";
 import type { LocatedItem } from "../../library/item_lookup.ts";
 import type { MapSummary } from "../../library/map/map.ts";
 import { blocks, facts, fitLine, indent, lines, type Style, table } from "../style.ts";
+import { currencyNotes, notice, ONLY_SECTION } from "./bookmarks.ts";
 
 type CardRow = CanvasContext["sections"][number];
 
 const ARROWS: Record<Direction, string> = { forward: "→", reverse: "←", both: "↔", none: "—" };
-const NAME_COLUMNS = 32;
+/** The indent, the arrow and the gaps in a row of arrows. */
+const ARROW_COLUMNS = 9;
 
 export function contextView(result: CanvasContext, style: Style): string {
-  const { state, error } = result.source;
-  const isBehind = state !== "snapshot" && state !== "current";
+  const isCanvas = result.sections[0]?.section_id !== ONLY_SECTION;
+  const outline = isCanvas
+    ? canvasOutline(result, style) || "Nothing on the canvas fits that selection."
+    : !result.items && wrap(
+      `${result.source_id} is no Bookmark Canvas, so it has no cards, groups or arrows. ` +
+        "`bookmark-research overview` shows what it holds.",
+      style.columns,
+    );
   return blocks(
     ...(result.items ?? []).map((item) => itemBlock(item, style)),
-    canvasOutline(result, style) || "Nothing on the canvas fits that selection.",
+    outline,
     arrowsBlock(result, style),
-    isBehind && style.yellow(`Shown as last synced; the source is ${state}. ${error ?? ""}`.trim()),
+    currencyNotes(result, style),
   );
 }
 
@@ -27,7 +36,7 @@ function itemBlock(item: LocatedItem, style: Style): string {
     style.bold(fitLine(style, item.title ?? "")),
     indent(facts(style, [
       ["URL", item.url],
-      ["Card", item.section_label],
+      ["Card", item.section_id === ONLY_SECTION ? null : item.section_label],
       ["Folder", item.ancestors.map(({ title }) => title).join(" / ")],
       ["Tags", item.tags?.join(", ")],
       ["Note", item.note],
@@ -68,7 +77,7 @@ function cardLines(card: CardRow, cards: Map<string | null, CardRow>, style: Sty
   const original = cards.get(card.canonical_id)?.label ?? "the main card";
   const count = plural(card.bookmark_count, "bookmark") +
     (card.is_anchor ? `, a copy of ${original}` : "");
-  const title = fitLine(style, card.title, card.label.length + count.length + 4);
+  const title = fitLine(style, card.title, displayWidth(card.label) + count.length + 4);
   return lines(
     [style.cyan(oneLine(card.label)), title, style.dim(count)].filter(Boolean).join("  "),
     indent(style.dim(fitLine(style, card.description_md.trim(), 2))),
@@ -77,19 +86,20 @@ function cardLines(card: CardRow, cards: Map<string | null, CardRow>, style: Sty
 
 function arrowsBlock(result: CanvasContext, style: Style): string {
   const cards = cardsById(result);
+  const third = Math.floor((style.columns - ARROW_COLUMNS) / 3);
   const names = new Map(
     [...result.nodes, ...result.groups, ...result.related_nodes].map((node) => {
       const name = node.text === null
         ? `${wordsOf(node)} ${cards.get(node.section_id)?.title ?? ""}`
         : `“${wordsOf(node)}”`;
-      return [node.node_id, clipToWidth(oneLine(name), NAME_COLUMNS)];
+      return [node.node_id, clipToWidth(oneLine(name), third)];
     }),
   );
   const rows = result.edges.map(({ from_node, to_node, direction, label }) => [
     names.get(from_node) ?? from_node,
     style.cyan(ARROWS[direction]),
     names.get(to_node) ?? to_node,
-    style.dim(fitLine(style, label ?? "", 2 * NAME_COLUMNS + 9)),
+    style.dim(clipToWidth(oneLine(label ?? ""), third)),
   ]);
   return rows.length === 0 ? "" : lines(style.bold("Arrows"), indent(table(style, null, rows)));
 }
@@ -113,5 +123,9 @@ export function mapView(map: MapSummary & { path: string }, style: Style): strin
     plural(map.text_cards, "text card"),
     plural(map.edges, "arrow"),
   ];
-  return lines(`Drew ${drawn.join(", ")} in ${map.path}`, ...map.warnings.map(style.yellow));
+  return lines(
+    `Drew ${drawn.join(", ")} in ${map.path}`,
+    ...map.warnings.map((warning) => notice(warning, style)),
+    currencyNotes(map, style),
+  );
 }

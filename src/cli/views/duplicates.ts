@@ -1,16 +1,17 @@
-import { plural } from "../../base/text.ts";
+import { groupDigits, plural } from "../../base/text.ts";
 import type { DuplicateGroup, Duplicates } from "../../library/duplicates.ts";
 import type { Currency } from "../../library/queries.ts";
 import { blocks, fitLine, indent, lines, morePages, type Style } from "../style.ts";
 import { currencyNotes, dayOf, placeOf } from "./bookmarks.ts";
 
+const MOST_PLACES_SHOWN = 12;
+
 export function duplicatesView(result: Duplicates & Currency, style: Style): string {
   const { total, extra_bookmarks, groups } = result;
-  const summary = total === 0 ? "No page is filed more than once." : style.dim(
-    `${plural(total, "page")} filed more than once, with ${
-      plural(extra_bookmarks, "extra bookmark")
-    }`,
-  );
+  const extra = plural(extra_bookmarks, "extra bookmark");
+  const summary = total === 0
+    ? "No page is filed more than once."
+    : style.dim(`${plural(total, "page")} filed more than once, with ${extra}`);
   return blocks(
     ...groups.map((group) => groupView(group, style)),
     lines(summary, morePages(style, result)),
@@ -21,7 +22,10 @@ export function duplicatesView(result: Duplicates & Currency, style: Style): str
 /** The page's title, then each spelling of its URL with the places where that is filed. */
 function groupView({ key, count, bookmarks }: DuplicateGroup, style: Style): string {
   const heading = bookmarks.find(({ title }) => title)?.title ?? key;
-  const spellings = [...Map.groupBy(bookmarks, ({ url }) => url)].map(([url, filed]) => {
+  const shown = bookmarks.slice(0, MOST_PLACES_SHOWN);
+  const rest = count > shown.length &&
+    style.dim(`and ${groupDigits(count - shown.length)} more, which --json lists`);
+  const spellings = [...Map.groupBy(shown, ({ url }) => url)].map(([url, filed]) => {
     const places = filed.map((row) => {
       const ownTitle = row.title && row.title !== heading && `"${row.title}"`;
       const facts = [placeOf(row) || "top level", dayOf(row), ownTitle].filter(Boolean);
@@ -31,6 +35,6 @@ function groupView({ key, count, bookmarks }: DuplicateGroup, style: Style): str
   });
   return lines(
     `${style.yellow(`${count}×`)} ${style.bold(fitLine(style, heading, 6))}`,
-    indent(lines(...spellings)),
+    indent(lines(...spellings, rest)),
   );
 }

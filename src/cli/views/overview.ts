@@ -1,11 +1,10 @@
-import { oneLine, plural } from "../../base/text.ts";
-import { clipToWidth } from "../../base/width.ts";
+import { plural } from "../../base/text.ts";
 import type { Overview } from "../../library/overview.ts";
 import type { Currency } from "../../library/queries.ts";
 import { bar, blocks, lines, type Style, table } from "../style.ts";
-import { currencyNotes, placeOf } from "./bookmarks.ts";
+import { currencyNotes, keepEnd, placeOf } from "./bookmarks.ts";
 
-type Line = [bookmarks: number, name: string, id?: string];
+type Line = [bookmarks: number, name: string];
 
 const BAR_COLUMNS = 12;
 /** The count, the bar and the gaps between the columns. */
@@ -28,11 +27,8 @@ export function overviewView(result: Overview & Currency, style: Style): string 
     chart(style, "Sources", sources.map(({ bookmarks, source_id }) => [bookmarks, source_id])),
     chart(
       style,
-      "Folders, with their IDs for --folder",
-      folders.map((folder) => {
-        const place = placeOf({ ...folder, folder_path: folder.path });
-        return [folder.bookmarks, place, folder.folder_id];
-      }),
+      "Folders",
+      folders.map((folder) => [folder.bookmarks, placeOf({ ...folder, folder_path: folder.path })]),
     ),
     chart(style, "Tags", tags.map(({ bookmarks, tag }) => [bookmarks, tag])),
     chart(style, "Sites", sites.map(({ bookmarks, site }) => [bookmarks, site])),
@@ -46,18 +42,10 @@ export function overviewView(result: Overview & Currency, style: Style): string 
 
 function chart(style: Style, title: string, rows: Line[]): string {
   const most = Math.max(...rows.map(([bookmarks]) => bookmarks));
-  const idColumns = Math.max(...rows.map(([, , id = ""]) => id.length));
-  const cells = rows.map(([bookmarks, name, id = ""]) => [
+  const cells = rows.map(([bookmarks, name]) => [
     bookmarks,
     bar(style, bookmarks, most, BAR_COLUMNS),
-    keepEnd(name, Math.max(20, style.columns - CHART_COLUMNS - idColumns)),
-    style.dim(id),
+    keepEnd(name, style.columns - CHART_COLUMNS),
   ]);
   return rows.length === 0 ? "" : lines(style.bold(title), table(style, null, cells));
-}
-
-/** Cuts from the left, since the end of a folder's path is what tells it from its neighbours. */
-function keepEnd(name: string, columns: number): string {
-  const reversed = (text: string): string => [...text].reverse().join("");
-  return reversed(clipToWidth(reversed(oneLine(name)), columns));
 }

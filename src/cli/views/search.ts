@@ -1,4 +1,4 @@
-import { groupDigits, oneLine, plural } from "../../base/text.ts";
+import { groupDigits, oneLine } from "../../base/text.ts";
 import type { Currency } from "../../library/queries.ts";
 import {
   type Finder,
@@ -10,11 +10,11 @@ import type {
   FoundRow,
   Results,
   SearchResult,
-  TargetResults,
+  TargetsResult,
 } from "../../library/search/search.ts";
 import type { Values } from "../command.ts";
 import { blocks, fitLine, indent, lines, morePages, type Style, table } from "../style.ts";
-import { currencyNotes, dayOf, placeOf } from "./bookmarks.ts";
+import { bookmarkCount, currencyNotes, dayOf, notice, placeOf } from "./bookmarks.ts";
 
 const MARGIN = 2;
 /** A match further into a line than this is brought into view. */
@@ -22,7 +22,7 @@ const LEAD_IN = 24;
 const MOST_CHARACTERS_SEARCHED = 5000;
 
 export function searchView(result: SearchResult & Currency, style: Style, args: Values): string {
-  const notes = currencyNotes(result, style);
+  const notes = lines(result.total === 0 && filterHint(args, style), currencyNotes(result, style));
   if ("targets" in result) return blocks(targetsView(result, style), notes);
   const { corrections = [], results } = result;
   const query = args.query as string | undefined;
@@ -30,7 +30,7 @@ export function searchView(result: SearchResult & Currency, style: Style, args: 
   return blocks(
     lines(
       ...corrections.map(({ typed, tried }) =>
-        style.yellow(`No bookmark has the word "${typed}". Tried: ${tried.join(", ")}`)
+        notice(`No bookmark has the word "${typed}". Tried: ${tried.join(", ")}`, style)
       ),
       results[0]?.missing_terms &&
         style.yellow("No bookmark has all of that. These have some of it."),
@@ -41,29 +41,34 @@ export function searchView(result: SearchResult & Currency, style: Style, args: 
   );
 }
 
-function targetsView(
-  { total, targets }: { total: number; targets: TargetResults[] },
-  style: Style,
-): string {
+/** The filters that find less than people expect. */
+function filterHint({ tags, added_after, added_before }: Values, style: Style): string {
+  return style.dim(lines(
+    tags !== undefined && "A tag must be written exactly, case included; `overview` lists them.",
+    (added_after ?? added_before) !== undefined && "Undated bookmarks pass no date filter.",
+  ));
+}
+
+function targetsView({ total, unique_urls, targets }: TargetsResult, style: Style): string {
   const lists = targets.map((list) =>
     blocks(
-      `${style.bold(style.cyan(fitLine(style, list.target, 30)))}  ${countLine(list, style)}`,
+      `${style.bold(style.cyan(fitLine(style, list.target, 48)))}  ${countLine(list, style)}`,
       ...entries(list.results, literalFinder(list.target), style, { merge: false }),
       morePages(style, list),
     )
   );
-  const counts = targets.map(({ target, total }) => [fitLine(style, target, 12), total]);
-  const summary = table(style, ["Target", "Bookmarks"], [...counts, [
-    style.dim("any of them"),
-    total,
-  ]]);
+  const summary = table(style, ["Target", "Bookmarks", "URLs"], [
+    ...targets.map((list) => [fitLine(style, list.target, 20), list.total, list.unique_urls]),
+    [style.dim("any of them"), total, unique_urls],
+  ]);
   return blocks(...lists, targets.length > 1 && summary);
 }
 
-function countLine({ total, results }: Results, style: Style): string {
+function countLine(list: Results & { unique_urls?: number }, style: Style): string {
+  const { total, results, unique_urls } = list;
   if (total === 0) return "No bookmark matches.";
   const shown = results.length < total ? `${groupDigits(results.length)} of ` : "";
-  return style.dim(shown + plural(total, "bookmark"));
+  return style.dim(shown + bookmarkCount(total, unique_urls));
 }
 
 /** One entry for each row; with `merge`, rows of one title and URL share an entry. */

@@ -1,11 +1,16 @@
 import { PROGRAM_NAME } from "../../base/program.ts";
-import { groupDigits, plural, shellQuote } from "../../base/text.ts";
-import { clipToWidth } from "../../base/width.ts";
+import { plural, shellQuote } from "../../base/text.ts";
+import { clipToWidth, displayWidth } from "../../base/width.ts";
+import { wrap } from "../../base/wrap.ts";
 import type { ListedProfile } from "../../library/browsers.ts";
 import type { State } from "../../library/live/freshness.ts";
 import type { Counts } from "../../library/sources.ts";
 import type { SourceStatus, Status } from "../../library/status.ts";
-import { blocks, facts, fitLine, indent, lines, type Style, table } from "../style.ts";
+import { blocks, type Cell, facts, fitLine, indent, lines, type Style, table } from "../style.ts";
+import { bookmarkCount, keepEnd } from "./bookmarks.ts";
+
+/** The longest label of a fact, and the gap after it. */
+export const LABEL_COLUMNS = 10;
 
 export function statusView(status: Status, style: Style): string {
   if (!("sources" in status)) return sourceView(status, style);
@@ -19,8 +24,10 @@ export function statusView(status: Status, style: Style): string {
   ]);
   const troubled = status.sources.filter(({ source }) => source.error !== null);
   return blocks(
-    table(style, ["Source", "State", "Bookmarks", "URLs", "From"], rows),
-    lines(...troubled.map(({ source_id, source }) => `${style.red(source_id)}: ${source.error}`)),
+    tableWithPaths(style, ["Source", "State", "Bookmarks", "URLs", "From"], rows),
+    ...troubled.map(({ source_id, source }) =>
+      style.red(wrap(`${source_id}: ${source.error}`, style.columns))
+    ),
   );
 }
 
@@ -39,10 +46,10 @@ function sourceView({ source_id, counts, sections, source }: SourceStatus, style
       ["Kind", `${source.format}, ${source.input_kind}, ${source.mode}, ${source.completeness}`],
       [source.mode === "live" ? "Checked" : "Synced", timeView(source.checked_at)],
       ["Version", shortVersion(source.version_id) + gone(source.snapshot_exists)],
-      ["Pending", source.pending_files.join(", ")],
-      ["Retained", source.retained_missing_files.join(", ")],
-      ["Problem", source.error && style.red(source.error)],
+      ["Pending", fitLine(style, source.pending_files.join(", "), LABEL_COLUMNS)],
+      ["Retained", fitLine(style, source.retained_missing_files.join(", "), LABEL_COLUMNS)],
     ]),
+    source.error && style.red(wrap(source.error, style.columns)),
     source.format === "bookmark-canvas" && cards.length > 0 &&
       table(style, ["Card", "Bookmarks", "Title", "ID"], cards),
     warningsView(source.warnings, style),
@@ -50,7 +57,20 @@ function sourceView({ source_id, counts, sections, source }: SourceStatus, style
 }
 
 export function warningsView(warnings: string[], style: Style): string {
-  return lines(...warnings.map((warning) => `${style.yellow("warning:")} ${warning}`));
+  const label = "warning:";
+  return lines(
+    ...warnings.map((warning) =>
+      style.yellow(label) + wrap(`${label} ${warning}`, style.columns).slice(label.length)
+    ),
+  );
+}
+
+/** A table whose last column holds paths, which lose their start where the terminal is narrow. */
+export function tableWithPaths(style: Style, header: string[], rows: Cell[][]): string {
+  const plain = { ...style, dim: String };
+  const [heading = ""] = table(plain, header, rows).split("\n");
+  const room = style.columns - displayWidth(heading) + header.at(-1)!.length;
+  return table(style, header, rows.map((row) => row.with(-1, keepEnd(String(row.at(-1)), room))));
 }
 
 export function browsersView({ profiles }: { profiles: ListedProfile[] }, style: Style): string {
@@ -59,11 +79,11 @@ export function browsersView({ profiles }: { profiles: ListedProfile[] }, style:
     style.bold(profile.id),
     profile.name + (profile.default ? style.dim(" (default)") : ""),
     profile.readable ? style.green(profile.source_id ?? "") : style.red("no access"),
-    style.dim(profile.path),
+    profile.path,
   ]);
   const unsynced = profiles.find(({ readable, source_id }) => readable && !source_id);
   return blocks(
-    table(style, ["Profile", "Name", "Source", "Folder"], rows),
+    tableWithPaths(style, ["Profile", "Name", "Source", "Folder"], rows),
     unsynced && `To add one: ${browserCommand(unsynced, style)}`,
   );
 }
@@ -88,7 +108,7 @@ function browserCommand({ id }: ListedProfile, style: Style): string {
 
 function exportHint(style: Style): string {
   return lines(
-    "To import an export (HTML, JSON, CSV, Markdown) or a Bookmark Canvas folder or ZIP:",
+    "To import an export (HTML, JSON, CSV, Markdown) or a Bookmark Canvas:",
     indent(commandView(["sync", "PATH"], style)),
   );
 }
@@ -104,8 +124,11 @@ export function stateView(state: State, style: Style): string {
 }
 
 export function countsView({ bookmarks, unique_urls, folders, sections }: Counts): string {
-  return `${plural(bookmarks, "bookmark")} (${groupDigits(unique_urls)} distinct) in ` +
-    plural(folders, "folder") + (sections > 1 ? ` on ${plural(sections, "card")}` : "");
+  return [
+    bookmarkCount(bookmarks, unique_urls),
+    folders > 0 && `in ${plural(folders, "folder")}`,
+    sections > 1 && `on ${plural(sections, "card")}`,
+  ].filter(Boolean).join(" ");
 }
 
 export function shortVersion(versionId: string): string {

@@ -3,12 +3,14 @@ import type { History } from "../../library/history.ts";
 import type { Change } from "../../library/live/watch.ts";
 import type { Removal } from "../../library/remove.ts";
 import type { SyncResult } from "../../library/sync/sync.ts";
-import { blocks, facts, indent, lines, morePages, type Style, table } from "../style.ts";
+import { blocks, facts, fitLine, indent, lines, morePages, type Style, table } from "../style.ts";
 import {
   commandView,
   countsView,
+  LABEL_COLUMNS,
   shortVersion,
   stateView,
+  tableWithPaths,
   timeView,
   warningsView,
 } from "./sources.ts";
@@ -38,7 +40,7 @@ export function syncView(result: SyncResult, style: Style): string {
         "Retained",
         retained.length > 0 ? `${plural(retained.length, "file")} that this input lacks` : "",
       ],
-      ["Removed", removed.join(", ")],
+      ["Removed", fitLine(style, removed.join(", "), LABEL_COLUMNS)],
     ]),
     skippedView(result, style),
     warningsView(result.warnings, style),
@@ -71,7 +73,7 @@ export function historyView(
   return blocks(
     deleted_versions && `Deleted ${plural(deleted_versions.length, "version")}.`,
     rows.length > 0
-      ? table(style, ["Saved", "Version", "Files", "From"], rows)
+      ? tableWithPaths(style, ["Saved", "Version", "Files", "From"], rows)
       : "No versions here.",
     morePages(style, history),
     earlier && lines(
@@ -83,7 +85,8 @@ export function historyView(
 
 export function removalView(removal: Removal, style: Style): string {
   const { source_id, bookmarks_removed, versions_kept, snapshot_path } = removal;
-  const removed = `Removed ${style.bold(source_id)} (${plural(bookmarks_removed, "bookmark")})`;
+  const count = bookmarks_removed > 0 ? ` (${plural(bookmarks_removed, "bookmark")})` : "";
+  const removed = `Removed ${style.bold(source_id)}${count}`;
   if (snapshot_path === null) return `${removed} and its snapshots.`;
   return lines(
     `${removed}, and kept ${plural(versions_kept, "snapshot")}. To bring it back:`,
@@ -99,7 +102,7 @@ function recoveryView(sourceId: string, path: string, style: Style): string {
 
 export function changeView(change: Change, style: Style): string {
   const { checked_at, source_id, state, error, pending_files, counts } = change;
-  const detail = error ?? pending_files?.join(", ") ?? countsView(counts);
+  const detail = error ?? pending_files?.join(", ") ?? plural(counts.bookmarks, "bookmark");
   return [style.dim(timeView(checked_at)), style.bold(source_id), stateView(state, style), detail]
     .join("  ");
 }

@@ -6,13 +6,14 @@ import type { Context } from "../../settings/context.ts";
 import { expandHome } from "../../settings/locations.ts";
 import { assertStorable } from "../../settings/storage_rule.ts";
 import { CanvasLayout } from "../layout.ts";
-import { refreshSource } from "../refresh.ts";
+import { type Freshness, refreshSource } from "../refresh.ts";
 import { CANVAS_FORMAT, requireSource } from "../sources.ts";
 import { readIndex } from "../store.ts";
 import { drawCanvas } from "./picture.ts";
 
 export interface MapSummary {
   source_id: string;
+  source: Freshness;
   cards: number;
   groups: number;
   text_cards: number;
@@ -26,7 +27,7 @@ export async function mapSource(
   sourceId: string | undefined,
   refresh: boolean,
 ): Promise<MapSummary & { svg: string }> {
-  await refreshSource(context, sourceId, refresh);
+  const freshness = await refreshSource(context, sourceId, refresh);
   return readIndex(context, (index) => {
     const source = requireSource(index, sourceId);
     if (source.format !== CANVAS_FORMAT) {
@@ -38,6 +39,7 @@ export async function mapSource(
     const layout = new CanvasLayout(index, source);
     return {
       source_id: source.source_id,
+      source: freshness,
       cards: layout.cards.length,
       groups: layout.groups.length,
       text_cards: layout.nodes.filter(({ node_type }) => node_type === "text").length,
@@ -52,9 +54,10 @@ export async function mapSource(
 export function saveMap(context: Context, output: string, svg: string): string {
   const path = realPath(expandHome(output, context.locations.home));
   assertStorable(path, "The picture");
-  const present = statOf(path);
-  if (present && !(present.isFile && /\.svg$/i.test(path))) {
-    throw new UserError(`${path} is already there, and is no .svg file. Choose another name.`);
+  if (!/\.svg$/i.test(path) || statOf(path)?.isFile === false) {
+    throw new UserError(
+      `${path} is no .svg file. The picture is SVG, so name one such as map.svg.`,
+    );
   }
   writeAtomically(path, `${svg}\n`, 0o644);
   return path;

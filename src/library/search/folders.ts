@@ -3,7 +3,6 @@ import { fold } from "../../base/fold.ts";
 import type { Database } from "../../base/sqlite.ts";
 import { suggestion } from "../../base/suggest.ts";
 import { clip } from "../../base/text.ts";
-import { listNames } from "../names.ts";
 
 export interface Folder {
   id: number;
@@ -16,6 +15,7 @@ export interface Folder {
   path: string[];
 }
 
+const MOST_CHOICES_SHOWN = 10;
 const PATH_CHARACTERS_SHOWN = 100;
 
 /** The folders of some trees, by source, section ID and place in the tree. */
@@ -64,12 +64,12 @@ function rowsNamed(folders: Folder[], name: string): number[] {
     );
   }
   if (named.every(({ item_id }) => item_id === named[0]!.item_id)) return named.map(({ id }) => id);
-  const choices = named.map(({ source_id, path, item_id }) =>
-    `${item_id} (${clip(path.join(" / "), PATH_CHARACTERS_SHOWN)}, in ${source_id})`
+  const choices = named.slice(0, MOST_CHOICES_SHOWN).map(({ source_id, path, item_id }) =>
+    `\n  ${item_id}  ${source_id} › ${clip(path.join(" / "), PATH_CHARACTERS_SHOWN)}`
   );
   throw new UserError(
-    `${named.length} folders are named "${name}". Give more of the path, the source, or the ID of ` +
-      `one: ${listNames(choices, "library_overview")}.`,
+    `${named.length} folders are named "${name}". Give more of the path, the source, or an ID ` +
+      `such as:${choices.join("")}`,
   );
 }
 

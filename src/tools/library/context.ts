@@ -1,6 +1,7 @@
 import * as z from "zod";
 import { text } from "../../base/schema.ts";
 import { defineTool, type Tool } from "../tool.ts";
+import { group_id, refresh, section } from "./arguments.ts";
 
 export const getContextTool = defineTool({
   name: "get_context",
@@ -11,10 +12,10 @@ export const getContextTool = defineTool({
   effects: { changes: "nothing" },
   input: z.strictObject({
     source_id: text(512).optional().meta({ help: "The source; needed when there are several" }),
-    section: text(512).optional().meta({ help: "A card's section ID, label, slot or file path" }),
-    group_id: text(512).optional().meta({ help: "A group's node ID, or its label" }),
-    item_id: text(512).optional().meta({ help: "A bookmark or a folder" }),
-    refresh: z.boolean().default(true).meta({ help: "Check a live source for changes first" }),
+    section,
+    group_id,
+    item_id: text(512).optional().meta({ help: "The ID of a bookmark or a folder" }),
+    refresh,
     offset: z.int().min(0).default(0).meta({ help: "Where the page starts" }),
   }),
   run: async (args, context) =>

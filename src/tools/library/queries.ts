@@ -2,6 +2,7 @@ import * as z from "zod";
 import { integer, paging, text } from "../../base/schema.ts";
 import { canonicalHost } from "../../base/url.ts";
 import { defineTool, type Tool } from "../tool.ts";
+import { group_id, refresh, section } from "./arguments.ts";
 
 const ISO_DATE = /^\d{4}(-\d\d(-\d\d(T\d\d:\d\d(:\d\d(\.\d+)?)?(Z|[+-]\d\d:\d\d)?)?)?)?$/;
 
@@ -16,10 +17,14 @@ const date = z.string().refine(
   isIsoDate,
   "must be an ISO date such as 2024-03-31, 2024-03 or 2024",
 );
+const host = text(253).refine(
+  (site) => canonicalHost(site) !== null,
+  "must be a bare host name such as example.com",
+);
 const target = text(2048);
+const pagedTarget = z.strictObject({ target, offset: z.int().min(0).optional() });
 
 const source_id = text(512).optional().meta({ help: "The source; by default all of them" });
-const section = text(512).optional().describe("A card's ID, label, slot or file path");
 const folder_id = text(512).optional().describe("A folder's ID or name, with all below it");
 
 export const searchBookmarksTool = defineTool({
@@ -30,25 +35,19 @@ export const searchBookmarksTool = defineTool({
   effects: { changes: "nothing" },
   input: z.strictObject({
     query: text(2048).optional().describe('Words or "a phrase"; best match first'),
-    targets: z.array(
-      z.union([target, z.strictObject({ target, offset: z.int().min(0).optional() })]),
-    )
-      .max(100).optional().describe("Literal substrings, each counted and paged on its own"),
+    targets: z.array(z.union([target, pagedTarget])).max(100).optional()
+      .describe("Literal substrings, each counted and paged on its own"),
     source_id,
     section,
-    group_id: text(512).optional().describe("A canvas group's ID or label"),
+    group_id,
     folder_id,
     tags: z.array(text(2048)).max(100).optional()
       .meta({ help: "A tag that a bookmark must have, exactly as written" }),
-    site: text(253).refine(
-      (site) => canonicalHost(site) !== null,
-      "must be a bare host name such as example.com",
-    )
-      .optional().describe("A host, with its subdomains"),
+    site: host.optional().describe("A host, with its subdomains"),
     added_after: date.optional().describe("ISO date, included"),
     added_before: date.optional().describe("ISO date, excluded"),
     ...paging(1000, 20),
-    refresh: z.boolean().default(true).meta({ help: "Check live sources for changes first" }),
+    refresh,
   }).refine(({ query, targets }) => query === undefined || !targets?.length, {
     path: ["query"],
     message: "cannot be combined with targets; give one of them",
@@ -69,6 +68,7 @@ export const libraryOverviewTool = defineTool({
     section,
     folder_id,
     limit: integer(1, 200).default(20).meta({ help: "Length of each list" }),
+    refresh,
   }),
   async run(args, context) {
     const { answer } = await import("../../library/queries.ts");
@@ -86,6 +86,7 @@ export const findDuplicatesTool = defineTool({
     match: z.enum(["exact", "similar"]).default("similar")
       .describe("similar ignores scheme, www., trailing slash, tracking and anchors"),
     ...paging(100, 20),
+    refresh,
   }),
   async run(args, context) {
     const { answer } = await import("../../library/queries.ts");

@@ -10,8 +10,10 @@ export const syncPackageTool = defineTool({
     "Markdown…) or a browser profile, or update its source. Only reads the input; keeps a snapshot.",
   effects: { changes: "replaces", repeatable: true },
   input: z.strictObject({
-    package_path: text(4096).optional().describe("File or folder; or give browser"),
-    browser: text(512).optional().describe("A list_browsers ID, or a name such as chrome"),
+    package_path: text(4096).optional().describe("File or folder; or give browser")
+      .meta({ help: "An export, a canvas or a profile's folder" }),
+    browser: text(512).optional().describe("A list_browsers ID, or a name such as chrome")
+      .meta({ help: "A name such as chrome, or a profile's ID" }),
     source_id: text(512).optional().describe(
       "Names a new source, or joins a new export to its own",
     ),

@@ -34,7 +34,7 @@ Deno.test("a result is safe to print, fits the width, and shows a match deep in 
 
 Deno.test("with no sources, a person is shown how to add one", async () => {
   await using box = new Sandbox();
-  for (const command of [["find", "x"], ["search"], ["overview"], ["duplicates"]]) {
+  for (const command of [["find", "x"], ["search"], ["overview"], ["duplicates"], ["context"]]) {
     const { text } = await box.terminal(command);
     assert.match(text, /no sources yet[^]*bookmark-research sync/);
     assert.doesNotMatch(text, /sync_package|No bookmark/);
@@ -48,4 +48,18 @@ Deno.test("a note that copies of a page share is shown once", async () => {
   await libraryOf(box, copies);
   const { text } = await box.terminal(["find", "otters"]);
   assert.deepEqual(text.match(/\w+ note/g), ["same note", "other note"]);
+});
+
+Deno.test("a word given to search as its source is pointed to find", async () => {
+  await using box = new Sandbox();
+  await libraryOf(box, titled("Otters"));
+  assert.match(await box.error(["search", "otters"]), /no source.*`bookmark-research find otters`/);
+  assert.doesNotMatch(await box.error(["search", "min", "--target", "otters"]), /find/);
+});
+
+Deno.test("a page filed very often is summed up among the duplicates", async () => {
+  await using box = new Sandbox();
+  await libraryOf(box, Array(50).fill({ title: "Otters", url: "https://h.test/" }));
+  const { text } = await box.terminal(["duplicates"]);
+  assert.match(text, /^50× Otters\n.*\n( +top level\n){12} +and 38 more/);
 });

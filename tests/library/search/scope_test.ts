@@ -142,7 +142,7 @@ Deno.test("a folder's name must fit only one, and more of its path tells them ap
     ...inside("Home", inside("CI/CD", titled("scripts"))),
   ]);
   const { message } = await search({ folder_id: "ci/cd" }).catch((error) => error);
-  const [, id] = /^2 folders are named .*, (\S+) \(Home \/ CI\/CD, in mine\)/.exec(message);
+  const [, id] = /^2 folders are named [^]* (\S+) {2}mine › Home \/ CI\/CD$/.exec(message);
   assert.deepEqual(await titles({ folder_id: id }), ["scripts"]);
   assert.deepEqual(await titles({ folder_id: "work/CI/CD" }), ["pipelines"]);
   await assert.rejects(search({ folder_id: "CD" }), /no folder/);
