@@ -9,6 +9,9 @@ const pageId = z.string().refine(
 
 const line = text(300).refine((value) => !/[\n\r\u2028\u2029]/.test(value), "must be one line");
 
+/** For results that are cut only to fit an agent's page, and so take no `limit`. */
+const { offset } = paging(1, 1);
+
 const areDistinct = (keys: string[]): boolean => new Set(keys).size === keys.length;
 
 const claims = z.array(z.strictObject({ research_id: identifier(), claim_id: identifier() }))
@@ -43,7 +46,8 @@ export const wikiWriteTool = defineTool({
     page_id: pageId.describe("Like vector-search"),
     page: page.meta({ help: "The whole page: title, kind, sections, links and review" }),
     change_note: text(4000).meta({ help: "What changed, and why" }),
-    expected_revision: integer(0, 1_000_000).default(0).describe("The current one; 0 if new"),
+    expected_revision: integer(0, 1_000_000).default(0).describe("The current one; 0 if new")
+      .meta({ help: "The revision that this one replaces; 0 for a new page" }),
   }),
   run: async (args, context) => (await import("../wiki/write.ts")).writePage(context, args),
 });
@@ -56,7 +60,7 @@ export const wikiGetTool = defineTool({
   input: z.strictObject({
     page_id: pageId,
     revision: integer(1, 1_000_000).optional().meta({ help: "An earlier revision" }),
-    offset: paging(1, 1).offset,
+    offset,
   }),
   run: async (args, context) => (await import("../wiki/read.ts")).getPage(context, args),
 });
@@ -88,8 +92,11 @@ export const wikiLintTool = defineTool({
   title: "Check the Wiki",
   description: "Check the evidence, links and history of one page or all.",
   effects: { changes: "nothing" },
-  input: z.strictObject({ page_id: pageId.optional().meta({ help: "Check only this page" }) }),
-  run: async ({ page_id }, context) => (await import("../wiki/lint.ts")).lintWiki(context, page_id),
+  input: z.strictObject({
+    page_id: pageId.optional().meta({ help: "Check only this page" }),
+    offset,
+  }),
+  run: async (args, context) => (await import("../wiki/lint.ts")).lintWiki(context, args),
 });
 
 export const tools: Tool[] = [

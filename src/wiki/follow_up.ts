@@ -13,11 +13,13 @@ const MOST_TERMS = 6;
 const MOST_CANDIDATES = 5;
 
 const NEXT_ACTIONS = {
-  suggest:
-    "Propose pages to create or update, and their claims. Call wiki_write once the user agrees.",
-  auto: "Create or update pages with wiki_write, then tell the user which changed.",
+  suggest: "Give the user the answer, then offer to keep it in the Wiki, naming the pages and " +
+    "their claims. Call wiki_write only if the user agrees or has already asked.",
+  auto: "Keep the findings with wiki_write, updating a candidate page where one fits. Then give " +
+    "the user the answer, and say which pages changed.",
 };
-const NOTHING_ELIGIBLE = "No claim has all its sources accepted, so there is nothing to write.";
+const NOTHING_ELIGIBLE = "Give the user the answer. No claim can go into the Wiki, which takes " +
+  "only active claims whose sources are all accepted.";
 
 export interface Candidate {
   page_id: string;

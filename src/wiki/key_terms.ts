@@ -7,7 +7,9 @@ const STOP_WORDS = new Set(
   just may might more most much must not off once only other our out over own per same shall she
   should some such than that the their them then there these they this those through too under
   until upon very via was were what when where whether which while who whom whose why will with
-  within without would yet you your`.split(/\s+/),
+  within without would yet you your
+  一个 不是 为什么 什么 他们 以及 但是 其中 可以 可能 哪个 哪些 因为 如何 如果 应该 已经 怎么 怎样 我们
+  或者 所以 是否 没有 这个 这些 还是 那些 都是`.split(/\s+/),
 );
 
 /**

@@ -1,35 +1,53 @@
-import { fitPage } from "../base/paging.ts";
+import { pageOf } from "../base/paging.ts";
+import { groupDigits } from "../base/text.ts";
 import type { Context } from "../settings/context.ts";
 import { CitedTasks } from "./cited_tasks.ts";
 import { type Issue, issue, refusalOf, validateRecord } from "./validation.ts";
 import { CATALOG_FILE, renderCatalog } from "./views.ts";
 import { Wiki } from "./wiki.ts";
 
+const PAGES_BETWEEN_REPORTS = 100;
+
+export interface LintRequest {
+  page_id?: string;
+  offset: number;
+}
+
 export interface LintReport {
+  /** Of all the issues, whichever of them are listed. */
   status: "ok" | "error";
   pages_checked: number;
-  /** May exceed the issues listed, where not all fit an agent's page. Errors come first. */
-  issue_count: number;
+  /** Errors first. */
   issues: Issue[];
+  total: number;
+  next_offset: number | null;
   semantic_support: "not_scored";
 }
 
 /** Validates one page or all of them, and checks the hashes of every earlier revision. */
-export function lintWiki(context: Context, pageId?: string): LintReport {
+export function lintWiki(context: Context, { page_id, offset }: LintRequest): LintReport {
   const wiki = Wiki.open(context);
   using tasks = new CitedTasks(context, wiki.folder);
-  const pageIds = pageId ? [pageId] : wiki.pages.map(({ page_id }) => page_id);
-  const found = [
-    ...pageIds.flatMap((id) => pageIssues(wiki, tasks, id)),
-    ...pageId ? [] : catalogIssues(wiki),
-  ];
+  const pageIds = page_id ? [page_id] : wiki.pages.map((entry) => entry.page_id);
+  const found = pageIds.flatMap((id, done) => {
+    if (done > 0 && done % PAGES_BETWEEN_REPORTS === 0) {
+      context.progress(`Checked ${groupDigits(done)} of ${groupDigits(pageIds.length)} pages`);
+    }
+    return pageIssues(wiki, tasks, id);
+  });
+  if (!page_id) found.push(...catalogIssues(wiki));
+
   const { error = [], warning = [] } = Object.groupBy(found, ({ severity }) => severity);
-  const total = found.length;
+  const { rows: issues, ...paging } = pageOf(
+    [...error, ...warning],
+    { offset, limit: Infinity },
+    context.pageBytes,
+  );
   return {
     status: error.length > 0 ? "error" : "ok",
     pages_checked: pageIds.length,
-    issue_count: total,
-    issues: fitPage([...error, ...warning], { offset: 0, total }, context.pageBytes).rows,
+    issues,
+    ...paging,
     semantic_support: "not_scored",
   };
 }

@@ -1,5 +1,6 @@
 import { blockQuote, blockText, fileLink, inlineText, webLink } from "../base/markdown.ts";
 import { posix } from "../base/path.ts";
+import { blocks, lines } from "../base/text.ts";
 import { type Citation, claimKey, type Evidence, type PageRecord } from "./record.ts";
 
 /** Links a label to a file that is named from the Wiki's folder. */
@@ -26,7 +27,7 @@ function render(record: PageRecord, toRoot: string, linkTargets: string[]): stri
   const related = record.links.map(({ title, relation }, at) =>
     `- ${link(title, linkTargets[at]!)}: ${inlineText(relation)}`
   );
-  const blocks = [
+  const markdown = blocks(
     `# ${inlineText(page.title)}`,
     [
       page.kind === "topic" ? "Topic" : "Entity",
@@ -36,15 +37,15 @@ function render(record: PageRecord, toRoot: string, linkTargets: string[]): stri
       link("all pages", "index.md"),
     ].join(" · "),
     ...sectionBlocks(record),
-    ...related.length > 0 ? ["## Related pages", related.join("\n")] : [],
+    related.length > 0 && blocks("## Related pages", lines(...related)),
     "## Evidence",
     ...record.evidence.flatMap((evidence, at) => evidenceBlocks(evidence, at + 1, link)),
     "## This revision",
     `**Change:** ${blockText(record.change_note)}`,
     `**Review:** ${blockText(page.review.note)}`,
     previous && `**Previous:** ${link(`revision ${previous.revision}`, previous.markdown.path)}`,
-  ];
-  return `${blocks.filter(Boolean).join("\n\n")}\n`;
+  );
+  return `${markdown}\n`;
 }
 
 function sectionBlocks({ page, evidence }: PageRecord): string[] {

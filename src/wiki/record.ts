@@ -5,12 +5,17 @@ export interface ClaimReference {
   claim_id: string;
 }
 
+export interface PageLink {
+  page_id: string;
+  relation: string;
+}
+
 /** A page as its author wrote it. All of it is plain text. */
 export interface Page {
   title: string;
   kind: PageKind;
   sections: { heading: string; text: string; claims: ClaimReference[] }[];
-  links: { page_id: string; relation: string }[];
+  links: PageLink[];
   review: { method: "human" | "model"; reviewer: string; note: string };
 }
 
@@ -27,10 +32,8 @@ export interface RevisionFiles {
 }
 
 /** A link, with the revision that its target had when the link was written. */
-export interface PinnedLink extends RevisionFiles {
-  page_id: string;
+export interface PinnedLink extends PageLink, RevisionFiles {
   title: string;
-  relation: string;
 }
 
 export interface Citation {

@@ -2,7 +2,7 @@ import { writeAll } from "../base/files.ts";
 import { fold } from "../base/fold.ts";
 import { sha256 } from "../base/hash.ts";
 import { fileLink, inlineText, markdownTable } from "../base/markdown.ts";
-import { compareText, plural } from "../base/text.ts";
+import { blocks, compareText, plural } from "../base/text.ts";
 import { copyName, renderCopy } from "./page_markdown.ts";
 import type { PageKind, PageRecord } from "./record.ts";
 import type { Entry, Wiki } from "./wiki.ts";
@@ -43,19 +43,19 @@ function setEditsAside({ folder }: Wiki, { page_id, copy_sha256 }: Entry): strin
 export function renderCatalog({ pages }: Wiki): string {
   const byTitle = pages.map((entry) => ({ entry, key: fold(entry.title) }))
     .sort((a, b) => compareText(a.key, b.key)).map(({ entry }) => entry);
-  const section = (heading: string, kind: PageKind): string[] => {
+  const section = (heading: string, kind: PageKind): string => {
     const rows = byTitle.filter((entry) => entry.kind === kind).map(catalogRow);
     const header = ["Page", "ID", "Revision", "Updated", "Claims", "Begins"];
-    return rows.length > 0 ? [`## ${heading}`, markdownTable(header, rows)] : [];
+    return rows.length > 0 ? blocks(`## ${heading}`, markdownTable(header, rows)) : "";
   };
-  const blocks = [
+  const catalog = blocks(
     "# Wiki",
     `${plural(pages.length, "page")}, each tied to quotes from saved sources. ` +
-    `The ${fileLink("log", LOG_FILE)} lists every change.`,
-    ...section("Topics", "topic"),
-    ...section("Entities", "entity"),
-  ];
-  return `${blocks.join("\n\n")}\n`;
+      `The ${fileLink("log", LOG_FILE)} lists every change.`,
+    section("Topics", "topic"),
+    section("Entities", "entity"),
+  );
+  return `${catalog}\n`;
 }
 
 function catalogRow(entry: Entry): string[] {

@@ -64,11 +64,11 @@ export class Wiki {
     return [...this.entries.values()].sort((a, b) => compareText(a.page_id, b.page_id));
   }
 
-  entry(pageId: string): Entry {
+  entry(pageId: string, cure = "wiki_list shows its pages."): Entry {
     const entry = this.entries.get(pageId);
     if (entry) return entry;
     const nearest = suggestion(pageId, [...this.entries.keys()]);
-    throw new UserError(`The Wiki has no page "${pageId}".${nearest} wiki_list shows its pages.`);
+    throw new UserError(`The Wiki has no page "${pageId}".${nearest} ${cure}`);
   }
 
   /** A revision, once both of its files have passed their hash checks. */

@@ -9,7 +9,14 @@ import { claimDirectory } from "../settings/storage_rule.ts";
 import { CitedTasks } from "./cited_tasks.ts";
 import { wikiDirectory, WikiFolder } from "./folder.ts";
 import { copyName, renderCopy, renderRevision } from "./page_markdown.ts";
-import { claimsOf, type Page, type PageRecord, type RevisionFiles } from "./record.ts";
+import {
+  claimsOf,
+  type Page,
+  type PageLink,
+  type PageRecord,
+  type PinnedLink,
+  type RevisionFiles,
+} from "./record.ts";
 import { CATALOG_FILE, LOG_FILE, updateViews } from "./views.ts";
 import { type Artifacts, type Entry, FORMAT_VERSION, Wiki } from "./wiki.ts";
 
@@ -75,12 +82,11 @@ function revisionToReplace(wiki: Wiki, request: WriteRequest): RevisionFiles | n
   const { page_id, expected_revision } = request;
   const entry = wiki.entries.get(page_id);
   if (expected_revision !== (entry?.revision ?? 0)) {
-    throw new UserError(
-      `expected_revision is ${expected_revision}, but "${page_id}" ` +
-        (entry
-          ? `is at revision ${entry.revision}. Read the page again with wiki_get, then write on that.`
-          : "does not exist. Use 0 to create it, or wiki_list to find the page."),
-    );
+    const state = entry
+      ? `is at revision ${entry.revision}. Read the page again with wiki_get, then replace it ` +
+        `with expected_revision ${entry.revision}.`
+      : "does not exist. Use 0 to create it, or wiki_list to find the page.";
+    throw new UserError(`expected_revision is ${expected_revision}, but "${page_id}" ${state}`);
   }
   if (entry) return intactFiles(wiki, entry);
   if (wiki.entries.size < MAX_PAGES) return null;
@@ -90,9 +96,9 @@ function revisionToReplace(wiki: Wiki, request: WriteRequest): RevisionFiles | n
   );
 }
 
-function pinLink(wiki: Wiki, from: string, link: Page["links"][0]): PageRecord["links"][0] {
+function pinLink(wiki: Wiki, from: string, link: PageLink): PinnedLink {
   if (link.page_id === from) throw new UserError(`"${from}" links to itself. Remove that link.`);
-  const target = wiki.entry(link.page_id);
+  const target = wiki.entry(link.page_id, "Write that page first, or remove the link to it.");
   return { ...link, title: target.title, ...intactFiles(wiki, target) };
 }
 
@@ -150,9 +156,6 @@ function warningsOf(update: () => string[]): string[] {
 }
 
 function overLimit(finding: string, limit: number): UserError {
-  return new UserError(
-    `${finding}, and the limit is ${
-      groupDigits(limit)
-    }. Split it into pages that link to each other.`,
-  );
+  const cure = "Split it into pages that link to each other.";
+  return new UserError(`${finding}, and the limit is ${groupDigits(limit)}. ${cure}`);
 }

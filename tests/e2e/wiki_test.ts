@@ -63,10 +63,17 @@ Deno.test("the wiki commands, as a person sees them", async () => {
     /Heron is safe\.\n\[1\][^]*“Heron journals every job\.”\n +https:.*supplied text/,
   );
   assert.match(await see("list"), /heron +topic +1 /);
-  assert.match(await see("search", "safe"), /heron\n {2}Durability · Heron is safe\./);
+  assert.match(
+    await see("search", "safe", "durability"),
+    /heron\n {2}Durability · Heron is safe\./,
+  );
+
+  assert.equal((await box.run(["wiki", "lint"])).code, 0);
 
   const entry = { kind: "retraction", claim_id: "c1", text: "Misread." };
   await box.json(["research", "record", research_id, "--input", "-"], { input: entry });
   assert.match(await see("search", "safe"), /No page holds every term\.\nLeft out 1 stale page/);
-  assert.match(await see("lint"), /error invalid_evidence[^]*Checked 1 page: 1 error, 0 warnings/);
+  const { code, text } = await box.terminal(["wiki", "lint", "heron"]);
+  assert.match(text, /error invalid_evidence[^]*Checked 1 page: 1 error, 0 warnings/);
+  assert.equal(code, 1);
 });

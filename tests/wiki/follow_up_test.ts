@@ -13,7 +13,7 @@ async function followUp({ call, research_id }) {
 Deno.test("key terms leave out numbers, stop words and short words", () => {
   const texts = ["Is the queue in Go durable? 2031", "The Queue keeps 400 jobs, for jobs and x86."];
   assert.deepEqual(keyTerms(texts, 6), ["jobs", "queue", "durable", "keeps", "x86"]);
-  assert.deepEqual(keyTerms(["数据的质量，和数据的来源"], 6), ["数据", "来源", "质量"]);
+  assert.deepEqual(keyTerms(["数据的质量如何，和数据的来源是什么"], 6), ["数据", "来源", "质量"]);
 });
 
 Deno.test("a finish suggests eligible claims and the five nearest pages", async () => {
@@ -27,7 +27,7 @@ Deno.test("a finish suggests eligible claims and the five nearest pages", async 
 
   const advice = await followUp(wiki);
   assert.deepEqual([advice.policy, advice.eligible_claim_ids], ["suggest", ["c1"]]);
-  assert.match(advice.next_action, /once the user agrees/);
+  assert.match(advice.next_action, /only if the user agrees/);
   assert.deepEqual(advice.candidates.map(({ page_id }) => page_id), ["z-best", "a", "b", "c", "d"]);
   assert.deepEqual(advice.candidates[0].matched_terms, ["jobs", "keeps", "heron", "job"]);
 });
@@ -39,9 +39,16 @@ Deno.test("auto tells the agent to write, off says nothing, and neither writes",
     await wiki.call("update_settings", { changes: { wiki: { after_research: policy } } });
     const advice = await followUp(wiki);
     if (policy === "off") assert.deepEqual(advice, { policy });
-    else assert.match(advice.next_action, /^Create or update pages/);
+    else assert.match(advice.next_action, /^Keep the findings with wiki_write/);
     assert(!exists(wiki.root));
   }
+});
+
+Deno.test("without an eligible claim, the agent is not told to write", async () => {
+  await using box = new Sandbox();
+  const advice = await followUp(await wikiIn(box, []));
+  assert.deepEqual(advice.eligible_claim_ids, []);
+  assert.match(advice.next_action, /No claim can go into the Wiki/);
 });
 
 Deno.test("a broken Wiki empties the candidates and does not fail the finish", async () => {

@@ -34,7 +34,7 @@ Deno.test("a page is stale exactly while its evidence does not hold", async () =
   assert.partialDeepStrictEqual(await wiki.call("wiki_lint", {}), {
     status: "error",
     pages_checked: 2,
-    issue_count: 1,
+    total: 1,
     issues: [{
       page_id: "heron",
       severity: "error",
@@ -105,7 +105,7 @@ Deno.test("lint checks earlier revisions, the chain and the catalog", async () =
   assert.match((await wiki.call("wiki_lint", {})).issues[0].message, /history is broken/);
 });
 
-Deno.test("lint fits an agent's page, errors first, and says how many it found", async () => {
+Deno.test("an agent pages through what lint found, errors first", async () => {
   await using box = new Sandbox();
   const wiki = await wikiIn(box);
   await wiki.write("a-target", { claims: ["c2"] });
@@ -113,7 +113,14 @@ Deno.test("lint fits an agent's page, errors first, and says how many it found",
   for (const id of ["b", "c", "d"]) await wiki.write(id, { links });
   await wiki.write("a-target", { claims: ["c2"] }, 1);
   await wiki.record({ kind: "retraction", claim_id: "c1", text: "Misread." });
-  const report = await callerFor(box.context({ pageBytes: 600 }))("wiki_lint", {});
-  assert.equal(report.issue_count, 6);
-  assert.deepEqual(report.issues.map(({ severity }) => severity), ["error", "error"]);
+  const call = callerFor(box.context({ pageBytes: 600 }));
+  const parts = [];
+  for (let offset = 0; offset !== null; offset = parts.at(-1).next_offset) {
+    parts.push(await call("wiki_lint", { offset }));
+  }
+  assert.deepEqual(parts.map(({ status, total }) => [status, total]), Array(3).fill(["error", 6]));
+  assert.deepEqual(
+    parts.flatMap(({ issues }) => issues).map(({ severity, page_id }) => `${severity} ${page_id}`),
+    ["error b", "error c", "error d", "warning b", "warning c", "warning d"],
+  );
 });

@@ -61,7 +61,10 @@ Deno.test("a refused write names its reason and publishes nothing", async () => 
   await refused(() => wiki.write("wren", {}, 4), /does not exist\. Use 0/);
   await refused(() => wiki.write("wren", { claims: ["c9"] }), /no claim "c9"/);
   await refused(() => wiki.call("wiki_write", pageWrite("wren", "r-0")), /no research task/);
-  await refused(() => wiki.write("wren", linkTo("nobody")), /no page "nobody"/);
+  await refused(
+    () => wiki.write("wren", linkTo("nobody")),
+    /no page "nobody". Write that page first/,
+  );
   await refused(() => wiki.write("heron", linkTo("heron"), 1), /links to itself/);
   await refused(() => wiki.write("wren", linkTo("heron", "heron")), /must not name a page twice/);
   await refused(() => wiki.write("wren", { claims: ["c1", "c1"] }), /must not hold repeats/);

@@ -5,9 +5,15 @@ import {
   wikiSearchTool,
   wikiWriteTool,
 } from "../../tools/wiki.ts";
-import type { Command } from "../command.ts";
+import type { Command, Parameter } from "../command.ts";
 import { toolCommand } from "../tool_command.ts";
 import { lintView, listView, pageView, searchView, writtenView } from "../views/wiki.ts";
+
+/** A screen has room for more results than an agent's context. */
+const SCREENFUL: Parameter = {
+  name: "limit",
+  schema: { type: "integer", minimum: 1, maximum: 100, default: 20, help: "Size of the page" },
+};
 
 export const commands: Command[] = [
   toolCommand({
@@ -41,30 +47,28 @@ export const commands: Command[] = [
     name: "wiki search",
     tool: wikiSearchTool,
     summary: "Find the pages that hold every term",
-    example: 'wiki search "power cut"',
-    positionals: { QUERY: "query" },
+    example: "wiki search power cut",
     flags: { offset: "offset" },
-    // A screen has room for more than an agent's context.
     extra: {
-      flags: [{
-        name: "limit",
-        schema: {
-          type: "integer",
-          minimum: 1,
-          maximum: 100,
-          default: 20,
-          help: "Size of the page",
-        },
+      positionals: [{
+        name: "QUERY",
+        required: true,
+        schema: { type: "array", help: "Terms that must all occur, in any case" },
       }],
+      flags: [SCREENFUL],
     },
-    prepare: (args, { limit = 20 }) => ({ ...args, limit }),
+    prepare: (args, { QUERY, limit = SCREENFUL.schema.default }) => (
+      { ...args, query: (QUERY as string[]).join(" "), limit }
+    ),
     view: searchView,
   }),
   toolCommand({
     name: "wiki lint",
-    tool: wikiLintTool,
+    // A script expects a linter to fail on errors. To an agent they are findings, not a failed call.
+    tool: { ...wikiLintTool, failed: ({ status }) => status === "error" },
     summary: "Check every page's evidence, links and history",
     example: "wiki lint",
+    positionals: { "[PAGE_ID]": "page_id" },
     flags: { "page-id": "page_id" },
     view: lintView,
   }),

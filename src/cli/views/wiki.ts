@@ -1,6 +1,5 @@
 import { fold } from "../../base/fold.ts";
 import { oneLine, plural } from "../../base/text.ts";
-import { wrap } from "../../base/wrap.ts";
 import type { LintReport } from "../../wiki/lint.ts";
 import type { PageList, PageReading } from "../../wiki/read.ts";
 import type { Evidence } from "../../wiki/record.ts";
@@ -8,15 +7,16 @@ import type { SearchReport } from "../../wiki/search.ts";
 import type { Issue, Validation } from "../../wiki/validation.ts";
 import type { Written } from "../../wiki/write.ts";
 import type { Values } from "../command.ts";
-import { blocks, facts, fitLine, indent, lines, morePages, type Style, table } from "../style.ts";
+import { blocks, fitLine, indent, lines, morePages, type Style, table } from "../style.ts";
+import { labelledParagraphs, paragraph } from "./prose.ts";
 
-const READING_COLUMNS = 88;
+const SNIPPET_LINES = 3;
 
 export function writtenView(written: Written, style: Style): string {
   return lines(
     `${style.green("Wrote")} ${style.bold(written.page_id)}, revision ${written.revision}`,
     style.dim(written.artifacts.page_file),
-    ...written.warnings.map(style.yellow),
+    ...written.warnings.map((warning) => style.yellow(paragraph(warning, style))),
   );
 }
 
@@ -45,10 +45,10 @@ export function pageView(reading: PageReading, style: Style): string {
     ...validation.issues.map((issue) => issueView(issue, style)),
     ...sections,
     ...evidence.map((claim, at) => evidenceView(claim, at + 1, style)),
-    facts(style, [
+    labelledParagraphs(style, [
       ...page.links.map((link): [string, string] => ["See", `${link.page_id}: ${link.relation}`]),
       ["Reviewer", `${page.review.reviewer} (${page.review.method})`],
-      ["Change", fitLine(style, reading.change_note, 10)],
+      ["Change", reading.change_note],
       ["File", reading.artifacts.markdown_file],
     ]),
   );
@@ -56,7 +56,7 @@ export function pageView(reading: PageReading, style: Style): string {
 
 export function listView(list: PageList, style: Style): string {
   if (list.total === 0) {
-    return "The Wiki has no pages yet. After a research task, ask your agent to keep what it found.";
+    return "The Wiki has no pages yet.\nAfter a research task, ask your agent to keep what it found.";
   }
   const reserved = Math.max(0, ...list.pages.map(({ page_id }) => page_id.length)) + 32;
   const rows = list.pages.map(({ page_id, kind, revision, updated_at, title }) => [
@@ -81,7 +81,8 @@ export function searchView(report: SearchReport, style: Style, { query }: Values
     );
   const results = report.results.map(({ page_id, title, status, snippet }) => {
     const body = snippet.startsWith(`${title}\n`) ? snippet.slice(title.length + 1) : snippet;
-    const opening = paragraph(oneLine(body.replace(/\n+/g, " · ")), style, 2).split("\n", 3);
+    const opening = paragraph(oneLine(body.replace(/\n+/g, " · ")), style, 2)
+      .split("\n", SNIPPET_LINES);
     return lines(
       [style.bold(title), style.cyan(page_id), status !== "current" && statusView(status, style)]
         .filter(Boolean).join("  "),
@@ -103,16 +104,12 @@ export function searchView(report: SearchReport, style: Style, { query }: Values
 export function lintView(report: LintReport, style: Style): string {
   const byPage = Map.groupBy(report.issues, ({ page_id }) => page_id ?? "The Wiki");
   const groups = [...byPage].map(([name, issues]) =>
-    lines(style.bold(name), ...issues.map((issue) => indent(issueView(issue, style))))
+    lines(style.bold(name), ...issues.map((issue) => issueView(issue, style, 2)))
   );
   const errors = report.issues.filter(({ severity }) => severity === "error").length;
   const counts = `${plural(errors, "error")}, ${plural(report.issues.length - errors, "warning")}`;
-  return blocks(
-    ...groups,
-    `Checked ${plural(report.pages_checked, "page")}: ${
-      (errors ? style.red : style.green)(counts)
-    }`,
-  );
+  const paint = errors > 0 ? style.red : report.total > 0 ? style.yellow : style.green;
+  return blocks(...groups, `Checked ${plural(report.pages_checked, "page")}: ${paint(counts)}`);
 }
 
 function evidenceView(evidence: Evidence, number: number, style: Style): string {
@@ -127,16 +124,15 @@ function evidenceView(evidence: Evidence, number: number, style: Style): string 
   return lines(`${style.cyan(`[${number}]`)} ${claim}`, ...quotes);
 }
 
-function issueView({ severity, code, message }: Issue, style: Style): string {
+function issueView({ severity, code, message }: Issue, style: Style, margin = 0): string {
   const paint = severity === "error" ? style.red : style.yellow;
-  return lines(`${paint(severity)} ${style.dim(code)}`, paragraph(message, style, 2));
+  return lines(
+    indent(`${paint(severity)} ${style.dim(code)}`, margin),
+    paragraph(message, style, margin + 2),
+  );
 }
 
 function statusView(status: Validation["status"], style: Style): string {
   const paint = { current: style.green, needs_review: style.yellow, stale: style.red }[status];
   return paint(status.replace("_", " "));
-}
-
-function paragraph(text: string, style: Style, margin = 0): string {
-  return indent(wrap(text, Math.min(style.columns, READING_COLUMNS) - margin), margin);
 }
