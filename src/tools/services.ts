@@ -6,7 +6,10 @@ import { defineTool, type Tool } from "./tool.ts";
 
 const provider = z.enum(SERVICES).meta({ help: "The research service" });
 const operationId = identifier().meta({ help: "Your name for this request; repeating it replays" });
-const externalId = z.string().refine((id) => /^er-[0-9a-f]{24}$/.test(id), "must look like er-…")
+const externalId = z.string().refine(
+  (id) => /^er-[0-9a-f]{24}$/.test(id),
+  "must be er- and 24 hex digits",
+)
   .meta({ help: "The run, as start or attach named it" });
 const refresh = z.boolean().default(false).meta({ help: "Ask the service once" });
 const binding = {
@@ -18,7 +21,7 @@ const request = {
   provider: provider.optional(),
   ...binding,
   inventory_ids: distinct(identifier(), 0, 10_000).optional()
-    .meta({ help: "The entries to send; by default all" }),
+    .meta({ help: "An entry of the task to send; by default all" }),
   options: z.record(z.string(), z.unknown()).optional().meta({
     help:
       "OpenAI: model, max_tool_calls, store, vector_store_ids. Parallel: processor, output_schema",
@@ -98,6 +101,8 @@ export const serviceCancelTool = defineTool({
     const { cancelRun } = await import("../research/services/follow.ts");
     return await cancelRun(context, external_id);
   },
+  failed: ({ status, observation_error }: RunSummary) =>
+    observation_error !== null && !["completed", "cancelled", "error"].includes(status),
 });
 
 export const serviceAttachTool = defineTool({

@@ -115,7 +115,9 @@ Deno.test("services are checked without starting a job", async () => {
     professional_research: { provider: "parallel", openai: { model: "no-such-model" } },
   });
   assert.deepEqual(await services(), ["disabled", "task_mcp_access_verified"]);
-  assert.deepEqual(await services({ service: "openai" }), ["failed"]);
+  const [, openai] = (await check({ service: "openai" })).checks;
+  assert.equal(openai.status, "failed");
+  assert.match(openai.error, /cannot see the model "no-such-model"/);
   assert.deepEqual([...world.openai.jobs, ...world.parallel.jobs], []);
 });
 
@@ -125,6 +127,31 @@ Deno.test("trouble with the cache is reported and fails nothing", async () => {
   const readiness = await world.box.json(["readiness", "--provider", "exa"]);
   assert.equal(readiness.checks[0].status, "catalog_reachable");
   assert.match(readiness.cache_error, /readiness/);
+});
+
+Deno.test("a damaged cache is replaced, and one from a later release is left alone", async () => {
+  await using world = await startEverythingRemote();
+  const { check } = clocked(world.box);
+  await check();
+  const path = filesUnder(world.box.data).find((path) => path.endsWith(".json"));
+  const sound = Deno.readTextFileSync(path);
+  Deno.writeTextFileSync(path, sound.replace('"operations"', '"lost"'));
+  assert.match((await check()).cache_error, /could not be read/);
+  assert.equal((await check()).checks[0].cached, true);
+
+  const later = sound.replace('"format_version": 1', '"format_version": 2');
+  Deno.writeTextFileSync(path, later);
+  assert.match((await check()).cache_error, /format version 2/);
+  assert.equal(Deno.readTextFileSync(path), later);
+});
+
+Deno.test("a person sees what was found, what to do, and the steps for their host", async () => {
+  await using world = await startEverythingRemote();
+  world.web.tavily.fail({ status: 503 }, { on: "any" });
+  const { text } = await world.box.terminal(["readiness", "--host", "codex"]);
+  assert.match(text, /\nexa +answers; search and reading untested\n/);
+  assert.match(text, /\ntavily +failed\n[^]*\ntavily +The service is in trouble/);
+  assert.match(text, /\n +codex mcp login exa-research\n/);
 });
 
 Deno.test("host integrations are rated from the tools that the agent reports", async () => {

@@ -27,6 +27,10 @@ for (
     [{}, "iterative_research"],
     [CLAUDE, "iterative_research subagents workflow"],
     [{ ...CLAUDE, depth: "deep" }, "subagents iterative_research workflow deep_research"],
+    [
+      { host: "claude_code", depth: "deep", available_commands: ["deep-research"] },
+      "iterative_research deep_research",
+    ],
     [{ ...CLAUDE, ...BATCH }, "workflow subagents iterative_research"],
     [{ ...CLAUDE, ...BATCH, failed_routes: ["host_workflow"] }, "subagents iterative_research"],
     [{
@@ -78,6 +82,17 @@ Deno.test("settings decide the depth, the place of workflows and the preferred s
   );
 });
 
+Deno.test("a failed route that is no candidate is pointed out", async () => {
+  await using box = new Sandbox();
+  const request = { ...CLAUDE, ...BATCH, failed_routes: ["host_workflows"] };
+  assert.deepEqual(
+    (await callTool(researchRouteTool, request, box.context())).missing_or_unconfirmed,
+    [
+      'The failed route "host_workflows" is none of the candidates. Did you mean "host_workflow"?',
+    ],
+  );
+});
+
 Deno.test("a named service that is unavailable selects nothing, and says what it lacks", async () => {
   await using box = new Sandbox();
   const routing = await box.json(["research", "route", "--provider", "openai"]);
@@ -86,9 +101,13 @@ Deno.test("a named service that is unavailable selects nothing, and says what it
     null,
     false,
   ]);
+  assert.deepEqual(routing.missing_or_unconfirmed, [
+    "professional_service:openai needs professional_research.enabled.",
+    "professional_service:openai needs OPENAI_API_KEY.",
+  ]);
   const { text } = await box.terminal(["research", "route", "--provider", "openai"]);
   assert.match(
     text,
-    /professional_service:openai +needs professional_research.enabled and OPENAI_API_KEY/,
+    /host_iterative_research \(ruled out\)\n +professional_service:openai\n +needs professional_research.enabled and OPENAI_API_KEY/,
   );
 });

@@ -139,9 +139,12 @@ Deno.test("a create that may have arrived is never sent again, and can be attach
   for (const [at, fault] of faults.entries()) {
     openai.fail(fault, { times: 1 });
     const request = job("openai", { operation_id: `job-${at}` });
-    const { isError, result: { status, external_id } } = await agent.attempt(
-      "research_service_start",
-      request,
+    const { isError, result } = await agent.attempt("research_service_start", request);
+    const { status, external_id, observation_error } = result;
+    assert.equal(observation_error.retryable, false);
+    assert.equal(
+      observation_error.error,
+      "No usable reply came, but OpenAI may have started the job.",
     );
     assert.deepEqual([isError, status], [true, "unknown_outcome"], JSON.stringify(fault));
     assert.equal((await agent.attempt("research_service_start", request)).result.replayed, true);
@@ -207,6 +210,12 @@ Deno.test("a refused create is an error that blocks nothing and echoes no key", 
   ]);
   assert(!JSON.stringify(result).includes("planted"));
   assert(!(await world.blockers()).includes("unfinished_external_runs"));
+  assert.match(result.next_step, /new operation_id/);
+
+  world.parallel.fail({ status: 403 });
+  const other = world.job("parallel", { operation_id: "other" });
+  const { result: refused } = await world.agent.attempt("research_service_start", other);
+  assert.match(refused.observation_error.error, /refused the request \(HTTP 403\).* processor/);
 });
 
 Deno.test("statuses are mapped, and a failed observation leaves the status alone", async () => {
@@ -237,14 +246,81 @@ Deno.test("statuses are mapped, and a failed observation leaves the status alone
   assert.equal((await agent.call("research_service_cancel", { external_id })).status, "error");
 });
 
-Deno.test("an OpenAI job can be cancelled", async () => {
+Deno.test("a person gets from a lost reply to a source by the commands that are shown", async () => {
+  await using world = await start();
+  const { box, openai, research_id } = world;
+  const see = async (words) => (await box.terminal(words)).text;
+  const follow = (screen) =>
+    see(screen.match(/bookmark-research (.*)\n$/)[1].replace("RUN_ID", "resp_1").split(" "));
+  const flags = `--provider openai --operation-id job --research-id ${research_id} --question-id q`;
+  const job = (step) => ["research", "service", step, "Lamp care", ...flags.split(" ")];
+  assert.match(
+    await see(job("prepare")),
+    /^POST http.*\/v1\/responses\n[^]*max_tool_calls +24\n[^]* {2}Lamp care\n[^]*2 by ID alone/,
+  );
+
+  openai.fail("cut", { times: 1 });
+  const attached = await follow(await see(job("start")));
+  assert.match(attached, /openai resp_1\nStatus +unknown outcome/);
+  openai.complete("Trim the wick.", PUBLIC);
+  assert.match(await follow(await follow(attached)), /s1 +openai .*unreviewed/);
+});
+
+Deno.test("an OpenAI job can be cancelled, and a cancel that fails is a failure", async () => {
+  await using world = await start();
+  const { agent, box, openai, job } = world;
+  const { external_id } = await agent.call("research_service_start", job("openai"));
+  const cancel = () => box.terminal(["research", "service", "cancel", external_id]);
+  openai.fail({ status: 503 }, { on: "any", times: 1 });
+  assert.deepEqual([(await cancel()).code, openai.jobs[0].status], [1, "queued"]);
+  assert.match((await cancel()).text, /Status +cancelled/);
+  assert.equal(openai.jobs[0].status, "cancelled");
+});
+
+Deno.test("an odd citation costs no report, and an empty report is not asked for again", async () => {
+  await using world = await start();
+  const { agent, openai, parallel, job } = world;
+  const resultOf = async (provider, service, body) => {
+    const request = job(provider, { operation_id: provider });
+    const { external_id } = await agent.call("research_service_start", request);
+    service.fail({ body }, { on: "any", times: 1 });
+    return await agent.call("research_service_result", { external_id, refresh: true });
+  };
+  const citations = [{ url: null }, "prose", { url: PUBLIC, title: 7 }];
+  const message = (...content) => (
+    { id: "resp_1", status: "completed", output: [{ type: "message", content }] }
+  );
+  for (
+    const result of [
+      await resultOf(
+        "openai",
+        openai,
+        message({ type: "output_text", text: "Trim it.", annotations: citations }),
+      ),
+      await resultOf("parallel", parallel, {
+        run: { run_id: "trun_1", status: "completed" },
+        output: { content: "Trim it.", basis: [{ citations }, {}] },
+      }),
+    ]
+  ) assert.deepEqual([result.text, result.citations], ["Trim it.", [{ url: PUBLIC, title: null }]]);
+
+  const request = job("openai", { operation_id: "declined" });
+  openai.fail({ body: message({ type: "refusal", refusal: "No." }) }, { times: 1 });
+  assert.partialDeepStrictEqual(await agent.call("research_service_start", request), {
+    status: "completed",
+    failure_reason: "empty_report",
+    report_path: null,
+    next_step: null,
+  });
+});
+
+Deno.test("an offline server shows a run as saved, and refuses to ask", async () => {
   await using world = await start();
   const { external_id } = await world.agent.call("research_service_start", world.job("openai"));
-  assert.match(
-    (await world.box.terminal(["research", "service", "cancel", external_id])).text,
-    /Status +cancelled/,
-  );
-  assert.equal(world.openai.jobs[0].status, "cancelled");
+  const offline = await world.box.mcp("--offline");
+  assert.equal((await offline.call("research_service_status", { external_id })).status, "queued");
+  const refusal = await offline.error("research_service_status", { external_id, refresh: true });
+  assert.match(refusal, /runs with --offline/);
 });
 
 Deno.test("a bad request is refused before anything is sent", async () => {

@@ -11,9 +11,26 @@ import {
 } from "../../tools/services.ts";
 import type { Command } from "../command.ts";
 import { toolCommand } from "../tool_command.ts";
-import { resultView, routeView, runView, servicesView } from "../views/services.ts";
+import { importView } from "../views/research/evidence.ts";
+import { preparedView, resultView, routeView, runView, servicesView } from "../views/services.ts";
 
 const RUN = "er-0123456789abcdef01234567";
+
+const BINDING_FLAGS = {
+  "operation-id": "operation_id",
+  "provider": "provider",
+  "research-id": "research_id",
+  "question-id": "question_id",
+} as const;
+
+/** `prepare` takes just what `start` does, so that one word turns the preview into the job. */
+const JOB_SYNTAX = {
+  positionals: { "[TEXT]": "input" },
+  flags: { ...BINDING_FLAGS, "inventory-id": "inventory_ids" },
+  input: true,
+} as const;
+
+const JOB = '"Compare oil lamp wicks" --provider parallel --operation-id lamps-1';
 
 export const commands: Command[] = [
   toolCommand({
@@ -46,15 +63,16 @@ export const commands: Command[] = [
     name: "research service prepare",
     tool: servicePrepareTool,
     summary: "Show exactly what a job would send",
-    example: "research service prepare --input job.json",
-    input: true,
+    example: `research service prepare ${JOB}`,
+    ...JOB_SYNTAX,
+    view: preparedView,
   }),
   toolCommand({
     name: "research service start",
     tool: serviceStartTool,
     summary: "Submit a paid job, once",
-    example: "research service start --input job.json",
-    input: true,
+    example: `research service start ${JOB}`,
+    ...JOB_SYNTAX,
     view: runView,
   }),
   toolCommand({
@@ -87,7 +105,8 @@ export const commands: Command[] = [
     name: "research service attach",
     tool: serviceAttachTool,
     summary: "Bind a run whose create reply was lost",
-    example: "research service attach --input run.json",
+    example: "research service attach --operation-id lamps-1 --provider parallel --run-id trun_01",
+    flags: { ...BINDING_FLAGS, "run-id": "run_id" },
     input: true,
     view: runView,
   }),
@@ -98,5 +117,6 @@ export const commands: Command[] = [
     example: `research service import ${RUN} --operation-id import-1`,
     positionals: { EXTERNAL_ID: "external_id" },
     flags: { "operation-id": "operation_id", "question-id": "question_id" },
+    view: importView,
   }),
 ];

@@ -1,31 +1,44 @@
-import { plural } from "../../base/text.ts";
-import type { Routing } from "../../research/planning/route.ts";
+import { PROGRAM_NAME } from "../../base/program.ts";
+import { oneLine, plural } from "../../base/text.ts";
+import type { Candidate, Routing } from "../../research/planning/route.ts";
 import type { ServicesOverview } from "../../research/services/access.ts";
 import type { RunResult } from "../../research/services/follow.ts";
+import type { PreparedRequest } from "../../research/services/request.ts";
 import type { RunSummary } from "../../research/services/summary.ts";
-import { blocks, facts, lines, morePages, type Style, table } from "../style.ts";
+import { blocks, indent, lines, morePages, type Style, table } from "../style.ts";
+import { labelledParagraphs, paragraph } from "./prose.ts";
 
 export function routeView(routing: Routing, style: Style): string {
-  const rows = routing.candidates.map(({ route_id, entrypoint, missing }) => [
-    route_id === routing.selected?.route_id ? style.green(`→ ${route_id}`) : `  ${route_id}`,
-    missing.length > 0 ? style.yellow(`needs ${missing.join(" and ")}`) : entrypoint ?? "",
-  ]);
+  const { depth, selected, candidates, fallback } = routing;
+  const route = ({ route_id, entrypoint, missing }: Candidate): string => {
+    const name = route_id + (entrypoint ? ` (${entrypoint})` : "");
+    if (route_id === selected?.route_id) return style.green(`→ ${name}`);
+    if (fallback.remaining_routes.includes(route_id)) return `  ${name}`;
+    return lines(
+      style.dim(`  ${route_id}${missing.length > 0 ? "" : " (ruled out)"}`),
+      missing.length > 0 && style.yellow(paragraph(`needs ${missing.join(" and ")}`, style, 4)),
+    );
+  };
   return blocks(
-    lines(style.bold(`Routes for ${routing.depth} research, best first`), table(style, null, rows)),
-    facts(style, [["Next", routing.next_action], ["Tools", routing.workflow.join(" → ")]]),
-    lines(...routing.missing_or_unconfirmed.map(style.dim)),
+    lines(style.bold(`Routes for ${depth} research, best first`), ...candidates.map(route)),
+    labelledParagraphs(style, [
+      ["Next", routing.next_action],
+      ["Tools", routing.workflow.join(" → ")],
+    ]),
+    style.dim(paragraph(lines(...routing.missing_or_unconfirmed), style)),
   );
 }
 
 export function servicesView(overview: ServicesOverview, style: Style): string {
-  const rows = overview.providers.map((service) => [
-    service.provider + (service.provider === overview.default_provider ? " (default)" : ""),
-    `${service.credential_env} ${
-      service.credential_configured ? style.green("set") : style.dim("not set")
-    }`,
-    String(service.defaults.model ?? service.defaults.processor),
-    service.cancel_supported ? "yes" : "no",
-  ]);
+  const rows = overview.providers.map((service) => {
+    const { provider, credential_env, credential_configured, defaults } = service;
+    return [
+      provider + (provider === overview.default_provider ? " (default)" : ""),
+      `${credential_env} ${credential_configured ? style.green("set") : style.dim("not set")}`,
+      String(defaults.model ?? defaults.processor),
+      service.cancel_supported ? "yes" : "no",
+    ];
+  });
   return blocks(
     table(style, ["Service", "Key", "Runs on", "Can cancel"], rows),
     overview.enabled
@@ -34,24 +47,68 @@ export function servicesView(overview: ServicesOverview, style: Style): string {
   );
 }
 
+export function preparedView(prepared: PreparedRequest, style: Style): string {
+  const { endpoint, payload: { input, ...fields }, source_scope: scope } = prepared;
+  const rows = Object.entries(fields)
+    .map(([name, value]): [string, string] => [name, JSON.stringify(value)]);
+  const entries = `${plural(scope.selected_entries, "entry", "entries")} of the task: ` +
+    `${scope.sent_with_url} with a URL, ${scope.sent_by_id_alone} by ID alone.`;
+  return blocks(
+    lines(style.bold(`POST ${endpoint}`), labelledParagraphs(style, rows)),
+    lines(style.dim("input"), paragraph(String(input), style, 2)),
+    lines(scope.selected_entries > 0 && entries, style.dim("Nothing was sent.")),
+  );
+}
+
 export function runView(run: RunSummary, style: Style): string {
-  return facts(style, [
-    ["Run", run.external_id + (run.replayed ? " (replayed; nothing was sent)" : "")],
-    ["Service", `${run.provider} ${run.provider_run_id ?? ""}`],
-    ["Status", style.bold(run.status) + (run.failure_reason ? ` (${run.failure_reason})` : "")],
-    ["Last seen", run.observed_at],
-    ["Problem", run.observation_error && style.red(run.observation_error.error)],
-    ["Report", run.report_path],
-    ["Next", run.next_step],
-  ]);
+  const { external_id, status, provider_status, failure_reason, observation_error } = run;
+  const detail = failure_reason ?? (provider_status === status ? null : provider_status);
+  return blocks(
+    labelledParagraphs(style, [
+      ["Run", external_id + (run.replayed ? " (replayed; nothing was sent)" : "")],
+      ["Service", `${run.provider} ${run.provider_run_id ?? ""}`],
+      ["Status", status.replace("_", " ") + (detail ? ` (${detail})` : "")],
+      ["Last seen", run.observed_at?.replace(/T(.{8}).*/, " $1 UTC")],
+      ["Problem", observation_error?.error],
+      ["Report", run.report_path],
+    ]),
+    nextStepView(run, style),
+  );
+}
+
+/** Advice that ends in a tool's name ends, for a person, in the command to paste. */
+function nextStepView(run: RunSummary, style: Style): string {
+  const advice = run.next_step ?? "";
+  const [, lead, step] = /^(.*) with research_service_(\w+)/.exec(advice) ?? [];
+  if (step === undefined) return paragraph(advice, style);
+  const command = `${PROGRAM_NAME} research service ${step} ${argumentsFor(step, run)}`;
+  return lines(paragraph(`${lead}:`, style), indent(style.cyan(command)));
+}
+
+function argumentsFor(step: string, run: RunSummary): string {
+  const { external_id, operation_id, provider, research_id, question_id } = run;
+  switch (step) {
+    case "attach":
+      return `--operation-id ${operation_id} --provider ${provider} ` +
+        `${research_id ? `--research-id ${research_id} ` : ""}--run-id RUN_ID`;
+    case "import":
+      return `${external_id} --operation-id import-${operation_id}` +
+        (question_id ? "" : " --question-id QUESTION_ID");
+    default:
+      return `${external_id} --refresh`;
+  }
 }
 
 export function resultView(result: RunResult, style: Style): string {
+  if (result.text === null) return runView(result, style);
+  const urls = new Set(result.citations.map(({ url }) => oneLine(url)));
   return blocks(
-    result.text,
+    paragraph(result.text.trimEnd(), style),
     morePages(style, result),
-    result.text &&
-      style.yellow(`${plural(result.citation_count, "citation")}, none checked by us.`),
+    lines(
+      style.yellow(`${plural(result.citation_count, "citation")}, unchecked`),
+      indent(lines(...urls)),
+    ),
     runView(result, style),
   );
 }

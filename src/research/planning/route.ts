@@ -1,3 +1,4 @@
+import { suggestion } from "../../base/suggest.ts";
 import type { Context } from "../../settings/context.ts";
 import { type ServiceName, SERVICES, type Settings } from "../../settings/schema.ts";
 import { loadSettings } from "../../settings/settings.ts";
@@ -18,9 +19,12 @@ export interface RouteRequest {
   provider?: ServiceName;
 }
 
+type Route = keyof typeof NEXT_ACTIONS;
+
 export interface Candidate {
+  /** The route, and after a colon the provider where it has several. */
   route_id: string;
-  route: string;
+  route: Route;
   /** The tool or command that starts it. */
   entrypoint: string | null;
   available: boolean;
@@ -56,10 +60,15 @@ export function chooseRoute(context: Context, request: RouteRequest): Routing {
     depth,
     selected,
     candidates,
-    next_action: selected ? NEXT_ACTIONS[selected.route]! : NO_ROUTE,
+    next_action: selected ? NEXT_ACTIONS[selected.route] : NO_ROUTE,
     workflow: selected ? workflowOf(selected, depth) : [],
     fallback: { remaining_routes: remaining.map(({ route_id }) => route_id) },
-    missing_or_unconfirmed: unconfirmed(request, candidates, selected),
+    missing_or_unconfirmed: [
+      ...depth === "quick" || request.provider ? [] : unconfirmedInHost(request, candidates),
+      ...selected ? [] : eligible.flatMap(lacks),
+      ...selected?.route === "host_research_mcp" ? ["A visible tool does not prove a login."] : [],
+      ...unknownFailures(request, candidates),
+    ],
     methods: settings.research.methods,
     execution_started: false,
   };
@@ -71,7 +80,7 @@ function rankCandidates(
   request: RouteRequest,
   depth: Depth,
 ): Candidate[] {
-  if (depth === "quick") return [candidate("direct_retrieval", "fetch_web", [])];
+  if (depth === "quick") return [candidate("direct_retrieval", "fetch_web")];
   const batch = request.task_shape === "batch_research";
   const { iterative, subagents, workflow, deepResearch } = hostCandidates(request);
   const hostOrder = batch && settings.research.prefer_host_workflows
@@ -105,11 +114,14 @@ function hostCandidates(request: RouteRequest): Record<HostRoute, Candidate | un
   const tool = (names: string[]): string | undefined =>
     findObserved(request.observed_tools ?? [], names);
   const command = (name?: string): string | undefined =>
-    request.available_commands?.find((available) => available === name);
-  const ifOffered = (id: string, entrypoint?: string): Candidate | undefined =>
-    entrypoint === undefined ? undefined : candidate(id, entrypoint, []);
+    // Hosts list their commands with the slash or without.
+    request.available_commands?.some((offered) => offered.replace(/^\/?/, "/") === name)
+      ? name
+      : undefined;
+  const ifOffered = (id: Route, entrypoint?: string): Candidate | undefined =>
+    entrypoint === undefined ? undefined : candidate(id, entrypoint);
   return {
-    iterative: candidate("host_iterative_research", null, []),
+    iterative: candidate("host_iterative_research", null),
     subagents: ifOffered("host_subagents", tool(subagentTools)),
     workflow: ifOffered("host_workflow", command(workflowCommand) ?? tool(workflowTools)),
     deepResearch: ifOffered("host_deep_research", command(deepResearchCommand)),
@@ -119,14 +131,18 @@ function hostCandidates(request: RouteRequest): Record<HostRoute, Candidate | un
 function researchServerCandidates(observed: string[]): Candidate[] {
   return (["exa", "parallel"] as const).flatMap((name) => {
     const found = RESEARCH_SERVERS[name].tools.map((tool) => findObserved(observed, [tool]));
-    return found.includes(undefined) ? [] : [candidate(`host_research_mcp:${name}`, found[0]!, [])];
+    return found.includes(undefined) ? [] : [candidate(`host_research_mcp:${name}`, found[0]!)];
   });
 }
 
-function candidate(id: string, entrypoint: string | null, missing: string[]): Candidate {
+function candidate(
+  id: Route | `${Route}:${string}`,
+  entrypoint: string | null,
+  missing: string[] = [],
+): Candidate {
   return {
     route_id: id,
-    route: id.split(":")[0]!,
+    route: id.split(":")[0] as Route,
     entrypoint,
     available: missing.length === 0,
     missing,
@@ -136,7 +152,7 @@ function candidate(id: string, entrypoint: string | null, missing: string[]): Ca
 const NO_ROUTE =
   "No route is left. Tell the user what is missing, and finish any task as incomplete.";
 
-const NEXT_ACTIONS: Record<string, string> = {
+const NEXT_ACTIONS = {
   direct_retrieval: "Read the known URL, or search once to find it, and answer with sources.",
   host_iterative_research: "Lead the work yourself: plan, read, weigh the evidence and chase gaps.",
   host_subagents: "Lead the work, and hand bounded parts to subagents that share one task.",
@@ -146,40 +162,55 @@ const NEXT_ACTIONS: Record<string, string> = {
   professional_service: "Show the user the prepared request, then start it once.",
 };
 
-function workflowOf({ route, entrypoint }: Candidate, depth: Depth): string[] {
+/** The tools to call, in order. */
+function workflowOf(selected: Candidate, depth: Depth): string[] {
   if (depth !== "deep") return ["research_readiness", "search_web", "fetch_web"];
-  const outside = route === "professional_service"
-    ? ["prepare", "start", "status", "result", "import"].map((step) => `research_service_${step}`)
-    : route === "host_deep_research" || route === "host_research_mcp"
-    ? [entrypoint!, "research_import_evidence"]
-    : [];
   return [
-    ...["research_readiness", "research_start"],
-    ...outside,
-    ...["research_fetch", "research_record", "research_coverage", "research_finish"],
+    "research_readiness",
+    "research_start",
+    ...stepsElsewhere(selected),
+    "research_fetch",
+    "research_record",
+    "research_coverage",
+    "research_finish",
   ];
 }
 
-function unconfirmed(
-  request: RouteRequest,
-  candidates: Candidate[],
-  selected: Candidate | null,
-): string[] {
+/** Work done elsewhere comes back as a report, and the task's own URLs must still be read. */
+function stepsElsewhere({ route, entrypoint }: Candidate): string[] {
+  switch (route) {
+    case "professional_service":
+      return ["prepare", "start", "status", "result", "import"]
+        .map((step) => `research_service_${step}`);
+    case "host_deep_research":
+    case "host_research_mcp":
+      return [entrypoint!, "research_import_evidence"];
+    default:
+      return [];
+  }
+}
+
+function unconfirmedInHost(request: RouteRequest, candidates: Candidate[]): string[] {
   const { host, observed_tools, installed_extensions = [] } = request;
-  const collaborates = candidates.some(({ route }) =>
-    route === "host_subagents" || route === "host_workflow"
-  );
+  const collaborates = candidates
+    .some(({ route }) => route === "host_subagents" || route === "host_workflow");
   return [
     host === "unknown" &&
     "The host is unknown, so its subagents and workflows were not considered.",
-    !observed_tools && "observed_tools was not given, so no tool of the host is confirmed.",
+    !observed_tools && "No tool of the host was named, so none is confirmed.",
     installed_extensions.length > 0 && !collaborates &&
-    "An installed extension enables nothing until its tool is in observed_tools.",
-    selected?.route === "host_research_mcp" && "A visible tool does not prove a login.",
-    ...selected
-      ? []
-      : candidates.flatMap(({ route_id, missing }) =>
-        missing.map((lack) => `${route_id} needs ${lack}.`)
-      ),
+    "An installed extension enables nothing until its tool is observed.",
   ].filter((note) => note !== false);
+}
+
+function lacks({ route_id, missing }: Candidate): string[] {
+  return missing.map((lack) => `${route_id} needs ${lack}.`);
+}
+
+/** A mistyped ID would otherwise have the failed route selected again, without a word. */
+function unknownFailures({ failed_routes = [] }: RouteRequest, candidates: Candidate[]): string[] {
+  const ids = candidates.map(({ route_id }) => route_id);
+  const stranger = failed_routes.find((id) => !ids.includes(id));
+  if (stranger === undefined) return [];
+  return [`The failed route "${stranger}" is none of the candidates.${suggestion(stranger, ids)}`];
 }

@@ -1,22 +1,22 @@
 import * as z from "zod";
 import { assertKnownFormat, messageOf } from "../../base/errors.ts";
 import { hashJson, randomHex, sha256 } from "../../base/hash.ts";
-import { readJsonFile, writeJsonFile } from "../../base/json.ts";
+import { isRecord, readJsonFile, writeJsonFile } from "../../base/json.ts";
 import { lock } from "../../base/lock.ts";
 import { join } from "../../base/path.ts";
 import type { Context } from "../../settings/context.ts";
 import { CREDENTIAL_NAMES, readCredential } from "../../settings/credentials.ts";
 import type { Settings } from "../../settings/schema.ts";
 import { assertStorable } from "../../settings/storage_rule.ts";
-import type { DatedFinding } from "./check.ts";
+import { type DatedFinding, datedFinding } from "./check.ts";
 
 const FORMAT_VERSION = 1;
 
 const cacheFile = z.object({
-  format_version: z.number(),
+  format_version: z.literal(FORMAT_VERSION),
   salt: z.string(),
   signature: z.string(),
-  findings: z.record(z.string(), z.looseObject({ status: z.string(), expires_at: z.string() })),
+  findings: z.record(z.string(), datedFinding),
 });
 
 /** Recent findings, good while settings and keys stay the same. Trouble with it fails nothing. */
@@ -38,9 +38,7 @@ export class ReadinessCache {
       const saved = readJsonFile(this.#path);
       if (saved === undefined) return {};
       const { salt, signature, findings } = cacheFile.parse(saved);
-      return signature === this.#sign(salt)
-        ? findings as unknown as Record<string, DatedFinding>
-        : {};
+      return signature === this.#sign(salt) ? findings : {};
     } catch {
       this.error = `${this.#path} could not be read, so nothing cached was used.`;
       return {};
@@ -65,12 +63,13 @@ export class ReadinessCache {
     }
   }
 
-  #savedFormat(): number {
+  /** A damaged cache has no format, and is simply replaced. */
+  #savedFormat(): unknown {
     try {
-      return cacheFile.pick({ format_version: true }).parse(readJsonFile(this.#path))
-        .format_version;
+      const saved = readJsonFile(this.#path);
+      return isRecord(saved) ? saved.format_version : undefined;
     } catch {
-      return 0;
+      return undefined;
     }
   }
 

@@ -8,29 +8,24 @@ export interface HostIntegration {
   steps: string[];
 }
 
-type Steps = (name: string, url: string) => string[];
-
-const byHand: Steps = (
-  name,
-  url,
-) => [`Add ${url} to the host as the remote MCP server ${name}, and log in there.`];
-
-const SERVER_STEPS: Record<Host, Steps> = {
-  claude_code: (name, url) => [
-    `claude mcp add --transport http ${name} ${shellQuote(url)}`,
-    `In Claude Code, run /mcp and log in to ${name}.`,
-  ],
-  codex: (
-    name,
-    url,
-  ) => [`codex mcp add ${name} --url ${shellQuote(url)}`, `codex mcp login ${name}`],
-  pi: (
-    name,
-    url,
-  ) => ["Install an MCP extension: Pi has no client of its own.", ...byHand(name, url)],
-  dsh: byHand,
-  unknown: byHand,
-};
+/** How a user adds a remote MCP server to their host, and logs in. */
+function stepsToAdd(host: Host, name: string, url: string): string[] {
+  const byHand = `Add ${url} to the host as the remote MCP server ${name}, and log in there.`;
+  switch (host) {
+    case "claude_code":
+      return [
+        `claude mcp add --transport http ${name} ${shellQuote(url)}`,
+        `In Claude Code, run /mcp and log in to ${name}.`,
+      ];
+    case "codex":
+      return [`codex mcp add ${name} --url ${shellQuote(url)}`, `codex mcp login ${name}`];
+    case "pi":
+      return ["Install an MCP extension: Pi has no client of its own.", byHand];
+    case "dsh":
+    case "unknown":
+      return [byHand];
+  }
+}
 
 /** Rates the host's own collaboration and research servers. A visible tool does not prove a login. */
 export function hostIntegrations(host: Host, observed: string[] | undefined): HostIntegration[] {
@@ -48,7 +43,7 @@ export function hostIntegrations(host: Host, observed: string[] | undefined): Ho
       rate(
         `research_mcp:${name}`,
         tools.map((tool) => [tool]),
-        SERVER_STEPS[host](`${name}-research`, url),
+        stepsToAdd(host, `${name}-research`, url),
       )
     ),
   ];

@@ -68,11 +68,8 @@ async function tryRetrieval(
   const operations = { ...local.operations };
   let firstProblem: Problem | undefined;
   for (const operation of OPERATIONS.filter((name) => operations[name] === "unchecked")) {
-    const problem = await (operation === "search" ? trySearch : tryRead)(
-      context,
-      provider,
-      timeoutSeconds,
-    );
+    const attempt = operation === "search" ? trySearch : tryRead;
+    const problem = await attempt(context, provider, timeoutSeconds);
     operations[operation] = problem ? "failed" : "verified";
     firstProblem ??= problem && { error: problem.error, error_kind: problem.error_kind };
   }
@@ -104,9 +101,6 @@ async function tryRead(
   const request = { urls: [TEST_URL], readers: [provider], maxCharacters: 1000, timeoutSeconds };
   const { pages: [page], attempts: [attempt] } = await readPages(context, request);
   if (page?.text) return undefined;
-  return attempt?.failure ??
-    {
-      error: `It gave no text for ${TEST_URL} (${page?.extraction_status}).`,
-      error_kind: "provider_error",
-    };
+  const error = `It gave no text for ${TEST_URL} (${page?.extraction_status}).`;
+  return attempt?.failure ?? { error, error_kind: "provider_error" };
 }

@@ -68,6 +68,7 @@ export async function checkReadiness(
       const valid = earlier && new Date(earlier.expires_at) > context.now() ? earlier : undefined;
       const due = forced || mode === "always" || !valid;
       if (subject.probe && mayProbe && due) {
+        context.progress("Checking the providers…");
         fresh[subject.id] = dated(await subject.probe(), context.now(), ttl_seconds);
         return describe(context, subject, fresh[subject.id]!, false);
       }

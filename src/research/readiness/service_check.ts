@@ -2,7 +2,7 @@ import type { Context } from "../../settings/context.ts";
 import { readCredential } from "../../settings/credentials.ts";
 import type { ServiceName, Settings } from "../../settings/schema.ts";
 import { endpointOf, parallelTaskMcpEndpoint } from "../../web/endpoints.ts";
-import { ProviderError } from "../../web/failure.ts";
+import { failureOf, ProviderError } from "../../web/failure.ts";
 import { assertSuccess, sendRequest } from "../../web/http.ts";
 import { McpSession } from "../../web/mcp/session.ts";
 import { emptyUsage } from "../../web/usage.ts";
@@ -14,13 +14,19 @@ type AccessCheck = (context: Context, settings: Settings, key: string) => Promis
 /** Each shows that the key is accepted, and starts no job. */
 const ACCESS_CHECKS: Record<ServiceName, AccessCheck> = {
   async openai(context, settings, key) {
-    const model = encodeURIComponent(settings.professional_research.openai.model);
+    const { model } = settings.professional_research.openai;
     const reply = await sendRequest(context, {
       method: "GET",
-      url: endpointOf(context, "openai", `/v1/models/${model}`),
+      url: endpointOf(context, "openai", `/v1/models/${encodeURIComponent(model)}`),
       headers: SERVICE.openai.headers(key),
       timeoutSeconds: settings.readiness.timeout_seconds,
     });
+    if (reply.status === 404) {
+      throw new ProviderError(
+        "not_found",
+        `The key cannot see the model "${model}". Set professional_research.openai.model.`,
+      );
+    }
     assertSuccess(reply, context.now());
     if (reply.json === undefined) {
       throw new ProviderError("result_format", "The reply is not JSON.");
@@ -60,8 +66,7 @@ export function serviceSubject(
     try {
       return { status: await ACCESS_CHECKS[name](context, settings, key!), operations: {} };
     } catch (error) {
-      if (!(error instanceof ProviderError)) throw error;
-      const { error: message, error_kind } = error.failure;
+      const { error: message, error_kind } = failureOf(error);
       return { status: "failed", operations: {}, error: message, error_kind };
     }
   }

@@ -2,11 +2,12 @@ import type { Context } from "../../settings/context.ts";
 import { withoutKey } from "../../settings/credentials.ts";
 import { loadSettings } from "../../settings/settings.ts";
 import { endpointOf } from "../../web/endpoints.ts";
-import { ProviderError } from "../../web/failure.ts";
+import { failureOf, ProviderError } from "../../web/failure.ts";
 import { assertSuccess, sendRequest } from "../../web/http.ts";
 import type { RunStatus } from "../model.ts";
 import { requireKey, SERVICE } from "./access.ts";
 import type { RunFolder, ServiceRun } from "./run_folder.ts";
+import type { Observation } from "./service.ts";
 
 const OUR_STATUS = new Map<string, RunStatus>([
   ["queued", "queued"],
@@ -38,6 +39,7 @@ export async function exchange(
 ): Promise<ServiceRun> {
   const service = SERVICE[run.provider];
   const key = requireKey(context, run.provider);
+  context.progress(`Asking ${service.label}…`);
   try {
     const reply = await sendRequest(context, {
       ...call,
@@ -50,31 +52,35 @@ export async function exchange(
     const body = reply.status < 300 ? withoutKey(reply.json, key) : undefined;
     folder.saveReply({ method: call.method, path, observed_at, http_status: reply.status, body });
     assertSuccess(reply, context.now());
-
-    const seen = service.observe(body);
-    if (
-      !seen || !service.runId.test(seen.runId) || seen.runId !== (run.provider_run_id ?? seen.runId)
-    ) {
-      throw new ProviderError(
-        "result_format",
-        `${service.label}'s reply does not describe this run.`,
-      );
-    }
-    const status = OUR_STATUS.get(seen.status) ?? "unknown_outcome";
-    const report = status === "completed" ? seen.report : undefined;
-    return {
-      ...run,
-      provider_run_id: seen.runId,
-      status,
-      provider_status: seen.status,
-      failure_reason: seen.reason ?? null,
-      observed_at,
-      usage: seen.usage ?? run.usage,
-      observation_error: null,
-      report_sha256: report ? folder.saveReport(report) : run.report_sha256,
-    };
+    return { ...updated(folder, run, observationOf(run, body)), observed_at };
   } catch (error) {
-    if (!(error instanceof ProviderError)) throw error;
-    return { ...run, observation_error: error.failure };
+    return { ...run, observation_error: failureOf(error) };
   }
+}
+
+function observationOf({ provider, provider_run_id }: ServiceRun, reply: unknown): Observation {
+  const service = SERVICE[provider];
+  const seen = service.observe(reply);
+  const isThisRun = (id: string): boolean =>
+    service.runId.test(id) && id === (provider_run_id ?? id);
+  if (seen && isThisRun(seen.runId)) return seen;
+  throw new ProviderError("result_format", `${service.label}'s reply does not describe this run.`);
+}
+
+/** The run after an observation. A report in it is saved. */
+function updated(folder: RunFolder, run: ServiceRun, seen: Observation): ServiceRun {
+  const status = OUR_STATUS.get(seen.status) ?? "unknown_outcome";
+  const report = status === "completed" ? seen.report : undefined;
+  // A model that declines the job completes it too.
+  const isEmpty = report?.text.trim() === "";
+  return {
+    ...run,
+    provider_run_id: seen.runId,
+    status,
+    provider_status: seen.status,
+    failure_reason: seen.reason ?? (isEmpty ? "empty_report" : null),
+    usage: seen.usage ?? run.usage,
+    observation_error: null,
+    report_sha256: report && !isEmpty ? folder.saveReport(report) : run.report_sha256,
+  };
 }

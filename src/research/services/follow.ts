@@ -2,22 +2,21 @@ import { UserError } from "../../base/errors.ts";
 import { fitPage, jsonBytes, pageOfText, type PageRequest } from "../../base/paging.ts";
 import type { Context } from "../../settings/context.ts";
 import { SERVICE } from "./access.ts";
+import type { ServiceCitation } from "./citations.ts";
 import { exchange, type ServiceCall } from "./exchange.ts";
 import { type ObservationError, RunFolder, type ServiceRun } from "./run_folder.ts";
-import type { ServiceCitation } from "./service.ts";
 import {
-  attachAdvice,
+  adviceWithoutId,
   hasEnded,
-  isLost,
-  mirrorInTask,
   type RunSummary,
   summarise,
   summariseSaved,
 } from "./summary.ts";
+import { mirrorInTask } from "./task_note.ts";
 
 const MAX_CITATIONS = 100;
 
-const RUN_ERRORS: Record<number, Omit<ObservationError, "http_status">> = {
+const RUN_ERRORS: Record<number, Pick<ObservationError, "error" | "error_kind">> = {
   404: {
     error_kind: "run_unavailable",
     error: "The service has nothing under that ID. The run may have failed or expired; " +
@@ -97,6 +96,7 @@ async function ask(
   method: ServiceCall["method"],
   pathOf: (runId: string) => string,
 ): Promise<RunSummary> {
+  if (context.offline) throw new UserError("This server runs with --offline. Leave out refresh.");
   using _lock = await folder.lock();
   const known = folder.require();
   const run = await exchange(context, folder, known, {
@@ -113,6 +113,5 @@ async function ask(
 
 function providerRunId(run: ServiceRun): string {
   if (run.provider_run_id !== null) return run.provider_run_id;
-  const advice = isLost(run) ? attachAdvice(run) : "It was refused; start a new operation.";
-  throw new UserError(`The service gave no ID for run ${run.external_id}. ${advice}`);
+  throw new UserError(`The service gave no ID for run ${run.external_id}. ${adviceWithoutId(run)}`);
 }

@@ -4,7 +4,7 @@ import { openTask } from "../locate.ts";
 import { importEvidence } from "../operations/import.ts";
 import { SERVICE } from "./access.ts";
 import { RunFolder } from "./run_folder.ts";
-import { mirrorInTask } from "./summary.ts";
+import { mirrorInTask } from "./task_note.ts";
 
 export interface ImportRequest {
   external_id: string;
@@ -21,14 +21,14 @@ export function importReport(
   const run = folder.require();
   if (run.research_id === null) {
     throw new UserError(
-      `Run ${run.external_id} belongs to no task. Bind ${
-        run.provider_run_id ?? "it"
-      } to one with research_service_attach.`,
+      `Run ${run.external_id} belongs to no task. Bind ${run.provider_run_id ?? "it"} to one ` +
+        "with research_service_attach.",
     );
   }
   if (run.status !== "completed" || run.report_sha256 === null) {
     throw new UserError(
-      `Run ${run.external_id} has no saved report (it is ${run.status}). Call research_service_result with refresh.`,
+      `Run ${run.external_id} has no saved report (it is ${run.status}). ` +
+        "Call research_service_result with refresh.",
     );
   }
   const question_id = request.question_id ?? run.question_id;

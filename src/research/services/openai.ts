@@ -1,5 +1,6 @@
 import * as z from "zod";
 import { distinct, integer, text, validate } from "../../base/schema.ts";
+import { webCitations } from "./citations.ts";
 import type { Report, Service } from "./service.ts";
 
 const options = z.strictObject({
@@ -10,12 +11,7 @@ const options = z.strictObject({
     .optional(),
 });
 
-const annotation = z.object({ url: z.string().optional(), title: z.string().nullish() });
-const part = z.object({
-  type: z.string(),
-  text: z.string().default(""),
-  annotations: z.array(annotation).nullish(),
-});
+const part = z.object({ type: z.string(), text: z.string().catch(""), annotations: webCitations });
 const outputItem = z.object({
   type: z.string(),
   phase: z.string().nullish(),
@@ -62,11 +58,11 @@ export const openai: Service = {
   },
 };
 
-function reportIn(output: z.output<typeof outputItem>[]): Report | undefined {
+function reportIn(output: z.output<typeof outputItem>[]): Report {
   const parts = output.filter(({ type, phase }) => type === "message" && phase !== "commentary")
     .flatMap(({ content }) => content).filter(({ type }) => type === "output_text");
-  const text = parts.map((part) => part.text).join("\n\n");
-  const citations = parts.flatMap(({ annotations }) => annotations ?? [])
-    .flatMap(({ url, title }) => url ? [{ url, title }] : []);
-  return text.trim() ? { text, citations } : undefined;
+  return {
+    text: parts.map(({ text }) => text).join("\n\n"),
+    citations: parts.flatMap(({ annotations }) => annotations),
+  };
 }

@@ -3,6 +3,7 @@ import { UserError } from "../../base/errors.ts";
 import { text, validate } from "../../base/schema.ts";
 import { characterCount, groupDigits } from "../../base/text.ts";
 import { processorName } from "../../settings/schema.ts";
+import { webCitations } from "./citations.ts";
 import type { Service } from "./service.ts";
 
 const MAX_REQUEST_CHARACTERS = 25_000;
@@ -12,12 +13,11 @@ const USUAL_OUTPUT =
 const options = z.strictObject({ processor: processorName, output_schema: text(12_000) });
 
 const taskRun = z.object({ run_id: z.string(), status: z.string() });
-const citation = z.object({ url: z.string(), title: z.string().nullish() });
 const taskResult = z.object({
   run: taskRun,
   output: z.object({
     content: z.union([z.string(), z.record(z.string(), z.unknown())]),
-    basis: z.array(z.object({ citations: z.array(citation).nullish() })).nullish(),
+    basis: z.array(z.object({ citations: webCitations })).catch([]),
   }),
 });
 
@@ -42,12 +42,10 @@ export const parallel: Service = {
     const task_spec = { output_schema };
     const size = characterCount(input + JSON.stringify(task_spec));
     if (size <= MAX_REQUEST_CHARACTERS) return { processor, input, task_spec };
+    const limit = groupDigits(MAX_REQUEST_CHARACTERS);
     throw new UserError(
-      `The request has ${groupDigits(size)} characters, and Parallel takes ` +
-        `${
-          groupDigits(MAX_REQUEST_CHARACTERS)
-        }. Nothing was sent. Shorten input, or choose fewer ` +
-        "entries with inventory_ids.",
+      `The request has ${groupDigits(size)} characters, and Parallel takes ${limit}. ` +
+        "Nothing was sent. Shorten input, or choose fewer entries with inventory_ids.",
     );
   },
 
@@ -59,7 +57,7 @@ export const parallel: Service = {
     if (!result) return observation;
     const { content, basis } = result.output;
     const text = typeof content === "string" ? content : JSON.stringify(content, null, 2);
-    const citations = (basis ?? []).flatMap((field) => field.citations ?? []);
-    return { ...observation, report: text.trim() ? { text, citations } : undefined };
+    const citations = basis.flatMap((field) => field.citations);
+    return { ...observation, report: { text, citations } };
   },
 };

@@ -1,4 +1,5 @@
 import { UserError } from "../../base/errors.ts";
+import { blocks } from "../../base/text.ts";
 import { urlKind } from "../../base/url.ts";
 import type { Context } from "../../settings/context.ts";
 import type { ServiceName } from "../../settings/schema.ts";
@@ -50,16 +51,10 @@ export function prepareRequest(context: Context, request: ServiceRequest): Prepa
   }
 
   checkBinding(context, request);
-  // never_send may have grown since the inventory was frozen.
-  const entries = boundEntries(context, request).map((
-    { id, original_url, url_kind, retrieval_url },
-  ) => ({
-    id,
-    url: url_kind === "web" && urlKind(original_url, neverSend) === "web" ? retrieval_url : null,
-  }));
+  const entries = boundEntries(context, request)
+    .map((entry) => ({ id: entry.id, url: sendableUrl(entry, neverSend) }));
   const listing = entries.map(({ id, url }) => `${id} ${url ?? "(withheld)"}`).join("\n");
-  const input = [request.input, listing && `Sources to read:\n${listing}`, STANDING_REQUEST]
-    .filter(Boolean).join("\n\n");
+  const input = blocks(request.input, listing && `Sources to read:\n${listing}`, STANDING_REQUEST);
   const service = SERVICE[provider];
   const payload = service.payload(input, { ...service.defaults(settings), ...request.options });
   const { operation_id } = request;
@@ -89,6 +84,12 @@ export function checkBinding(context: Context, binding: Binding): void {
   using task = openTask(context, research_id);
   task.assertActive();
   if (question_id !== undefined) task.questions.require(question_id);
+}
+
+/** The kind is asked again, since `never_send` may have grown after the inventory was frozen. */
+function sendableUrl(entry: InventoryEntry, neverSend: string[]): string | null {
+  const isPublic = entry.url_kind === "web" && urlKind(entry.original_url, neverSend) === "web";
+  return isPublic ? entry.retrieval_url : null;
 }
 
 function boundEntries(context: Context, { research_id, inventory_ids }: Binding): InventoryEntry[] {

@@ -3,19 +3,18 @@ import { listDirectory, unlessMissing, writeAtomically } from "../../base/files.
 import { hashJson, sha256 } from "../../base/hash.ts";
 import { formatJson, isRecord, readJsonFile, writeJsonFile } from "../../base/json.ts";
 import { isLocked, lock } from "../../base/lock.ts";
-import { join } from "../../base/path.ts";
+import { dirname, join } from "../../base/path.ts";
 import type { Context } from "../../settings/context.ts";
 import type { ServiceName } from "../../settings/schema.ts";
 import { assertStorable } from "../../settings/storage_rule.ts";
+import type { ErrorKind, Failure } from "../../web/failure.ts";
 import type { RunStatus } from "../model.ts";
 import type { Report } from "./service.ts";
 
 const FORMAT_VERSION = 1;
 
-export interface ObservationError {
-  error: string;
-  error_kind: string;
-  http_status?: number;
+export interface ObservationError extends Omit<Failure, "error_kind"> {
+  error_kind: ErrorKind | "run_unavailable" | "result_pending";
 }
 
 /** All that we know of one job at a service. */
@@ -79,7 +78,7 @@ export class RunFolder {
     const run = this.find();
     if (run) return run;
     throw new UserError(
-      `There is no run ${this.externalId}. research_service_start and research_service_attach give the ID.`,
+      `There is no run ${this.externalId}. The runs are in ${dirname(this.directory)}.`,
     );
   }
 

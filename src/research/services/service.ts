@@ -1,6 +1,7 @@
 import type { CredentialName } from "../../settings/credentials.ts";
 import type { Settings } from "../../settings/schema.ts";
 import type { EndpointName } from "../../web/endpoints.ts";
+import type { ServiceCitation } from "./citations.ts";
 
 /** What differs between research services. A further service is one more file with one of these. */
 export interface Service {
@@ -28,15 +29,11 @@ export interface Observation {
   usage?: unknown;
   /** The service's code for why the run failed. Its prose is not passed on. */
   reason?: string;
+  /** Present if this kind of reply carries the report, even where its text is empty. */
   report?: Report;
 }
 
 export interface Report {
   text: string;
   citations: ServiceCitation[];
-}
-
-export interface ServiceCitation {
-  url: string;
-  title?: string | null;
 }

@@ -7,14 +7,10 @@ import { requireKey, SERVICE } from "./access.ts";
 import { exchange } from "./exchange.ts";
 import { type Binding, checkBinding, prepareRequest, type ServiceRequest } from "./request.ts";
 import { externalIdOf, RunFolder, type ServiceRun } from "./run_folder.ts";
-import {
-  isLost,
-  mirrorInTask,
-  noteInTask,
-  type RunSummary,
-  summarise,
-  summariseSaved,
-} from "./summary.ts";
+import { isLost, type RunSummary, summarise, summariseSaved } from "./summary.ts";
+import { mirrorInTask, noteInTask } from "./task_note.ts";
+
+const ACCOUNT_TROUBLE = ["authentication_required", "quota_exhausted", "rate_limited"];
 
 interface Operation extends Binding {
   operation_id: string;
@@ -43,13 +39,13 @@ export async function startRun(
 
   // Hanging up would not stop the job, only lose its ID.
   const uncancellable = { ...context, signal: new AbortController().signal };
-  const path = SERVICE[intent.provider].createPath;
-  const run = await exchange(uncancellable, folder, intent, {
-    method: "POST",
-    path,
-    json: prepared.payload,
-  });
-  if (wasRefused(run)) run.status = "error";
+  const run = judgeCreate(
+    await exchange(uncancellable, folder, intent, {
+      method: "POST",
+      path: SERVICE[intent.provider].createPath,
+      json: prepared.payload,
+    }),
+  );
   folder.save(run);
   mirrorInTask(context, run);
   return summarise(folder, run);
@@ -76,7 +72,8 @@ export async function attachRun(
   }
   if (known.provider !== provider || !isLost(known)) {
     throw new UserError(
-      `Operation ${operation_id} already stands for another run, and cannot be rebound. Use a new operation_id.`,
+      `Operation ${operation_id} already stands for another run, and cannot be rebound. ` +
+        "Use a new operation_id.",
     );
   }
   const question_id = request.question_id ?? known.question_id;
@@ -103,10 +100,23 @@ function assertEnabled(context: Context): void {
   );
 }
 
-/** Only a 4xx other than 408 shows that no job was created. */
-function wasRefused({ observation_error }: ServiceRun): boolean {
-  const status = observation_error?.http_status ?? 0;
-  return status >= 400 && status < 500 && status !== 408;
+/** Settles a create that failed. The usual advice on a failed request, to try again, is wrong here. */
+function judgeCreate(run: ServiceRun): ServiceRun {
+  const failure = run.observation_error;
+  if (!failure) return run;
+  const { label } = SERVICE[run.provider];
+  const status = failure.http_status ?? 0;
+  // Only these show that no job was created.
+  const wasRefused = status >= 400 && status < 500 && status !== 408;
+  if (!wasRefused) {
+    const error = `No usable reply came, but ${label} may have started the job.`;
+    return { ...run, observation_error: { ...failure, error, retryable: false } };
+  }
+  const error = ACCOUNT_TROUBLE.includes(failure.error_kind)
+    ? failure.error
+    : `${label} refused the request (HTTP ${status}). Check its options, above all whether the ` +
+      "key may use that model or processor.";
+  return { ...run, status: "error", observation_error: { ...failure, error } };
 }
 
 function newRun(folder: RunFolder, provider: ServiceName, operation: Operation): ServiceRun {

@@ -1,7 +1,3 @@
-import { UserError } from "../../base/errors.ts";
-import type { Context } from "../../settings/context.ts";
-import { openTask } from "../locate.ts";
-import { recordEntry } from "../records/record.ts";
 import { SERVICE } from "./access.ts";
 import type { RunFolder, ServiceRun } from "./run_folder.ts";
 
@@ -47,40 +43,20 @@ export function hasEnded({ status }: ServiceRun): boolean {
   return status === "completed" || status === "cancelled" || status === "error";
 }
 
-export function attachAdvice({ provider, operation_id }: ServiceRun): string {
+/** What to do about a run that has no ID at the service. */
+export function adviceWithoutId({ status, provider, operation_id }: ServiceRun): string {
+  if (status === "error") {
+    return "No job was started. Mend the cause, then start again with a new operation_id.";
+  }
   return `Do not start it again: it may be running. Look at ${SERVICE[provider].label} for a run ` +
     `whose metadata has operation_id ${operation_id}, and bind it with research_service_attach.`;
 }
 
 function nextStep(run: ServiceRun): string | null {
-  if (isLost(run)) return attachAdvice(run);
-  if (run.status === "error" || run.status === "cancelled") return null;
-  if (run.status !== "completed") {
-    return "Ask again later with research_service_status and refresh.";
-  }
+  if (run.status === "pending") return "It is being submitted. Ask again in a moment.";
+  if (run.provider_run_id === null) return adviceWithoutId(run);
+  if (!hasEnded(run)) return "Ask again later with research_service_status and refresh.";
+  if (run.status !== "completed" || run.failure_reason !== null) return null;
   if (!run.report_sha256) return "Fetch the report with research_service_result and refresh.";
   return run.research_id && "Add the report to the task with research_service_import.";
-}
-
-/** Notes the run in its task, where an unfinished one keeps the task from completing. */
-export function noteInTask(context: Context, run: ServiceRun): void {
-  if (run.research_id === null) return;
-  using task = openTask(context, run.research_id);
-  const { external_id: id, provider, status } = run;
-  const run_id = run.provider_run_id ?? id;
-  const noted = task.runs.find(id);
-  if (task.state.status !== "active" || (noted?.status === status && noted.run_id === run_id)) {
-    return;
-  }
-  const text = `${SERVICE[provider].label} research job for operation ${run.operation_id}`;
-  recordEntry(task, { kind: "external_run", id, provider, run_id, status, text });
-}
-
-/** Brings the task's note up to date if it can be. A paid run is followed whatever became of its task. */
-export function mirrorInTask(context: Context, run: ServiceRun): void {
-  try {
-    noteInTask(context, run);
-  } catch (error) {
-    if (!(error instanceof UserError)) throw error;
-  }
 }

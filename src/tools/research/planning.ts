@@ -19,7 +19,9 @@ export const researchReadinessTool = defineTool({
     service: z.enum(SERVICES).optional().meta({ help: "Check only this research service" }),
     refresh: flag("Check again, whatever is cached"),
     offline: flag("Use local facts and the cache only"),
-    test_retrieval: flag("Search and read once through each provider").describe("Spends quota"),
+    test_retrieval: flag("Search and read once through each provider; spends quota").describe(
+      "Spends quota",
+    ),
     host: host.optional(),
     observed_tools: observedTools,
   }).refine(
