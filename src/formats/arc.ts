@@ -25,8 +25,8 @@ export function readArc(containers: unknown[], origin: string): BookmarkTree {
   }
 
   function readNode(node: Node, position: string): Item | undefined {
-    const { id, title, createdAt, data } = node;
-    const added = typeof createdAt === "number" && createdAt + SECONDS_FROM_1970_TO_2001;
+    const { id, title, data } = node;
+    const added = dateOf(node.createdAt);
     if (isRecord(data) && isRecord(data.tab)) {
       const { savedTitle, savedURL: url } = data.tab;
       return builder.bookmark({ id, title: title ?? savedTitle, url, added }, position);
@@ -50,6 +50,11 @@ function pinnedContainer(space: Node): unknown[] {
   const pairs = [...listOf(space.newContainerIDs), ...listOf(space.containerIDs)];
   const key = pairs.findIndex((key) => key === "pinned" || (isRecord(key) && "pinned" in key));
   return key < 0 ? [] : [pairs[key + 1]];
+}
+
+function dateOf(seconds: unknown): number | undefined {
+  const since2001 = typeof seconds === "object" ? NaN : Number(seconds);
+  return since2001 > 0 ? since2001 + SECONDS_FROM_1970_TO_2001 : undefined;
 }
 
 function listOf(value: unknown): unknown[] {

@@ -1,6 +1,7 @@
 import { clip, plural } from "../base/text.ts";
-import { type EitherWay, fromTimestamp, parseTime } from "./time.ts";
+import { fromTimestamp } from "./time.ts";
 import type { Item } from "./tree.ts";
+import { type EitherWay, parseDate } from "./written_dates/parse.ts";
 
 interface WrittenDate {
   text: string;
@@ -8,7 +9,7 @@ interface WrittenDate {
 }
 
 /** Nearly every date is one, and needs none of the slower readings. */
-const USUAL_TIMESTAMP = /^[1-9]\d{8,17}$/;
+const USUAL_TIMESTAMP = /^1(?:\d{9}|\d{12}|\d{15,16})$/;
 const NO_DATE = /^(?:0+|-1?|null|none|n\/a)$/i;
 
 /** Dates the items of one file. Whether 3/4/2024 is in March shows only in its other dates. */
@@ -23,7 +24,7 @@ export class Dates {
     const text = typeof value === "string" ? value.trim() : "";
     if (USUAL_TIMESTAMP.test(text)) return setDate(item, fromTimestamp(Number(text)));
     if (text === "" || NO_DATE.test(text)) return;
-    const time = parseTime(text);
+    const time = parseDate(text);
     if (typeof time === "number") item.addedAt = time;
     else if (time?.dayFirst || time?.monthFirst) {
       this.#undecided.push({ item, text, position, ...time });

@@ -125,8 +125,10 @@ Deno.test("Arc: favourites are read, a tab's own name wins, and a loop ends", as
   const item = (id) => sidebar.items.find((item) => item.id === id);
   item("Rigging").childrenIds.push("Sailing");
   item("bread").title = "Renamed";
+  item("bread").createdAt = String(item("bread").createdAt);
   sidebar.topAppsContainerIDs = [{ default: true }, "Kitchen"];
   const tree = await read(arc);
   assert.deepEqual(urlsOf(tree), [BREAD.url, TIDES.url, KNOTS.url]);
-  assert.deepEqual([rowsOf(tree)[0].title, rowsOf(tree)[0].folder], ["Renamed", ["Favorites"]]);
+  const { title, folder, added } = rowsOf(tree)[0];
+  assert.deepEqual([title, folder, added], ["Renamed", ["Favorites"], BREAD.added]);
 });

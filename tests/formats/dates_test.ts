@@ -31,13 +31,30 @@ Deno.test("a moment is read in any common spelling, as UTC unless it names a zon
       "20200917T180628Z",
     ],
     ...["17/09/20 18:06:28", "Thu, 17 Sep 2020 13:06:28 -0500", "September 17, 2020 6:06:28 p.m."],
-    ...["2020年9月17日 18:06:28", "44091.75449074"],
+    ...["2020年9月17日 18:06:28", "2020/9/17 下午6:06:28", "44091.75449074", "20200917180628"],
+    ...["2020-09-17 11:06:28 PDT", "2020-09-17 20:06:28 GMT +2", "2020-09-17 13:06:28 −05:00"],
+    ...["Thu Sep 17 20:06:28 CEST 2020", "Thu Sep 17 2020 20:06:28 GMT+0200 (Central Europe)"],
   ], "2020-09-17T18:06:28.000Z"));
 
 Deno.test("a day is read in any common spelling", () =>
   assertAllRead(
-    ["2020-09-07", "20200907", "7.9.2020", "7-Sep-20", "Sep 7th, 2020", "44081"],
+    [
+      "2020-09-07",
+      "20200907",
+      "7.9.2020",
+      "7-Sep-20",
+      "Sep 7th, 2020",
+      "44081",
+      "20年9月7日",
+      "202009070000",
+    ],
     "2020-09-07T00:00:00.000Z",
+  ));
+
+Deno.test("a month is known in several languages, and a weekday is not taken for one", () =>
+  assertAllRead(
+    ["mardi 6 octobre 2020", "mar., 6 de oct. de 2020", "6. Okt 20", "martedì 6 ottobre 2020"],
+    "2020-10-06T00:00:00.000Z",
   ));
 
 Deno.test("the file's other dates decide whether the day or the month comes first", async () => {
@@ -63,7 +80,8 @@ Deno.test("a date that could be read both ways is left out, and the warning says
 
 Deno.test("no date is invented, and the bookmark is kept", async () => {
   assert.deepEqual(await datesOf("", "0"), { dates: [undefined, undefined], warnings: [] });
-  for (const written of ["soon", "2023-02-30", "1.6E+09", "May 2020", "9".repeat(30)]) {
+  const numbers = ["2020", "12", "17.09", "17092020", "1.6E+09", "9".repeat(30)];
+  for (const written of [...numbers, "soon", "2023-02-30", "May 2020", "6 jui 2020"]) {
     const { dates, warnings } = await datesOf(written);
     assert.deepEqual(dates, [undefined], written);
     assert.match(warnings[0], /\(line 2\) is not a full date/);

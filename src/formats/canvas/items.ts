@@ -53,7 +53,7 @@ export function readItems(
       if (children.length > 0) fail("is a bookmark, yet has children");
       item.url = url ?? fail("is a bookmark without a URL");
     }
-    const addedAt = typeof node.dateAdded === "number" && fromTimestamp(node.dateAdded);
+    const addedAt = fromTimestamp(Number(textOf(node.dateAdded)));
     if (addedAt) item.addedAt = addedAt;
     return Object.assign(item, annotationsOf(annotations.get(id) ?? node));
   }
