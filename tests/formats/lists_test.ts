@@ -32,7 +32,7 @@ https://fenced.example/
     ["", "https://c.example/", undefined],
     ["", "https://d.example/", undefined],
     ["Anchor", "https://e.example/?a&b", undefined],
-    ["", "https://f.example/", undefined],
+    ["Cell", "https://f.example/", undefined],
   ]);
 });
 
@@ -58,6 +58,69 @@ Deno.test("text on one side of a bare URL is its title", async () => {
     "Second",
     "",
   ]);
+});
+
+const entriesOf = (tree) => rowsOf(tree).map(({ title, url, note = "" }) => [title, url, note]);
+
+Deno.test("a title may stand before brackets, or on the line above its one URL", async () => {
+  const paragraphs = [
+    "First (https://a.example/)",
+    "Second\nhttps://b.example/\nThird:\nhttps://c.example/",
+    "A group\nhttps://d.example/\nhttps://e.example/",
+  ];
+  const tree = await read(paragraphs.join("\n\n"), "links.txt");
+  assert.deepEqual(rowsOf(tree).map(({ title }) => title), ["First", "Second", "Third", "", ""]);
+});
+
+Deno.test("a table's row gives its link a title and a note", async () => {
+  const table = `| # | Name | Link | Why |
+|-|-|-|-|
+| 1 | Rye | https://a.example/ | Dense |
+| 2 |[Spelt](https://b.example/)|| Nutty |
+| 3 | Two | https://c.example/ | https://d.example/ |`;
+  assert.deepEqual(entriesOf(await read(table, "links.md")), [
+    ["Rye", "https://a.example/", "Dense"],
+    ["Spelt", "https://b.example/", "Nutty"],
+    ["", "https://c.example/", ""],
+    ["", "https://d.example/", ""],
+  ]);
+});
+
+Deno.test("links are not lost to a missing scheme, a comma or a rule of tildes", async () => {
+  const text = "Rye: www.a.example/rye.\nme@www.mail.example\n~~~~~\n[B](www.b.example)\n" +
+    "https://c.example/,https://d.example/?at=1,2";
+  assert.deepEqual(entriesOf(await read(text, "links.txt")), [
+    ["Rye", "www.a.example/rye", ""],
+    ["B", "www.b.example", ""],
+    ["", "https://c.example/", ""],
+    ["", "https://d.example/?at=1,2", ""],
+  ]);
+});
+
+Deno.test("a definition counts once, used or not, unless it is an image's", async () => {
+  const text = `[Used][a] ![badge][b] and a note[^1]
+
+[a]: https://a.example/
+[b]: https://badge.example/b.svg
+[^1]: https://c.example/
+[Never used]: <https://d.example/> "Hover"
+[a]: https://e.example/
+[local]: ../notes.md`;
+  assert.deepEqual(entriesOf(await read(text, "links.md")), [
+    ["Used", "https://a.example/", ""],
+    ["", "https://c.example/", ""],
+    ["Never used", "https://d.example/", ""],
+    ["a", "https://e.example/", ""],
+  ]);
+});
+
+Deno.test("a code fence that is never closed is reported, since it hides the links below", async () => {
+  const text = "https://a.example/\n```\nhttps://code.example/\n```\n```\n\nhttps://b.example/";
+  for (const end of ["", "\n"]) {
+    const tree = await read(text + end, "links.md");
+    assert.deepEqual(urlsOf(tree), ["https://a.example/"]);
+    assert.deepEqual(tree.skipped.map(({ position }) => position), ["line 5"]);
+  }
 });
 
 Deno.test("headings nest as folders, and those without links are left out", async () => {

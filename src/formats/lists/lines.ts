@@ -1,5 +1,6 @@
 import { decodeHTMLStrict } from "entities/decode";
 import type { Token } from "markdown-it";
+import { bareUrlAt } from "./bare_url.ts";
 
 export interface Link {
   url: string;
@@ -14,7 +15,13 @@ export interface Line {
 }
 
 const HTML_LINK = /^<a\s(?:[^>]*\s)?href\s*=\s*(?:"([^"]*)"|'([^']*)'|([^\s>]+))/i;
-const ABSOLUTE = /^[a-z][a-z\d+.-]+:/i;
+const FOOTNOTE = /^\^\w+$/;
+const WWW = /(?<![\w.@/-])www\.[\w-]+\.\w/g;
+
+/** Whether a link's target leads out of the file's own folder. People leave out `https://`. */
+export function isAddress(target: string): boolean {
+  return /^(?:[a-z][a-z\d+.-]+:|www\.)/i.test(target);
+}
 
 /** Splits inline tokens into lines. Images give nothing, and relative links only their text. */
 export function linesOf(tokens: Token[]): Line[] {
@@ -34,14 +41,25 @@ export function linesOf(tokens: Token[]): Line[] {
     else texts[texts.length - 1] += text;
   }
 
+  function addProse(text: string): void {
+    let taken = 0;
+    for (const { index } of text.matchAll(WWW)) {
+      if (index < taken) continue;
+      addText(text.slice(taken, index));
+      taken = index + addLink(bareUrlAt(text, index)).url.length;
+    }
+    addText(text.slice(taken));
+  }
+
   for (const token of tokens) {
     const { type, content } = token;
     const target = targetOf(token);
-    if (target !== undefined) open = ABSOLUTE.test(target) ? addLink(target) : undefined;
+    if (target !== undefined) open = isAddress(target) ? addLink(target) : undefined;
     else if (type === "link_close" || (type === "html_inline" && /^<\/a\b/i.test(content))) {
-      if (open && token.info === "auto") open.label = "";
+      if (open && (token.info === "auto" || FOOTNOTE.test(open.label))) open.label = "";
       open = undefined;
     } else if (type === "bare_url") addLink(content);
+    else if (type === "text" && !open) addProse(content);
     else if (type === "text" || type === "code_inline") addText(content);
     else if (type.endsWith("break") && open) addText(" ");
     else if (type.endsWith("break")) lines.push({ links: [], texts: [""] });

@@ -1,50 +1,60 @@
+import type { Token } from "markdown-it";
 import type { BookmarkTree, Item } from "../tree.ts";
 import { type Fields, type Folder, TreeBuilder } from "../tree_builder.ts";
+import { bookmarksByLine, bookmarksInRow } from "./bookmarks.ts";
+import { unusedDefinitions } from "./definitions.ts";
 import { type Line, linesOf } from "./lines.ts";
-import { createParser } from "./markdown.ts";
+import { type ListFormat, parseMarkdown } from "./markdown.ts";
 
 /** Reads the links in Markdown or plain text. Headings are folders. */
-export function readList(
-  text: string,
-  origin: string,
-  format: "markdown" | "url-list",
-): BookmarkTree {
+export function readList(text: string, origin: string, format: ListFormat): BookmarkTree {
   const builder = new TreeBuilder(origin);
   const top: Item[] = [];
   const headings: { level: string; folder: Folder }[] = [];
   const current = (): Item[] => headings.at(-1)?.folder.children ?? top;
-  const tokens = createParser({ indentedCode: format === "markdown" })
-    .parse(withoutFrontMatter(text), {});
+  const tokens = parseMarkdown(text, format);
+  const definitions = unusedDefinitions(tokens, text);
 
-  for (const [index, token] of tokens.entries()) {
-    if (token.type !== "inline") continue;
-    const lines = linesOf(token.children ?? []);
-    const firstLine = (token.map?.[0] ?? 0) + 1;
-    const opener = tokens[index - 1]!;
-    if (opener.type === "heading_open" && !isUnderlinedLink(opener.markup, lines)) {
-      while (headings.length > 0 && headings.at(-1)!.level >= opener.tag) headings.pop();
-      const folder = builder.folder({ title: headingText(lines) }, `line ${firstLine}`);
-      current().push(folder);
-      headings.push({ level: opener.tag, folder });
+  function add(bookmarks: Fields[], line: number): void {
+    for (const fields of bookmarks) {
+      const item = builder.bookmark(fields, `line ${line}`);
+      if (item) current().push(item);
     }
-    lines.forEach((line, below) => {
-      for (const fields of bookmarksOn(line)) {
-        const item = builder.bookmark(fields, `line ${firstLine + below}`);
-        if (item) current().push(item);
-      }
-    });
+  }
+
+  function openFolder(level: string, title: string, line: number): void {
+    while (headings.length > 0 && headings.at(-1)!.level >= level) headings.pop();
+    const folder = builder.folder({ title }, `line ${line}`);
+    current().push(folder);
+    headings.push({ level, folder });
+  }
+
+  let line = 1;
+  let row: Line[] | undefined;
+  for (const [index, token] of tokens.entries()) {
+    if (token.map) line = token.map[0] + 1;
+    if (token.type === "tr_open") row = [];
+    else if (token.type === "tr_close") {
+      add(bookmarksInRow(row!), line);
+      row = undefined;
+    } else if (token.type === "inline") {
+      const lines = linesOf(token.children ?? []);
+      const opener = tokens[index - 1]!;
+      if (isHeading(opener, lines)) openFolder(opener.tag, headingText(lines), line);
+      if (row) row.push(...lines);
+      else bookmarksByLine(lines).forEach((bookmarks, below) => add(bookmarks, line + below));
+    } else if (definitions.has(token)) add([definitions.get(token)!], line);
+    else if (isOpenFence(token) && token.content.includes("://")) {
+      builder.skip(`line ${line}`, "Its code fence is never closed, so the links below are code.");
+    }
   }
   return builder.finish(format, withoutEmptyFolders(top));
 }
 
-/** Markdown would take the properties at the top of a note for a heading. Their links still count. */
-function withoutFrontMatter(text: string): string {
-  return text.startsWith("---\n") ? text.replace(/\n---(?=\n|$)/, "\n") : text;
-}
-
-/** People rule off a group of links with dashes, which Markdown reads as a heading. */
-function isUnderlinedLink(markup: string, lines: Line[]): boolean {
-  return !markup.startsWith("#") && lines.some(({ links }) => links.length > 0);
+/** People rule off a group of links with dashes, which Markdown reads as a heading too. */
+function isHeading({ type, markup }: Token, lines: Line[]): boolean {
+  return type === "heading_open" &&
+    (markup.startsWith("#") || lines.every(({ links }) => links.length === 0));
 }
 
 function headingText(lines: Line[]): string {
@@ -53,22 +63,9 @@ function headingText(lines: Line[]): string {
   ).join(" ");
 }
 
-/** Text after a labelled link is its note. Text on one side of a bare URL is its title. */
-function bookmarksOn({ links, texts }: Line): Fields[] {
-  if (links.length !== 1) return links.map(({ url, label }) => ({ url, title: label }));
-  const { url, label } = links[0]!;
-  const [before, after] = texts.map(withoutSeparators);
-  if (before && after) return [{ url, title: label }];
-  return [label ? { url, title: label, notes: [after] } : { url, title: before || after }];
-}
-
-const SEPARATORS = " \t\u00a0\u3000-–—|:：,，;";
-
-function withoutSeparators(text: string): string {
-  let start = text.match(/^\[[ xX]\]/)?.[0].length ?? 0, end = text.length;
-  while (start < end && SEPARATORS.includes(text[start]!)) start++;
-  while (start < end && SEPARATORS.includes(text[end - 1]!)) end--;
-  return /[\p{L}\p{N}]/u.test(text.slice(start, end)) ? text.slice(start, end) : "";
+/** A closed fence spans two lines more than its content. */
+function isOpenFence({ type, map, content }: Token): boolean {
+  return type === "fence" && map![1] - map![0] - content.replace(/\n$/, "").split("\n").length < 2;
 }
 
 /** A heading over prose, or over a table of contents, is no folder of bookmarks. */
