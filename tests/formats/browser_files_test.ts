@@ -36,7 +36,7 @@ Deno.test("Firefox: an old backup's tag folders are tags, not bookmarks", async 
   const tree = await read(firefoxFolder("", [
     firefoxFolder("toolbar", [{ ...link, keyword: "b" }, { type: "text/x-moz-place-separator" }]),
     { ...firefoxFolder("Tags", [firefoxFolder("food", [link])]), root: "tagsFolder" },
-    firefoxFolder("unfiled", undefined),
+    firefoxFolder("", undefined, "unfiled_____"),
   ]));
   assert.deepEqual(rowsOf(tree), [
     {

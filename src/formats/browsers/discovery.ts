@@ -1,8 +1,8 @@
 import { listDirectory } from "../../base/files.ts";
 import { isRecord } from "../../base/json.ts";
 import { basename, join, resolve } from "../../base/path.ts";
-import { kindOfProfile } from "./files.ts";
-import type { Installation } from "./installations.ts";
+import { isProfile } from "./files.ts";
+import type { Browser, Installation } from "./installations.ts";
 
 export interface FoundProfile {
   /** What follows the browser in its ID. */
@@ -11,24 +11,24 @@ export interface FoundProfile {
   path: string;
 }
 
+const FINDERS: Partial<Record<Browser, (root: string) => FoundProfile[]>> = {
+  firefox: firefoxProfiles,
+  safari: (root) => [{ key: "default", name: "Safari", path: root }],
+  arc: (root) => [
+    { key: "sidebar", name: "Sidebar", path: root },
+    ...chromiumProfiles(join(root, "User Data")),
+  ],
+};
+
 /** The profiles of one installation that have been used, the default one first. */
 export function profilesOf({ browser, root }: Installation): FoundProfile[] {
-  const candidates = browser === "firefox"
-    ? firefoxProfiles(root)
-    : browser === "safari"
-    ? [{ key: "default", name: "Safari", path: root }]
-    : browser === "arc"
-    ? [
-      { key: "sidebar", name: "Sidebar", path: root },
-      ...chromiumProfiles(join(root, "User Data")),
-    ]
-    : chromiumProfiles(root);
-  return candidates.filter(({ path }) => kindOfProfile(path));
+  const candidates = (FINDERS[browser] ?? chromiumProfiles)(root);
+  return candidates.filter(({ path }) => orElse(false, () => isProfile(path)));
 }
 
 function chromiumProfiles(root: string): FoundProfile[] {
   const names = chromiumNames(root);
-  const folders = orElse([], () => listDirectory(root)).map(({ name }) => name)
+  const folders = namesIn(root)
     .filter((folder) => /^(?:Default|Profile \d+)$/.test(folder) || names.has(folder));
   const rank = (folder: string): number =>
     folder === "Default" ? -1 : Number(/^Profile (\d+)$/.exec(folder)?.[1] ?? Number.MAX_VALUE);
@@ -50,7 +50,21 @@ function chromiumNames(root: string): Map<string, string> {
   );
 }
 
+const SALTED_FOLDER = /^\w{8}\.(.+)/;
+
+/** A profile made in Firefox's own Profiles menu is not in `profiles.ini`, but lies beside those. */
 function firefoxProfiles(root: string): FoundProfile[] {
+  const beside = [root, join(root, "Profiles")].flatMap((parent) =>
+    namesIn(parent).flatMap((folder) => {
+      const name = SALTED_FOLDER.exec(folder)?.[1];
+      return name ? { key: name, name, path: join(parent, folder) } : [];
+    })
+  );
+  const listed = profilesInIni(root);
+  return [...listed, ...beside.filter(({ path }) => listed.every((other) => other.path !== path))];
+}
+
+function profilesInIni(root: string): FoundProfile[] {
   const sections = iniSections(orElse("", () => Deno.readTextFileSync(join(root, "profiles.ini"))));
   // `Default=1` often marks a profile that no installation has used for years.
   const installed = sections.filter(({ heading }) => heading.startsWith("Install"))
@@ -74,6 +88,10 @@ function iniSections(text: string): { heading: string; values: Map<string, strin
       section.matchAll(/^(\w+)=(.*)$/gm).map(([, key, value]) => [key!, value!.trim()]),
     ),
   }));
+}
+
+function namesIn(directory: string): string[] {
+  return orElse([], () => listDirectory(directory)).map(({ name }) => name);
 }
 
 /** One browser's missing or damaged file must not hide the other browsers. */

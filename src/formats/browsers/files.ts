@@ -28,6 +28,10 @@ export function kindOfProfile(directory: string): ProfileKind | undefined {
     (holds("Preferences") ? "chromium" : undefined);
 }
 
+export function isProfile(directory: string): boolean {
+  return kindOfProfile(directory) !== undefined;
+}
+
 /** The files to watch for changes. Some may not exist, and browsers replace them by renaming. */
 export function profileFiles(directory: string): string[] {
   const kind = kindOfProfile(directory);

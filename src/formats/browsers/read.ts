@@ -14,18 +14,12 @@ import {
   SAFARI_BOOKMARKS,
 } from "./files.ts";
 
-export { profileFiles } from "./files.ts";
-
 const READERS: Record<ProfileKind, (directory: string) => Promise<BookmarkTree>> = {
   chromium: readChromiumProfile,
   firefox: readFirefoxProfile,
   safari: readSafariProfile,
   arc: (directory) => readContent(loadFile(join(directory, ARC_SIDEBAR))),
 };
-
-export function isProfile(directory: string): boolean {
-  return kindOfProfile(directory) !== undefined;
-}
 
 /** The bookmarks of a profile, which may be none. The browser can stay open; nothing is written. */
 export async function readProfile(directory: string): Promise<BookmarkTree> {

@@ -71,6 +71,7 @@ function loadRows(copy: string, origin: string): Row[] {
   );
 }
 
+const NOTHING = "SELECT NULL, NULL";
 const KEYWORDS = "SELECT place_id AS page, min(keyword) AS keyword FROM moz_keywords GROUP BY 1";
 const DESCRIPTIONS = `
   SELECT item_id AS item, min(content) AS note
@@ -80,12 +81,10 @@ const DESCRIPTIONS = `
 /** Keywords and descriptions are in tables that only some versions of Firefox have. */
 function rowsQuery(tables: string[]): string {
   const has = (...needed: string[]): boolean => needed.every((name) => tables.includes(name));
-  const nothing = "SELECT NULL, NULL";
+  const keywords = has("moz_keywords") ? KEYWORDS : NOTHING;
+  const notes = has("moz_items_annos", "moz_anno_attributes") ? DESCRIPTIONS : NOTHING;
   return `
-    WITH keywords(page, keyword) AS (${has("moz_keywords") ? KEYWORDS : nothing}),
-      notes(item, note) AS (${
-    has("moz_items_annos", "moz_anno_attributes") ? DESCRIPTIONS : nothing
-  })
+    WITH keywords(page, keyword) AS (${keywords}), notes(item, note) AS (${notes})
     SELECT mark.id, mark.parent, mark.type, mark.fk, mark.guid, mark.title,
       CAST(mark.dateAdded AS REAL) AS added, place.url, keywords.keyword, notes.note
     FROM moz_bookmarks AS mark

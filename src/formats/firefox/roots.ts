@@ -14,7 +14,9 @@ const SHOWN_NAMES = new Map([
 /** The roots as Firefox shows them. It stores internal names, and hides an empty mobile root. */
 export function presentRoots(roots: Item[]): Item[] {
   for (const root of roots) {
-    if (root.children) root.title = SHOWN_NAMES.get(root.title) ?? root.title;
+    // A root's GUID is its internal name, padded. Old profiles have a localised title, which stays.
+    const stored = root.title || (root.id?.replace(/_+$/, "") ?? "");
+    if (root.children) root.title = SHOWN_NAMES.get(stored) ?? root.title;
   }
   return roots.filter((root) => root.id !== MOBILE_GUID || root.children?.length);
 }

@@ -3,7 +3,7 @@ import { statOf } from "../../base/files.ts";
 import { sha256 } from "../../base/hash.ts";
 import { join } from "../../base/path.ts";
 import { compareText } from "../../base/text.ts";
-import { isProfile } from "../../formats/browsers/read.ts";
+import { isProfile } from "../../formats/browsers/files.ts";
 import { readCanvasDirectory } from "../../formats/canvas/directory.ts";
 import { readCanvasFile } from "../../formats/canvas/file.ts";
 import type { CanvasPackage, PackageFile } from "../../formats/canvas/package.ts";

@@ -133,6 +133,19 @@ Deno.test("Firefox's default is the installation's, and a profile may lie anywhe
   assert.equal(findProfile(linux, "firefox").path, box.path("else;where #2"));
 });
 
+Deno.test("a Firefox profile that profiles.ini lacks is found by its folder", async () => {
+  await using box = new Sandbox();
+  const root = "Library/Application Support/Firefox";
+  const installed = install(box, { "firefox:main": `${root}/p` });
+  box.write(`home/${root}/Profiles/Ab3dEf7h.Profile 1/places.sqlite`, "");
+  box.write(`home/${root}/Profiles/zz3dEf7h.Never started/prefs.js`, "");
+  assert.deepEqual(listed(machine(box, "darwin")), {
+    ...installed,
+    "firefox:Profile 1": `${root}/Profiles/Ab3dEf7h.Profile 1`,
+  });
+  assert.equal(findProfile(machine(box, "darwin"), "firefox").id, "firefox:main");
+});
+
 Deno.test("of two installations, the one last used is the default, and IDs differ", async () => {
   await using box = new Sandbox();
   install(box, { "firefox:main": ".mozilla/firefox/p" });
