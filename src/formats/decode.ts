@@ -25,7 +25,7 @@ function decode({ origin, bytes }: SourceFile): DecodedText {
   if (utf16) return { text: new TextDecoder(utf16).decode(bytes) };
   const text = decodeUtf8(bytes);
   if (text !== undefined) return { text };
-  const declared = declaredDecoder(bytes);
+  const declared = !startsWith(bytes, UTF8_MARK) && declaredDecoder(bytes);
   return declared ? { text: declared.decode(bytes) } : guess(origin, bytes);
 }
 

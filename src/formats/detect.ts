@@ -2,6 +2,7 @@ import { UserError } from "../base/errors.ts";
 import { isRecord, parseJson } from "../base/json.ts";
 import type { Header } from "./csv/header.ts";
 import { decodeText } from "./decode.ts";
+import { nearMiss } from "./near_misses.ts";
 import { type SourceFile, startsWith } from "./source_file.ts";
 import type { BookmarkTree } from "./tree.ts";
 
@@ -24,8 +25,15 @@ export async function readContent(file: SourceFile): Promise<BookmarkTree> {
   }
   const { text, warning } = decodeText(file);
   const tree = await readText(text, file);
+  if (!tree) throw unknownFormat(file, warning !== undefined && !text.includes("\0"));
   if (warning) tree.warnings.unshift(warning);
   return tree;
+}
+
+/** A wrong guess at the encoding may be why a header was not recognised. */
+function unknownFormat(file: SourceFile, isLegacyText: boolean): UserError {
+  const fault = nearMiss(file) ?? `${file.origin} is of no known bookmark format. ${WHAT_IS_READ}`;
+  return new UserError(isLegacyText ? `${fault} It is not UTF-8, so save it as that too.` : fault);
 }
 
 // Narrower than JSON itself, since a list of links may well start with `[`.
@@ -35,7 +43,8 @@ const PLIST = /<plist[\s>]/;
 /** The name is required so that an agent cannot be talked into importing a file of secrets. */
 const LIST_NAME = /\.(?:(md|markdown)|txt)$/i;
 
-async function readText(saved: string, { origin, name }: SourceFile): Promise<BookmarkTree> {
+async function readText(saved: string, file: SourceFile): Promise<BookmarkTree | undefined> {
+  const { origin, name } = file;
   const listName = LIST_NAME.exec(name);
   const text = listName ? saved : withoutCodeFence(saved);
   const head = text.trimStart().slice(0, 4096);
@@ -51,7 +60,7 @@ async function readText(saved: string, { origin, name }: SourceFile): Promise<Bo
   if (header && (!listName || isTableInList(text, header))) {
     return (await import("./csv/read.ts")).readCsv(text, header, origin);
   }
-  if (!listName) throw new UserError(`${origin} is of no known bookmark format. ${WHAT_IS_READ}`);
+  if (!listName) return undefined;
   const format = listName[1] ? "markdown" : "url-list";
   return (await import("./lists/read.ts")).readList(text, origin, format);
 }

@@ -2,12 +2,14 @@ import { UserError } from "../base/errors.ts";
 import { basename } from "../base/path.ts";
 import { readContent, WHAT_IS_READ } from "./detect.ts";
 import { mergeItems } from "./merge.ts";
+import { nearMiss } from "./near_misses.ts";
 import type { SourceFile } from "./source_file.ts";
 import type { BookmarkTree, SkippedRecord } from "./tree.ts";
 import { readZip } from "./zip.ts";
 
 /** Reads every bookmark file in a ZIP as one tree. Other members are skipped and reported. */
-export async function readZippedExports({ origin, bytes }: SourceFile): Promise<BookmarkTree> {
+export async function readZippedExports(file: SourceFile): Promise<BookmarkTree> {
+  const { origin, bytes } = file;
   const trees: BookmarkTree[] = [];
   const skipped: SkippedRecord[] = [];
   // By name, so that the order in which they were packed changes nothing.
@@ -21,9 +23,12 @@ export async function readZippedExports({ origin, bytes }: SourceFile): Promise<
       trees.push(tree);
     } catch (error) {
       if (!(error instanceof UserError)) throw error;
-      skipped.push({ position: path, reason: error.message.replace(` ${WHAT_IS_READ}`, "") });
+      skipped.push({ position: path, reason: reasonOf(error, path) });
     }
   }
+  // Office files are ZIPs too.
+  const mistake = trees.length === 0 && nearMiss(file);
+  if (mistake) throw new UserError(mistake);
   const formats = new Set(trees.map((tree) => tree.format));
   return {
     format: formats.size === 1 ? trees[0]!.format : "zip",
@@ -31,4 +36,10 @@ export async function readZippedExports({ origin, bytes }: SourceFile): Promise<
     skipped,
     warnings: trees.flatMap((tree) => tree.warnings),
   };
+}
+
+/** The error's message, less what the record's position says and what would be repeated. */
+function reasonOf({ message }: UserError, path: string): string {
+  const reason = message.replace(` ${WHAT_IS_READ}`, "");
+  return reason.startsWith(`${path} `) ? `It${reason.slice(path.length)}` : reason;
 }

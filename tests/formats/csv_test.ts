@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
-import { csv, RAINDROP } from "./fixtures.ts";
-import { itemsOf, read, rowsOf } from "./support.ts";
+import { BREAD, csv, RAINDROP } from "./fixtures.ts";
+import { itemsOf, read, refused, rowsOf, urlsOf } from "./support.ts";
 
 Deno.test("a bad row is reported by its line, and takes no other row with it", async () => {
   const tree = await read([
@@ -42,6 +42,31 @@ Deno.test("a table of one's own is mapped by its column names", async () => {
     added: "2024-01-31T00:00:00.000Z",
   }]);
   assert.equal((await read("URL\nhttps://a.example/\n")).items.length, 1);
+});
+
+Deno.test("a URL may have any scheme or none, but prose is no URL", async () => {
+  const urls = [
+    ...["view-source:https://a.example/", "spotify:track:1", "javascript:alert('a b')"],
+    ...["file:///my papers/a.pdf", "192.168.1.1/admin", "b.example:8080/x"],
+  ];
+  const tree = await read(csv([["Page URL"], ...[...urls, "Note: see above"].map((url) => [url])]));
+  assert.deepEqual(urlsOf(tree), urls);
+  assert.deepEqual(tree.skipped.map(({ position }) => position), ["line 8"]);
+});
+
+Deno.test("tags may be a list in JSON or as Python prints it", async () => {
+  const cells = ['["a", "b, c"]', "['a', 'b, c']", "[draft], a"];
+  const tree = await read(csv([["url", "tags"], ...cells.map((tags) => [BREAD.url, tags])]));
+  assert.deepEqual(rowsOf(tree).map(({ tags }) => tags), [
+    ["a", "b, c"],
+    ["a", "b, c"],
+    ["[draft]", "a"],
+  ]);
+});
+
+Deno.test("a table of logins or of history is refused", async () => {
+  await refused(read(`名称,网址,密码,备注\nBank,${BREAD.url},x,PIN`), /looks like saved logins/);
+  await refused(read(`title,url,visitCount\nA,${BREAD.url},3`), /looks like browsing history/);
 });
 
 Deno.test("Instapaper's states are no folders, and its folders do not nest", async () => {

@@ -2,6 +2,7 @@ import { UserError } from "../../base/errors.ts";
 import { listDirectory, statOf, unlessMissing } from "../../base/files.ts";
 import { join } from "../../base/path.ts";
 import { compareText } from "../../base/text.ts";
+import { isProfile } from "../browsers/files.ts";
 import { assertFileCount, assertPathDepth, assertWithinLimits } from "../input_limits.ts";
 import { MAX_FILE_BYTES } from "../limits.ts";
 import { looksLikeSection } from "./document.ts";
@@ -90,18 +91,21 @@ function assertNoLooseCard(directory: string): void {
 
 function noPackageError(directory: string): UserError {
   if (!statOf(directory)) return new UserError(`${directory} does not exist. Check the path.`);
-  // Unzipping often adds a folder around the package.
+  // Unzipping often adds a folder around the package, and a browser keeps its profiles in one.
   const inner = visibleEntries(directory).filter(({ isDirectory }) => isDirectory)
-    .map(({ name }) => join(directory, name)).find(holdsLayout);
+    .map(({ name }) => join(directory, name)).find(isSource);
+  const advice = inner
+    ? `Did you mean ${inner}?`
+    : "For a bookmark export, name its file, or a ZIP of its parts.";
   return new UserError(
-    `${directory} holds no Bookmark Canvas package: no .canvas file, and no cards in a Permanent ` +
-      `or Temporary folder. ${inner ? `Did you mean ${inner}?` : "Give the export's own folder."}`,
+    `${directory} is no browser profile, and holds no Bookmark Canvas package (a .canvas file, ` +
+      `or cards in a Permanent or Temporary folder). ${advice}`,
   );
 }
 
-function holdsLayout(directory: string): boolean {
+function isSource(directory: string): boolean {
   try {
-    return visibleEntries(directory).some(({ name }) => isLayoutPath(name));
+    return visibleEntries(directory).some(({ name }) => isLayoutPath(name)) || isProfile(directory);
   } catch (error) {
     if (error instanceof Deno.errors.PermissionDenied) return false;
     throw error;

@@ -3,13 +3,26 @@ import { fold } from "../../base/fold.ts";
 
 /** For each field, the names that its column goes by, the likeliest first. */
 const COLUMN_NAMES = {
-  url: ["url", "link", "href", "uri", "address", "webaddress", "website", "网址", "链接"],
-  title: ["title", "name", "标题", "名称"],
+  url: [
+    ...["url", "link", "href", "uri", "pageurl", "bookmarkurl", "linkurl", "address"],
+    ...["webaddress", "website", "网址", "链接"],
+  ],
+  title: ["title", "name", "pagetitle", "标题", "名称"],
   folder: ["folder", "folderpath", "folders", "collection", "category", "文件夹", "分类"],
-  tags: ["tags", "tag", "labels", "keywords", "标签"],
+  tags: ["tags", "tag", "labels", "keywords", "documenttags", "标签"],
   added: [
     ...["timeadded", "created", "createdat", "timestamp", "dateadded", "added", "addedat"],
-    ...["adddate", "savedat", "date", "time", "日期", "时间"],
+    ...[
+      "adddate",
+      "savedat",
+      "saveddate",
+      "datesaved",
+      "datecreated",
+      "date",
+      "time",
+      "日期",
+      "时间",
+    ],
   ],
   id: ["id"],
 };

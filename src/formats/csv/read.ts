@@ -1,6 +1,7 @@
 import { UserError } from "../../base/errors.ts";
-import type { BookmarkTree, Item } from "../tree.ts";
+import type { BookmarkTree } from "../tree.ts";
 import { type Fields, isReadingState, TreeBuilder } from "../tree_builder.ts";
+import { FolderPaths } from "./folders.ts";
 import type { Header } from "./header.ts";
 import { forEachRow } from "./rows.ts";
 
@@ -12,18 +13,20 @@ const SERVICES = {
 };
 type Format = keyof typeof SERVICES | "csv";
 
-const SCHEME = /^(?:[a-z][a-z\d+.-]*:\/|(?:javascript|data|mailto|about|magnet|tel|urn|doi):)/i;
+/** Tables with a URL column that hold no bookmarks, by a column that gives them away. */
+const PRIVATE_TABLES = [
+  { holds: "saved logins", column: "password", names: /password|passwort|密码/ },
+  { holds: "browsing history", column: "visit", names: /^(?:visit(?:count|time)|typedcount)/ },
+];
+
+/** A path and a script may hold spaces. Elsewhere a space shows prose, as in "Note: see below". */
+const WITH_SCHEME = /^(?:[a-z][a-z\d+.-]*:(?:\/|\S+$)|javascript:|data:)/i;
 /** People type addresses without a scheme. */
-const HOST = /^(?:[\p{L}\d-]{1,63}\.){1,9}\p{L}{2,24}(?:[/?#]|$)/u;
+const HOST = /^(?:(?:[\p{L}\d-]{1,63}\.){1,9}\p{L}{2,24}|\d{1,3}(?:\.\d{1,3}){3})(?:[:/?#]|$)/u;
 
 /** Reads a table with a URL column: Pocket's, Raindrop's, Instapaper's or anyone's own. */
 export function readCsv(text: string, header: Header, origin: string): BookmarkTree {
-  if (header.names.some((name) => name.includes("password"))) {
-    throw new UserError(
-      `${origin} has a password column, so it looks like saved logins and was not read. ` +
-        "If these are bookmarks, delete that column first.",
-    );
-  }
+  assertNotPrivate(header, origin);
   const format = formatOf(header);
   const builder = new TreeBuilder(origin);
   const folders = new FolderPaths(builder);
@@ -39,6 +42,15 @@ export function readCsv(text: string, header: Header, origin: string): BookmarkT
   return builder.finish(format, folders.top);
 }
 
+function assertNotPrivate(header: Header, origin: string): void {
+  const table = PRIVATE_TABLES.find(({ names }) => header.names.some((name) => names.test(name)));
+  if (!table) return;
+  throw new UserError(
+    `${origin} has a ${table.column} column, so it looks like ${table.holds} and was not read. ` +
+      "If these are bookmarks, delete that column first.",
+  );
+}
+
 function formatOf({ names }: Header): Format {
   const service = Object.entries(SERVICES)
     .find(([, columns]) => columns.every((name) => names.includes(name)));
@@ -51,7 +63,7 @@ function faultOf(cells: string[], { columns, names }: Header): string | undefine
     return `It has ${cells.length} cells, and the header ${names.length}. A cell may need quotes.`;
   }
   const url = cells[columns.url]?.trim() ?? "";
-  if (!SCHEME.test(url) && !HOST.test(url)) return "Its URL column holds no URL.";
+  if (!WITH_SCHEME.test(url) && !HOST.test(url)) return "Its URL column holds no URL.";
 }
 
 function fieldsOf(cells: string[], { columns, noteColumns }: Header, format: Format): Fields {
@@ -71,7 +83,8 @@ function tagsIn(cell: string, format: Format): unknown[] {
     try {
       return JSON.parse(cell);
     } catch {
-      // A tag that happens to start with a bracket.
+      // A list as Python prints it, or a tag that happens to start with a bracket.
+      if (/^\['.*'\]$/.test(cell)) return cell.slice(2, -2).split(/', ?'/);
     }
   }
   return cell.split(format === "pocket-csv" ? "|" : format === "csv" ? /[,;|]/ : ",");
@@ -89,26 +102,4 @@ function dateIn(cell: string): string | number {
 function folderPath(cell: string, format: Format): string[] {
   if (format === "instapaper-csv") return isReadingState(cell) || !cell.trim() ? [] : [cell];
   return cell.split("/").map((name) => name.trim()).filter(Boolean);
-}
-
-/** Makes each folder when a row first names it. */
-class FolderPaths {
-  readonly top: Item[] = [];
-  readonly #subfolders = new Map<Item[], Map<string, Item[]>>();
-
-  constructor(readonly builder: TreeBuilder) {}
-
-  contentsOf(path: string[], position: string): Item[] {
-    this.builder.assertDepth(path.length);
-    return path.reduce(
-      (parent, title) =>
-        this.#subfolders.getOrInsertComputed(parent, () => new Map())
-          .getOrInsertComputed(title, () => {
-            const folder = this.builder.folder({ title }, position);
-            parent.push(folder);
-            return folder.children;
-          }),
-      this.top,
-    );
-  }
 }

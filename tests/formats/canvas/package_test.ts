@@ -80,8 +80,15 @@ Deno.test("a lone card is placed in a section folder, bare or zipped", () => {
 
 Deno.test("a card is known by its format wherever that key stands", () => {
   const { format, ...rest } = JSON.parse(CARD);
-  const late = JSON.stringify({ ...rest, descriptionMd: "x".repeat(10_000), format });
-  assert.equal(readCanvasFile(strToU8(late), "card.json").kind, "section");
+  const padded = (length) => JSON.stringify({ padding: "x".repeat(length), format, ...rest });
+  // A large file is searched in windows of 64 KiB, and the name may straddle two.
+  for (let length = 65_480; length < 65_540; length++) {
+    assert.equal(
+      readCanvasFile(strToU8(padded(length)), "card.json")?.kind,
+      "section",
+      `${length}`,
+    );
+  }
 });
 
 Deno.test("files of other formats are left to their readers", () => {
@@ -114,7 +121,9 @@ Deno.test("ambiguous and half-written packages are refused", async () => {
 Deno.test("a missing or empty folder is refused, and one level too high is pointed out", async () => {
   await using box = new Sandbox();
   assert.throws(() => readCanvasDirectory(box.path("gone")), /gone does not exist/);
-  assert.throws(() => readCanvasDirectory(box.path("home")), /holds no Bookmark Canvas package/);
+  assert.throws(() => readCanvasDirectory(box.path("home")), /holds no Bookmark.*name its file/);
+  box.write("home/chrome/Default/Preferences", "{}");
+  assert.throws(() => readCanvasDirectory(box.path("home/chrome")), /Did you mean .*Default\?/);
   assert.deepEqual(listCanvasDirectory(box.path("gone")), []);
   directoryOf(box, FILES);
   assert.throws(() => readCanvasDirectory(box.root), /Did you mean .*package\?/);
