@@ -104,6 +104,11 @@ async function readJson(value: unknown, origin: string): Promise<BookmarkTree> {
     if (isRecord(value.sidebar) && Array.isArray(value.sidebar.containers)) {
       return (await import("./arc.ts")).readArc(value.sidebar.containers, origin);
     }
+    if (Array.isArray(value.nodes) && Array.isArray(value.edges)) {
+      throw new UserError(
+        `${origin} is only the layout of a canvas. Sync the folder that holds it.`,
+      );
+    }
   }
   throw new UserError(`${origin} is JSON, but of no known bookmark format. ${WHAT_IS_READ}`);
 }

@@ -1,7 +1,7 @@
 import { listDirectory } from "../../base/files.ts";
 import { isRecord } from "../../base/json.ts";
 import { basename, join, resolve } from "../../base/path.ts";
-import { isProfile } from "./files.ts";
+import { kindOfProfile } from "./files.ts";
 import type { Browser, Installation } from "./installations.ts";
 
 export interface FoundProfile {
@@ -23,7 +23,7 @@ const FINDERS: Partial<Record<Browser, (root: string) => FoundProfile[]>> = {
 /** The profiles of one installation that have been used, the default one first. */
 export function profilesOf({ browser, root }: Installation): FoundProfile[] {
   const candidates = (FINDERS[browser] ?? chromiumProfiles)(root);
-  return candidates.filter(({ path }) => orElse(false, () => isProfile(path)));
+  return candidates.filter(({ path }) => orElse(undefined, () => kindOfProfile(path)));
 }
 
 function chromiumProfiles(root: string): FoundProfile[] {

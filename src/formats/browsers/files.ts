@@ -1,3 +1,4 @@
+import { UserError } from "../../base/errors.ts";
 import { statOf } from "../../base/files.ts";
 import { join } from "../../base/path.ts";
 
@@ -28,8 +29,33 @@ export function kindOfProfile(directory: string): ProfileKind | undefined {
     (holds("Preferences") ? "chromium" : undefined);
 }
 
+/** Whether a folder that the user named is a profile. One that is closed to us is an error. */
 export function isProfile(directory: string): boolean {
-  return kindOfProfile(directory) !== undefined;
+  const kind = kindOfProfile(directory);
+  if (kind) assertAccess(directory, kind);
+  return kind !== undefined;
+}
+
+export function isReadable(directory: string): boolean {
+  return profileFiles(directory).every((path) => {
+    try {
+      Deno.openSync(path).close();
+      return true;
+    } catch (error) {
+      return !(error instanceof Deno.errors.PermissionDenied);
+    }
+  });
+}
+
+export function assertAccess(directory: string, kind: ProfileKind): void {
+  if (isReadable(directory)) return;
+  throw new UserError(
+    kind === "safari"
+      ? `macOS denies access to ${directory}. Give your terminal or agent Full Disk Access ` +
+        "(System Settings, Privacy & Security), or export the bookmarks from Safari's File menu " +
+        "and sync that file."
+      : `Access to ${directory} is denied. Check who may read it.`,
+  );
 }
 
 /** The files to watch for changes. Some may not exist, and browsers replace them by renaming. */
@@ -39,7 +65,7 @@ export function profileFiles(directory: string): string[] {
   return names.map((name) => join(directory, name));
 }
 
-/** macOS will not even say whether Safari's file is there. Reading it then tells the user why. */
+/** macOS will not even say whether Safari's file is there. `assertAccess` then tells the user why. */
 function mayBeFile(path: string): boolean {
   try {
     return statOf(path)?.isFile === true;

@@ -1,9 +1,9 @@
-import { isMissing, UserError } from "../../base/errors.ts";
+import { UserError } from "../../base/errors.ts";
 import { basename } from "../../base/path.ts";
 import { suggestion } from "../../base/suggest.ts";
 import { shellQuote } from "../../base/text.ts";
 import { profilesOf } from "./discovery.ts";
-import { profileFiles } from "./files.ts";
+import { isReadable, profileFiles } from "./files.ts";
 import { type Browser, BROWSERS, installationsOn, type Machine } from "./installations.ts";
 
 export type { Machine };
@@ -55,17 +55,6 @@ function lastChange(directory: string): number {
     }
   });
   return Math.max(...times);
-}
-
-function isReadable(directory: string): boolean {
-  return profileFiles(directory).every((path) => {
-    try {
-      Deno.openSync(path).close();
-      return true;
-    } catch (error) {
-      return isMissing(error);
-    }
-  });
 }
 
 /** The profile that an ID names, or a browser's default one. `chrome:Work` finds it by name. */

@@ -7,6 +7,7 @@ import { loadFile } from "../source_file.ts";
 import type { BookmarkTree } from "../tree.ts";
 import {
   ARC_SIDEBAR,
+  assertAccess,
   CHROMIUM_BOOKMARKS,
   kindOfProfile,
   PLACES,
@@ -17,18 +18,21 @@ import {
 const READERS: Record<ProfileKind, (directory: string) => Promise<BookmarkTree>> = {
   chromium: readChromiumProfile,
   firefox: readFirefoxProfile,
-  safari: readSafariProfile,
+  safari: (directory) => readContent(loadFile(join(directory, SAFARI_BOOKMARKS))),
   arc: (directory) => readContent(loadFile(join(directory, ARC_SIDEBAR))),
 };
 
 /** The bookmarks of a profile, which may be none. The browser can stay open; nothing is written. */
 export async function readProfile(directory: string): Promise<BookmarkTree> {
   const kind = kindOfProfile(directory);
-  if (kind) return await READERS[kind](directory);
-  throw new UserError(
-    `${directory} holds no browser profile. \`bookmark-research browsers\` (list_browsers) ` +
-      "shows those on this machine.",
-  );
+  if (!kind) {
+    throw new UserError(
+      `${directory} holds no browser profile. \`bookmark-research browsers\` (list_browsers) ` +
+        "shows those on this machine.",
+    );
+  }
+  assertAccess(directory, kind);
+  return await READERS[kind](directory);
 }
 
 async function readChromiumProfile(directory: string): Promise<BookmarkTree> {
@@ -84,18 +88,4 @@ async function readNewestBackup(
       messageOf(cause),
   );
   return tree;
-}
-
-async function readSafariProfile(directory: string): Promise<BookmarkTree> {
-  const path = join(directory, SAFARI_BOOKMARKS);
-  try {
-    return await readContent(loadFile(path));
-  } catch (error) {
-    if (!(error instanceof Deno.errors.PermissionDenied)) throw error;
-    throw new UserError(
-      `macOS denies access to ${path}. Give your terminal or agent Full Disk Access (System ` +
-        "Settings, Privacy & Security), or export the bookmarks from Safari's File menu and sync " +
-        "that file.",
-    );
-  }
 }

@@ -2,7 +2,7 @@ import { UserError } from "../../base/errors.ts";
 import { listDirectory, statOf, unlessMissing } from "../../base/files.ts";
 import { join } from "../../base/path.ts";
 import { compareText } from "../../base/text.ts";
-import { isProfile } from "../browsers/files.ts";
+import { kindOfProfile } from "../browsers/files.ts";
 import { assertFileCount, assertPathDepth, assertWithinLimits } from "../input_limits.ts";
 import { MAX_FILE_BYTES } from "../limits.ts";
 import { looksLikeSection } from "./document.ts";
@@ -105,7 +105,8 @@ function noPackageError(directory: string): UserError {
 
 function isSource(directory: string): boolean {
   try {
-    return visibleEntries(directory).some(({ name }) => isLayoutPath(name)) || isProfile(directory);
+    return visibleEntries(directory).some(({ name }) => isLayoutPath(name)) ||
+      kindOfProfile(directory) !== undefined;
   } catch (error) {
     if (error instanceof Deno.errors.PermissionDenied) return false;
     throw error;

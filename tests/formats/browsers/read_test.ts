@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { basename, dirname, join } from "node:path";
 import { exists, listDirectory } from "../../../src/base/files.ts";
 import { tryLock } from "../../../src/base/lock.ts";
-import { profileFiles } from "../../../src/formats/browsers/files.ts";
+import { isProfile, profileFiles } from "../../../src/formats/browsers/files.ts";
 import { findProfile } from "../../../src/formats/browsers/profiles.ts";
 import { readProfile } from "../../../src/formats/browsers/read.ts";
 import { hashesUnder } from "../../support/files.ts";
@@ -135,4 +135,6 @@ Deno.test("Safari without Full Disk Access is listed as unreadable, and the erro
   const safari = findProfile({ os: "darwin", home: box.env.HOME, env: () => undefined }, "safari");
   assert.equal(safari.readable, false);
   await refused(readProfile(safari.path), /Full Disk Access.*export/);
+  // A sync asks this first, and would otherwise fail on the files' times with the system's words.
+  assert.throws(() => isProfile(safari.path), /Full Disk Access/);
 });
