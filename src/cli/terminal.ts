@@ -24,7 +24,7 @@ function printableCopy<Value>(value: Value): Value {
 }
 
 /** JSON that is safe to print: `JSON.stringify` leaves some control characters as they are. */
-export function printableJson(value: unknown, indent = 0): string {
+function printableJson(value: unknown, indent = 0): string {
   return JSON.stringify(value, null, indent)
     .replace(UNPRINTABLE, (control) => `\\u${control.charCodeAt(0).toString(16).padStart(4, "0")}`);
 }

@@ -52,8 +52,9 @@ export async function update(job: Job): Promise<Outcome> {
 export async function uninstall(job: Job): Promise<Outcome> {
   const { host, target, installation, dryRun } = job;
   const { directory } = installation;
-  // A host cannot list, and so cannot remove, a package whose folder is gone.
-  const lost = !dryRun && installation.has(target) && !exists(directory);
+  // A host cannot list, and so cannot remove, a package whose folder is gone. Our record of it may
+  // have gone too, with the whole data folder.
+  const lost = !dryRun && !exists(directory);
   const outcome = lost
     ? await installation.replace(buildPackage(host.name, directory), () => unregister(job))
     : await unregister(job);
@@ -62,7 +63,12 @@ export async function uninstall(job: Job): Promise<Outcome> {
 }
 
 export async function verify(job: Job): Promise<Outcome> {
-  const { host, target, cli, installation: { directory } } = job;
+  const { host, target, cli, installation } = job;
+  const { directory } = installation;
+  const cure = `Run \`${PROGRAM_NAME} update ${host.name}\`.`;
+  if (installation.has(target) && !exists(directory)) {
+    throw new UserError(`Its package, ${directory}, is gone. ${cure}`);
+  }
   const { installed, disabled } = await inspect(job);
   if (!installed) throw new UserError(notInstalled(job));
   const files = buildPackage(host.name, directory);
@@ -73,7 +79,7 @@ export async function verify(job: Job): Promise<Outcome> {
       "its files match this program",
       differing.length === 0,
       `Missing or different: ${differing.slice(0, 3).join(", ")}` +
-        `${differing.length > 3 ? " and more" : ""}. Run \`${PROGRAM_NAME} update ${host.name}\`.`,
+        `${differing.length > 3 ? " and more" : ""}. ${cure}`,
     ),
     ...await host.check(cli, target, directory, files),
   ];

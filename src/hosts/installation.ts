@@ -69,25 +69,27 @@ export class Installation {
     removeTree(this.record);
   }
 
-  /** Puts `files` in place and runs `register`. If that fails, the earlier package comes back. */
+  /** Puts `files` in place and runs `register`. If that fails, the folder is as it was. */
   async replace<Result>(files: PackageFiles, register: () => Promise<Result>): Promise<Result> {
     const draft = `${this.directory}.new`;
     const earlier = `${this.directory}.old`;
     const sweep = (): void => [draft, earlier].forEach(removeTree);
     sweep();
     ensureDirectory(this.#root);
+    const undo = new DisposableStack();
     try {
       writeFiles(draft, files);
-      if (exists(this.directory)) Deno.renameSync(this.directory, earlier);
-      Deno.renameSync(draft, this.directory);
-      return await register();
-    } catch (error) {
-      if (exists(earlier)) {
-        removeTree(this.directory);
-        Deno.renameSync(earlier, this.directory);
+      if (exists(this.directory)) {
+        Deno.renameSync(this.directory, earlier);
+        undo.defer(() => Deno.renameSync(earlier, this.directory));
       }
-      throw error;
+      Deno.renameSync(draft, this.directory);
+      undo.defer(() => removeTree(this.directory));
+      const result = await register();
+      undo.move();
+      return result;
     } finally {
+      undo.dispose();
       sweep();
     }
   }

@@ -49,7 +49,8 @@ export async function findHosts(context: Context, action: Action): Promise<HostN
       ? `None of ${
         HOST_NAMES.join(", ")
       } is on PATH. For another client, such as Cursor, see \`bookmark-research mcp-config --help\`.`
-      : "It is installed in no host. Run `bookmark-research install`.",
+      : `By the records in ${context.locations.data}, it is installed in no host. Run ` +
+        "`bookmark-research install`, or name a host.",
   );
 }
 

@@ -12,7 +12,7 @@ export type ServiceName = typeof SERVICES[number];
 export const DEPTHS = ["auto", "quick", "agentic", "deep"] as const;
 export const LANGUAGES = ["auto", "en", "zh"] as const;
 export const READINESS_MODES = ["cached", "always", "manual"] as const;
-export const METHODS = [
+const METHODS = [
   "comparative_analysis",
   "fact_check",
   "benchmark_review",

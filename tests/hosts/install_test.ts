@@ -130,6 +130,23 @@ Deno.test("uninstall drops our package once the user has registered another in i
   assert.match(await user.error(["update"]), /installed in no host/);
 });
 
+Deno.test("a lost package is named by verify, and uninstalled even once all data is gone", async () => {
+  await using user = new CodexUser();
+  const installed = await user.terminal(["install", "codex"], {
+    env: { PATH: `${user.env.PATH}:/usr/bin:/bin` },
+  });
+  assert.match(installed.text, /^Codex: installed\n +Wrote \d+ files to\n.*\n\nRestart Codex to/);
+  Deno.removeSync(user.directory, { recursive: true });
+  assert.match(await user.error(["verify"]), /is gone\. Run `bookmark-research update codex`/);
+
+  Deno.removeSync(user.data, { recursive: true });
+  await user.error(["uninstall", "codex"], { env: { REFUSE: "remove" } });
+  assert(!exists(user.directory));
+  assert.equal((await user.outcome(["uninstall", "codex"])).status, "uninstalled");
+  assert.deepEqual(user.codex, OTHERS);
+  assert(!exists(user.directory));
+});
+
 Deno.test("for a host that has been removed, the error says what to delete", async () => {
   await using user = new CodexUser();
   await user.json(["install", "codex"]);

@@ -74,6 +74,16 @@ Deno.test("--tools lists only the named areas", async () => {
   assert.deepEqual(tools.map(({ name }) => name), ["get_settings", "update_settings"]);
 });
 
+Deno.test("--offline leaves out the tools that need the network, and only those", async () => {
+  await using box = new Sandbox();
+  const { tools } = await (await box.mcp("--tools", "web", "--offline")).client.listTools();
+  assert.deepEqual(tools.map(({ name }) => name), [
+    "search_providers",
+    "search_archive",
+    "read_archive",
+  ]);
+});
+
 Deno.test("a server that cannot start says why on standard error, which hosts log", async () => {
   await using box = new Sandbox();
   const { code, stdout, stderr } = await box.run(["serve", "--tools", "library,wbe"]);

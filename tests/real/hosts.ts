@@ -123,10 +123,10 @@ for (const host of Object.keys(LOADED)) {
     assert.equal((await user.json(["find", "kept"])).total, 1);
   });
 
-  Deno.test(`${host}: a package whose folder was deleted can still be uninstalled`, async () => {
+  Deno.test(`${host}: a package whose data folder was deleted can still be uninstalled`, async () => {
     await using user = new Profile();
     await user.json(["install", host]);
-    Deno.removeSync(user.package(host), { recursive: true });
+    Deno.removeSync(user.data, { recursive: true });
     assert.deepEqual(await user.statuses("uninstall", host), ["uninstalled"]);
     assert.deepEqual(await user.statuses("uninstall", host), ["not_installed"]);
   });

@@ -1,5 +1,7 @@
 // Stands in for the `codex` CLI in quick tests; `deno task test:hosts` runs the real one.
 // Its whole configuration is $HOME/codex.json, and it fails any command that holds $REFUSE.
+import { existsSync } from "node:fs";
+
 const path = `${Deno.env.get("HOME")}/codex.json`;
 const state = JSON.parse(Deno.readTextFileSync(path));
 const line = Deno.args.join(" ");
@@ -24,6 +26,12 @@ const COMMANDS = {
 
 if (line.includes(Deno.env.get("REFUSE") ?? "\0")) {
   console.error("\x1b[31mError:\x1b[0m refused by policy");
+  Deno.exit(1);
+}
+// Like the real one, it lists nothing while a marketplace that it was given has lost its folder.
+const ours = state.marketplaces["bookmark-research"];
+if (line.includes(" list") && ours?.includes("installations") && !existsSync(ours)) {
+  console.error("Error: failed to load marketplace(s)");
   Deno.exit(1);
 }
 const [, command] = Object.entries(COMMANDS).find(([words]) => line.includes(words));

@@ -15,7 +15,9 @@ export const hostsView: View<Report> = ({ hosts, dry_run }, style) => {
   return blocks(
     ...hosts.map((host) => hostBlock(host, dry_run, style)),
     changed.size > 0 &&
-      (dry_run ? "Nothing was changed." : `Restart ${[...changed].join(" and ")} to finish.`),
+      (dry_run
+        ? "Nothing was changed."
+        : `Restart ${new Intl.ListFormat("en-GB").format(changed)} to finish.`),
   );
 };
 
@@ -26,15 +28,20 @@ function hostBlock(report: HostReport, dryRun: boolean, style: Style): string {
     ? style.yellow(`would be ${status}`)
     : (error ? style.red : style.green)(status.replace("_", " "));
   const details = lines(
-    changed_files &&
-      `${plural(changed_files.length, "file")} ${dryRun ? "to change" : "changed"} in ${directory}`,
-    ...commands.map((command) => style.dim(`$ ${command}`)),
+    changed_files && writtenFiles(changed_files.length, dryRun),
+    changed_files && style.dim(directory),
+    ...dryRun ? commands.map((command) => `$ ${command}`) : [],
     ...checks?.map(({ name, problem }) =>
       problem ? `${style.red("✗")} ${name}: ${problem}` : `${style.green("✓")} ${name}`
     ) ?? [error],
   );
   const heading = `${style.bold(title)}${place ? style.dim(` (${place})`) : ""}: ${verdict}`;
   return lines(heading, indent(details));
+}
+
+function writtenFiles(count: number, dryRun: boolean): string {
+  if (count === 0) return "The package was already current in";
+  return `${dryRun ? "Would write" : "Wrote"} ${plural(count, "file")} to`;
 }
 
 export const exportView: View<ExportResult> = ({ format, directory, files, readme }, style) =>
