@@ -60,6 +60,6 @@ Deno.test("the overview of several sources names them, and draws bars for people
     { source_id: "second", bookmarks: 1 },
   ]);
   const { text } = await box.terminal(["overview", "first"]);
-  assert.match(text, /^5 bookmarks · 4 distinct URLs · 3 folders/);
+  assert.match(text, /^5 bookmarks \(4 distinct\) · 3 folders/);
   assert.match(text, /2 {2}█{8}░{4} {2}Work \/ Deep/);
 });

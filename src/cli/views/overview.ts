@@ -2,7 +2,7 @@ import { plural } from "../../base/text.ts";
 import type { Overview } from "../../library/overview.ts";
 import type { Currency } from "../../library/queries.ts";
 import { bar, blocks, lines, type Style, table } from "../style.ts";
-import { currencyNotes, keepEnd, placeOf } from "./bookmarks.ts";
+import { bookmarkCount, currencyNotes, keepEnd, placeOf } from "./bookmarks.ts";
 
 type Line = [bookmarks: number, name: string];
 
@@ -13,8 +13,7 @@ const CHART_COLUMNS = BAR_COLUMNS + 12;
 export function overviewView(result: Overview & Currency, style: Style): string {
   const { counts, sources = [], folders, tags, sites, years } = result;
   const totals = [
-    style.bold(plural(counts.bookmarks, "bookmark")),
-    plural(counts.unique_urls, "distinct URL"),
+    style.bold(bookmarkCount(counts.bookmarks, counts.unique_urls)),
     plural(counts.folders, "folder"),
     plural(counts.tags, "tag"),
     plural(counts.sites, "site"),
