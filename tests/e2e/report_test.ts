@@ -70,3 +70,36 @@ browserTest("report.html of a real task works when it is passed on alone", async
   ]);
   assert.deepEqual(problems, []);
 });
+
+Deno.test("what went wrong is told in the report's language, without codes", async () => {
+  await using web = await startStandIns();
+  await using box = new Sandbox(web.env);
+  const call = overMcp(await box.mcp());
+  const start = { brief: "风筝", questions: [QUESTION], urls: [DEAD] };
+  const { research_id } = await call("research_start", start);
+  const search = (operation_id, providers, ...queries) =>
+    call("research_search", {
+      research_id,
+      operation_id,
+      providers,
+      queries: queries.map((query) => ({ question_id: "q1", query })),
+    });
+  web.jina.fail({ status: 503 });
+  web.tavily.fail({ status: 429, headers: { "retry-after": "600" } });
+  const fetch = { operation_id: "1", question_id: "q1", urls: [DEAD], provider: "jina" };
+  await call("research_fetch", { research_id, ...fetch });
+  await search("2", ["tavily", "deepseek", "exa"], "风筝", "http://nas.lan/");
+  await search("3", ["tavily", "exa"], "风筝线");
+
+  const finish = { research_id, status: "incomplete", summary: "未完成。" };
+  const report = Deno.readTextFileSync((await call("research_finish", finish)).artifacts.report);
+  const problems = report.split("### 出现问题的请求")[1].split("\n## ")[0];
+  assert.deepEqual(problems.match(/(?<=^ {2}).*?(?=\\?$)/gm), [
+    "jina：服务暂时不可用",
+    `${DEAD}：请求失败`,
+    "deepseek：未设置 DEEPSEEK_API_KEY，未发送请求",
+    'tavily, "风筝"：已达到速率上限',
+    "q1：有一条查询含私有地址，未发送",
+    "tavily：已达到速率上限",
+  ]);
+});

@@ -1,8 +1,9 @@
 /** The reports' small print as plain text, worded once for both renderers. */
-import { groupDigits } from "../../base/text.ts";
+import { groupDigits, lines } from "../../base/text.ts";
 import type { Budget, Metric, Operation, Source } from "../model.ts";
 import type { Outline } from "./outline.ts";
 import type { Fact } from "./pages.ts";
+import { extractionOf, problemsOf } from "./problems.ts";
 import type { Wording } from "./wording/english.ts";
 
 /** A file by its path from the task's folder. */
@@ -55,8 +56,8 @@ export function sourceNote(source: Source, words: Wording): Note {
       source.id,
       source.provider,
       formatTime(source.retrieved_at),
-      words.extraction[status] ?? status.replaceAll("_", " "),
-      ...source.content_kind === "provider_excerpts" ? [words.excerptsOnly] : [],
+      extractionOf(status, words),
+      ...source.content_kind === "provider_excerpts" ? [words.extraction.provider_excerpts] : [],
       ...source.possibly_truncated ? [words.possiblyTruncated] : [],
       ...review.verdict === "accepted" || (source.sha256 === null && review.text)
         ? [words.verdict[review.verdict]]
@@ -72,13 +73,13 @@ export function sourceNote(source: Source, words: Wording): Note {
 }
 
 export function operationNote(operation: Operation, words: Wording): Note {
-  const { id, kind, status, started_at, problems, urls, queries } = operation;
-  // Without a problem to name them, only the request itself says what is missing.
-  const asked = urls ?? queries?.map(({ query }) => query) ?? [];
+  const { id, kind, status, started_at, urls, queries } = operation;
+  // Without an outcome, only the request itself says what is missing.
+  const hasOutcome = status !== "pending" && status !== "unknown_outcome";
+  const asked = hasOutcome ? [] : urls ?? queries?.map(({ query }) => query) ?? [];
   return {
     particulars: [id, words.operationKind[kind], words.outcome[status], formatTime(started_at)],
-    text: [...problems, ...operation.finished_at && status !== "unknown_outcome" ? [] : asked]
-      .join("\n"),
+    text: lines(...problemsOf(operation, words), ...asked),
     files: [],
   };
 }

@@ -6,7 +6,7 @@ import {
   markdownTable,
   webLink,
 } from "../../base/markdown.ts";
-import { groupDigits } from "../../base/text.ts";
+import { blocks, groupDigits, type Part } from "../../base/text.ts";
 import type { Dossier } from "../dossier.ts";
 import type { Citation, Claim, Conflict } from "../model.ts";
 import * as facts from "./facts.ts";
@@ -167,8 +167,6 @@ function method(outline: Outline): string {
   );
 }
 
-type Part = string | false | null;
-
 function note({ particulars, text, files }: facts.Note, ...more: Part[]): string {
   const links = files.map(({ label, path }) => fileLink(label, path));
   const heading = line(...particulars.map(inlineText), ...more, ...links);
@@ -200,8 +198,4 @@ function list(items: string[]): string {
 
 function line(...parts: Part[]): string {
   return parts.filter(Boolean).join(" · ");
-}
-
-function blocks(...parts: Part[]): string {
-  return parts.filter(Boolean).join("\n\n");
 }

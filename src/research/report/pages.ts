@@ -1,3 +1,4 @@
+import { compareText } from "../../base/text.ts";
 import { BOOKMARK_LIST_SECTION } from "../../library/sync/bookmark_list.ts";
 import type { Dossier } from "../dossier.ts";
 import type {
@@ -38,7 +39,7 @@ export function reportedPages(dossier: Dossier, words: Wording): ReportedPage[] 
   const sources = new Map(dossier.sources.map((source) => [source.id, source]));
   const rows = new Map(dossier.coverage.items.map((row) => [row.id, row]));
   const reviews = new Map(dossier.inventory_reviews.map((review) => [review.inventory_id, review]));
-  const listed = dossier.inventory.toSorted((a, b) => a.original_url < b.original_url ? -1 : 1)
+  const listed = dossier.inventory.toSorted((a, b) => compareText(a.original_url, b.original_url))
     .map((entry) => {
       const row = rows.get(entry.id)!;
       const tries = row.source_ids.map((id) => sources.get(id)!);
@@ -61,9 +62,13 @@ function listedPage(
     ? "unread"
     : disposition;
   const bookmarkTitle = entry.instances.filter(isBookmark).find(({ title }) => title.trim())?.title;
+  const title = titleOf(sources) ?? bookmarkTitle ?? null;
+  const origins = entry.instances.flatMap((instance) => originOf(instance, words));
+  // Among several bookmarks the title shows where each begins. Alone, it would repeat the heading.
+  const repeatsTitle = entry.instances.length === 1 && bookmarkTitle?.trim() === title?.trim();
   return {
     url: entry.original_url,
-    title: titleOf(sources) ?? bookmarkTitle ?? null,
+    title,
     standing,
     failed: standing === "blocked" || (standing === "unread" && cameToNothing(sources)),
     remarks: [
@@ -71,7 +76,7 @@ function listedPage(
       ...review?.reason_code ? [words.exclusion[review.reason_code]] : [],
       ...review && review.disposition !== disposition ? [words.reviewLapsed] : [],
     ],
-    origins: entry.instances.flatMap((instance) => originOf(instance, words)),
+    origins: origins.filter(([label]) => !(repeatsTitle && label === words.bookmark)),
     review: review ?? null,
     sources,
   };

@@ -144,7 +144,12 @@ browserTest("report.html in Chromium", async (browser, test) => {
     assert.equal(await page.locator(".concerns a").count(), 5);
     const open = await page.innerText("#open");
     for (
-      const text of ["a figure for Heron", "promises no loss", "page not found", "jina: timeout"]
+      const text of [
+        "a figure for Heron",
+        "promises no loss",
+        "page not found",
+        "jina: no reply in time",
+      ]
     ) {
       assert(open.includes(text), text);
     }

@@ -49,10 +49,23 @@ Deno.test("all that is left to do or went wrong has one section", () => {
       "No queue was run",
       "https://old-forum.example/thread/88",
       "login required",
-      "jina: timeout",
+      "jina: no reply in time",
     ]
   ) assert(open.includes(expected), expected);
   assert(!open.includes("find-1"), "a search that went well is no problem");
+});
+
+Deno.test("a request with no outcome shows what was asked, and one that broke off shows no path", () => {
+  const dossier = greenhouse();
+  const [read] = dossier.operations;
+  const urls = ["https://asked.example/"];
+  dossier.operations = [
+    { ...read, urls, status: "unknown_outcome", problems: ["Killed: timeout"] },
+    { ...read, urls, status: "error", problems: ["It broke off: no space in /home/someone"] },
+  ];
+  const open = sectionOf(renderMarkdown(dossier), "Gaps, conflicts and failures");
+  assert.match(open, /outcome unknown.*\n {2}Killed: timeout.\n {2}https:..asked\.example/);
+  assert.match(open, /failed.*\n {2}The request broke off\.\n$/);
 });
 
 Deno.test("every URL and source is listed with where it came from, its hash and its files", () => {
@@ -67,6 +80,14 @@ Deno.test("every URL and source is listed with where it came from, its hash and 
     report,
     /Folder\*\*: garden › Projects › Greenhouse\n.*A-1 Queues, in the group Try/,
   );
+});
+
+Deno.test("a bookmark's title is given where it says more than the heading", () => {
+  const task = new DossierBuilder();
+  task.page("https://a.example/", "The same", "Text.");
+  const source = task.source("https://b.example/", "Text.", { title: "The page's" });
+  task.entry("https://b.example/", "unreviewed", [source], { bookmark: { title: "My own" } });
+  assert.deepEqual(renderMarkdown(task.build()).match(/Bookmark\*\*.*/g), ["Bookmark**: My own"]);
 });
 
 Deno.test("the method shows the plan, the budget and its raises, runs and earlier reports", () => {

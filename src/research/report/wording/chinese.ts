@@ -80,6 +80,22 @@ export const chinese: Wording = {
     error: "失败",
     unknown_outcome: "结果未知",
   },
+  failure: {
+    authentication_required: "需要有效的 API 密钥",
+    quota_exhausted: "额度已用完",
+    rate_limited: "已达到速率上限",
+    timeout: "响应超时",
+    connection_error: "连接失败",
+    transient_http: "服务暂时不可用",
+    invalid_request: "请求被拒绝",
+    access_denied: "无权访问",
+    provider_error: "服务商报告失败",
+    archive_error: "响应未能保存",
+  },
+  otherFailure: "没有可用的响应",
+  lacksKey: (name) => `未设置 ${name}，未发送请求`,
+  withheldQuery: "有一条查询含私有地址，未发送",
+  brokeOff: "请求中断。",
 
   oneSquare: "每个方格代表一个网址。",
   noInventory: "本任务没有需要覆盖的网址清单。",
@@ -119,13 +135,14 @@ export const chinese: Wording = {
     not_found: "页面不存在",
     access_challenge: "被人机验证拦截",
     login_required: "需要登录",
-    provider_error: "服务商出错",
+    provider_error: "服务商未能读取",
     conflicting_provider_results: "返回结果相互矛盾",
     unrecognized_or_not_returned: "未返回",
-    request_failed: "没有响应",
+    request_failed: "请求失败",
     withheld: "私有地址，未发送",
+    provider_excerpts: "仅有摘录",
+    archive_error: "未能保存",
   },
-  excerptsOnly: "仅有摘录",
   possiblyTruncated: "可能被截断",
   suspect: "可能并非页面正文",
   files: { text: "已存正文", manifest: "抓取记录", reply: "原始响应" },
@@ -149,9 +166,8 @@ export const chinese: Wording = {
   withFallback: (first, others) => others ? `${first}，备用 ${others}` : first,
   fetchPlan: "抓取计划",
   plannedCalls: (perCall, needed, allowed, beyond) =>
-    `每次 ${perCall} 个网址；至少需要 ${groupDigits(needed)} 次，初始上限 ${
-      groupDigits(allowed)
-    } 次` +
+    `每次 ${perCall} 个网址；至少需要 ${groupDigits(needed)} 次，` +
+    `初始上限 ${groupDigits(allowed)} 次` +
     (beyond > 0 ? `，有 ${groupDigits(beyond)} 个网址超出额度` : ""),
   budgetColumns: ["预算", "已用", "上限"],
   budget: { max_search_calls: "搜索次数", max_fetch_calls: "抓取次数", max_rounds: "搜索轮数" },

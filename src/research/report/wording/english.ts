@@ -1,4 +1,6 @@
 import { groupDigits, plural } from "../../../base/text.ts";
+import type { ExtractionStatus } from "../../../web/extract.ts";
+import type { ErrorKind } from "../../../web/failure.ts";
 import type { Blocker } from "../../model.ts";
 
 /** The reports' own words. Every other language has the same shape. */
@@ -25,10 +27,9 @@ export const english = {
   suppliedQuotes: (supplied: number, all: number): string =>
     supplied === 0
       ? `${plural(all, "quote")}, none from supplied text.`
-      : `${groupDigits(supplied)} of ${plural(all, "quote")} ${
-        supplied === 1 ? "rests" : "rest"
-      } ` +
-        "on supplied text, which bookmark-research did not fetch and cannot vouch for.",
+      : `${groupDigits(supplied)} of ${plural(all, "quote")} ` +
+        (supplied === 1 ? "rests" : "rest") +
+        " on supplied text, which bookmark-research did not fetch and cannot vouch for.",
   concerns: {
     gaps: (count: number): string => plural(count, "question") + " left open",
     conflicts: (count: number): string => plural(count, "open conflict"),
@@ -82,6 +83,22 @@ export const english = {
     error: "failed",
     unknown_outcome: "outcome unknown",
   },
+  failure: {
+    authentication_required: "it wants a valid API key",
+    quota_exhausted: "the quota is spent",
+    rate_limited: "the rate limit was reached",
+    timeout: "no reply in time",
+    connection_error: "the connection failed",
+    transient_http: "the service was in trouble",
+    invalid_request: "it refused the request",
+    access_denied: "it denied access",
+    provider_error: "it reported a failure",
+    archive_error: "its reply could not be saved",
+  } satisfies Partial<Record<ErrorKind | "archive_error", string>>,
+  otherFailure: "no usable reply",
+  lacksKey: (name: string): string => `not asked, since ${name} was not set`,
+  withheldQuery: "a query held a private address, so it was not sent",
+  brokeOff: "The request broke off.",
 
   oneSquare: "Each square is one URL.",
   noInventory: "This task had no list of URLs to cover.",
@@ -131,13 +148,14 @@ export const english = {
     not_found: "page not found",
     access_challenge: "stopped by a bot check",
     login_required: "login required",
-    provider_error: "the provider failed",
+    provider_error: "the provider could not read it",
     conflicting_provider_results: "conflicting replies",
     unrecognized_or_not_returned: "not returned",
-    request_failed: "no reply",
+    request_failed: "the request failed",
     withheld: "private, so not sent",
-  } as Record<string, string>,
-  excerptsOnly: "excerpts only",
+    provider_excerpts: "excerpts only",
+    archive_error: "could not be saved",
+  } satisfies Record<ExtractionStatus | "provider_excerpts" | "archive_error", string>,
   possiblyTruncated: "may be cut short",
   suspect: "may not be the page's content",
   files: { text: "saved text", manifest: "manifest", reply: "reply" },
