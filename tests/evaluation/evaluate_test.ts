@@ -91,9 +91,9 @@ Deno.test("a terminal gets a table that says what is synthetic and what differs"
   await using box = new Sandbox();
   const { text } = await box.terminal(["evaluate", "--input", SUITE]);
   assert.match(text, /Synthetic data/);
-  assert.match(text, /starter-flours \/ same-input {2}controlled\nSystem +solo +team\n/);
+  assert.match(text, /starter-flours \/ same-input\nControlled.*\nSystem +solo +team\n/);
   assert.match(text, /Time, seconds +46\.0 ± 8\.5 +88\.0 ± 9\.9\n/);
-  assert.match(text, /not controlled: model, budget, evaluator, budget_not_fully_recorded/);
+  assert.match(text, /Not controlled: model, budget, evaluator, budget not fully recorded/);
   assert.match(text, /model +invented-model-1 +invented-model-2\n/);
 });
 

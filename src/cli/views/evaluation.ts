@@ -4,6 +4,7 @@ import type { Evaluation } from "../../evaluation/evaluate.ts";
 import type { Group, SystemSummary } from "../../evaluation/groups.ts";
 import type { Metric } from "../../evaluation/metrics.ts";
 import { blocks, lines, type Style, table } from "../style.ts";
+import { paragraph } from "./prose.ts";
 
 const ROWS: Record<Metric, [title: string, decimals: number]> = {
   answer_precision: ["Answer precision", 2],
@@ -41,13 +42,18 @@ function groupBlock(group: Group, style: Style): string {
   for (let first = 0; first < group.systems.length; first += abreast) {
     tables.push(comparison(group.systems.slice(first, first + abreast), differences, style));
   }
+  const verdict = controlled
+    ? style.green("Controlled: only the system differs")
+    : style.yellow(paragraph(`Not controlled: ${differences.map(inWords).join(", ")}`, style));
   return lines(
-    style.bold(oneLine(`${group.task_id} / ${group.comparison_group}`)) + "  " +
-      (controlled
-        ? style.green("controlled")
-        : style.yellow(`not controlled: ${differences.join(", ")}`)),
+    style.bold(oneLine(`${group.task_id} / ${group.comparison_group}`)),
+    verdict,
     blocks(...tables),
   );
+}
+
+function inWords(name: string): string {
+  return name.replaceAll("_", " ");
 }
 
 function comparison(systems: SystemSummary[], differences: string[], style: Style): string {
@@ -60,7 +66,9 @@ function comparison(systems: SystemSummary[], differences: string[], style: Styl
   return table(style, null, [
     row("System", ({ system_id }) => style.cyan(fit(system_id))),
     row("Mode", ({ mode }) => fit(mode)),
-    ...conditions.map((name) => row(name, (system) => style.yellow(fit(condition(system, name))))),
+    ...conditions.map((name) =>
+      row(inWords(name), (system) => style.yellow(fit(condition(system, name))))
+    ),
     row("Runs", runCounts),
     ...Object.entries(ROWS).map(([metric, [title, decimals]]) =>
       row(title, (system) => figure(system, metric as Metric, decimals))
@@ -71,12 +79,11 @@ function comparison(systems: SystemSummary[], differences: string[], style: Styl
 /** The value of something that differs between the systems of a group. */
 function condition(system: SystemSummary, name: string): string {
   const { controls, evaluator, measurement_basis } = system;
+  const limits = Object.entries(controls.budget).map(([name, limit]) => `${name} ${limit ?? "–"}`);
   const values: Record<string, string> = {
     ...controls,
     tools: controls.tools.join(", "),
-    budget: Object.entries(controls.budget).map(([name, limit]) => `${name} ${limit ?? "–"}`).join(
-      ", ",
-    ),
+    budget: limits.join(", "),
     evaluator: evaluator ? `${evaluator.name} ${evaluator.version}` : "",
     measurement_basis,
   };
