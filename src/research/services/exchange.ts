@@ -1,3 +1,4 @@
+import { jsonBytes } from "../../base/paging.ts";
 import type { Context } from "../../settings/context.ts";
 import { withoutKey } from "../../settings/credentials.ts";
 import { loadSettings } from "../../settings/settings.ts";
@@ -20,6 +21,9 @@ const OUR_STATUS = new Map<string, RunStatus>([
   ["failed", "error"],
   ["incomplete", "error"],
 ]);
+
+/** Far more than any count of tokens and calls takes. The saved reply has it all. */
+const MAX_USAGE_BYTES = 2000;
 
 export interface ServiceCall {
   method: "GET" | "POST";
@@ -77,10 +81,15 @@ function updated(folder: RunFolder, run: ServiceRun, seen: Observation): Service
     ...run,
     provider_run_id: seen.runId,
     status,
-    provider_status: seen.status,
-    failure_reason: seen.reason ?? (isEmpty ? "empty_report" : null),
-    usage: seen.usage ?? run.usage,
+    provider_status: asCode(seen.status),
+    failure_reason: isEmpty ? "empty_report" : asCode(seen.reason),
+    usage: seen.usage && jsonBytes(seen.usage) <= MAX_USAGE_BYTES ? seen.usage : run.usage,
     observation_error: null,
     report_sha256: report && !isEmpty ? folder.saveReport(report) : run.report_sha256,
   };
+}
+
+/** A service's codes are passed on, and its prose, which could steer an agent, is not. */
+function asCode(text = ""): string | null {
+  return /^[\w.-]{1,64}$/.test(text) ? text : null;
 }

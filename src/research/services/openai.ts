@@ -1,6 +1,7 @@
 import * as z from "zod";
-import { distinct, integer, text, validate } from "../../base/schema.ts";
+import { distinct, integer, text } from "../../base/schema.ts";
 import { webCitations } from "./citations.ts";
+import { optionsFor } from "./options.ts";
 import type { Report, Service } from "./service.ts";
 
 const options = z.strictObject({
@@ -31,7 +32,7 @@ export const openai: Service = {
   label: "OpenAI",
   credential: "OPENAI_API_KEY",
   endpoint: "openai",
-  runId: /^resp_[\w-]+$/,
+  runId: /^resp_[\w-]{1,195}$/,
   headers: (key) => ({ authorization: `Bearer ${key}` }),
   createPath: "/v1/responses",
   statusPath: (id) => `/v1/responses/${id}`,
@@ -41,7 +42,7 @@ export const openai: Service = {
   defaults: (settings) => ({ ...settings.professional_research.openai, store: true }),
 
   payload(input, given) {
-    const { vector_store_ids, ...rest } = validate(options, given, "Invalid options for openai");
+    const { vector_store_ids, ...rest } = optionsFor("OpenAI", options, given);
     const fileSearch = vector_store_ids ? [{ type: "file_search", vector_store_ids }] : [];
     return { ...rest, input, background: true, tools: [{ type: "web_search" }, ...fileSearch] };
   },

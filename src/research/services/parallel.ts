@@ -1,9 +1,10 @@
 import * as z from "zod";
 import { UserError } from "../../base/errors.ts";
-import { text, validate } from "../../base/schema.ts";
+import { text } from "../../base/schema.ts";
 import { characterCount, groupDigits } from "../../base/text.ts";
 import { processorName } from "../../settings/schema.ts";
 import { webCitations } from "./citations.ts";
+import { optionsFor } from "./options.ts";
 import type { Service } from "./service.ts";
 
 const MAX_REQUEST_CHARACTERS = 25_000;
@@ -26,7 +27,7 @@ export const parallel: Service = {
   label: "Parallel",
   credential: "PARALLEL_API_KEY",
   endpoint: "parallel_task",
-  runId: /^trun_[\w-]+$/,
+  runId: /^trun_[\w-]{1,195}$/,
   headers: (key) => ({ "x-api-key": key }),
   createPath: "/v1/tasks/runs",
   statusPath: (id) => `/v1/tasks/runs/${id}`,
@@ -38,7 +39,7 @@ export const parallel: Service = {
   }),
 
   payload(input, given) {
-    const { processor, output_schema } = validate(options, given, "Invalid options for parallel");
+    const { processor, output_schema } = optionsFor("Parallel", options, given);
     const task_spec = { output_schema };
     const size = characterCount(input + JSON.stringify(task_spec));
     if (size <= MAX_REQUEST_CHARACTERS) return { processor, input, task_spec };

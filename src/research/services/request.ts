@@ -44,9 +44,11 @@ export function prepareRequest(context: Context, request: ServiceRequest): Prepa
     );
   }
   const neverSend = settings.privacy.never_send;
-  if (holdsPrivateUrl(`${request.input}\n${request.options?.output_schema ?? ""}`, neverSend)) {
+  const texts = { input: request.input, "options.output_schema": request.options?.output_schema };
+  for (const [field, text] of Object.entries(texts)) {
+    if (typeof text !== "string" || !holdsPrivateUrl(text, neverSend)) continue;
     throw new UserError(
-      "input holds a private URL or one with a secret, which goes to no service. Take it out.",
+      `${field} holds a private URL or one with a secret, which goes to no service. Take it out.`,
     );
   }
 

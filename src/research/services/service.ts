@@ -27,7 +27,7 @@ export interface Observation {
   runId: string;
   status: string;
   usage?: unknown;
-  /** The service's code for why the run failed. Its prose is not passed on. */
+  /** The service's code for why the run failed. */
   reason?: string;
   /** Present if this kind of reply carries the report, even where its text is empty. */
   report?: Report;
