@@ -62,7 +62,7 @@ Deno.test("the wizard saves answers, hides keys and offers to replace a refused 
   assert.doesNotMatch(screen, /planted/);
   assert.match(
     screen,
-    /task-mcp\.parallel\.ai[^]*service:openai +model_access_verified[^]*Nothing needs attention/,
+    /task-mcp\.parallel\.ai[^]*openai research +the key can see the model[^]*Nothing needs attention/,
   );
 
   const { settings, config_path } = await box.json(["config", "show"]);
