@@ -42,10 +42,10 @@ export async function setUp(values: Values, context: Context, terminal: Terminal
     host: values.host,
     observed_tools: values.tool,
   };
+  const inOwnWords = { ...context, progress: () => context.progress(words.checking) };
   let readiness: Readiness;
   do {
-    if (!offline) context.progress(words.checking);
-    readiness = await callTool(researchReadinessTool, request, context);
+    readiness = await callTool(researchReadinessTool, request, inOwnWords);
     terminal.endProgress();
   } while (!offline && await wizard?.mendRefusedKeys(readiness));
   await wizard?.offerHostSteps(readiness);
