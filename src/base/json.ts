@@ -1,10 +1,9 @@
 import { printParseErrorCode, visit } from "jsonc-parser";
 import { UserError } from "./errors.ts";
 import { unlessMissing, writeAtomically } from "./files.ts";
+import { JsonSurvey } from "./json_survey.ts";
 
 const MAX_DEPTH = 1000;
-/** Most of an indented file is spaces, and a number is quicker to compare than a string. */
-const SPACE = 0x20;
 
 export function isRecord(value: unknown): value is Record<string, unknown> {
   return value !== null && typeof value === "object" && !Array.isArray(value);
@@ -13,20 +12,22 @@ export function isRecord(value: unknown): value is Record<string, unknown> {
 /**
  * Parses JSON strictly: a repeated key is an error, since one of its values would be lost. Errors
  * name `origin`, the line and the column, and never quote a value, which might be a secret.
+ * A large file is best passed undecoded. Its bytes must be sound UTF-8.
  */
-export function parseJson(text: string, origin: string): unknown {
-  const body = text.startsWith("\ufeff") ? text.slice(1) : text;
-  const { keys, depth } = survey(body);
-  if (depth > MAX_DEPTH) {
+export function parseJson(source: string | Uint8Array, origin: string): unknown {
+  const bytes = typeof source === "string" ? new TextEncoder().encode(source) : source;
+  const survey = new JsonSurvey(bytes);
+  if (survey.depth > MAX_DEPTH) {
     throw new UserError(`${origin} is nested over ${MAX_DEPTH} levels deep. Flatten it first.`);
   }
   try {
-    const value: unknown = JSON.parse(body);
-    if (countKeys(value) === keys) return value;
+    const value: unknown = JSON.parse(survey.text());
+    if (countKeys(value) === survey.keys) return value;
   } catch {
     // The slower reading below says where.
   }
-  throw new UserError(`${origin} is not valid JSON: ${firstFault(body)}`);
+  const fault = firstFault(new TextDecoder().decode(bytes));
+  throw new UserError(`${origin} is not valid JSON: ${fault}`);
 }
 
 /** The parsed content of a UTF-8 file, or `undefined` if there is none. */
@@ -41,29 +42,6 @@ export function formatJson(value: unknown): string {
 
 export function writeJsonFile(path: string, value: unknown): void {
   writeAtomically(path, formatJson(value));
-}
-
-/** Counts the keys written and the deepest nesting, skipping over strings. */
-function survey(text: string): { keys: number; depth: number } {
-  let keys = 0, level = 0, depth = 0;
-  for (let at = 0; at < text.length; at++) {
-    if (text.charCodeAt(at) <= SPACE) continue;
-    const character = text[at];
-    if (character === '"') at = closingQuote(text, at);
-    else if (character === ":") keys++;
-    else if (character === "{" || character === "[") depth = Math.max(depth, ++level);
-    else if (character === "}" || character === "]") level--;
-  }
-  return { keys, depth };
-}
-
-function closingQuote(text: string, opening: number): number {
-  for (let at = text.indexOf('"', opening + 1); at >= 0; at = text.indexOf('"', at + 1)) {
-    let backslashes = 0;
-    while (text[at - 1 - backslashes] === "\\") backslashes++;
-    if (backslashes % 2 === 0) return at;
-  }
-  return text.length;
 }
 
 function countKeys(value: unknown): number {

@@ -14,7 +14,19 @@ const DECLARED_CHARSET = /<(?:meta\b[^<>]*charset|\?xml\b[^<>]*encoding)\s*=\s*[
 /** Decodes by byte-order mark, else as UTF-8, else by declared charset, else as windows-1252. */
 export function decodeText(file: SourceFile): DecodedText {
   const { text, warning } = decode(file);
-  return { text: text.includes("\r") ? text.replace(/\r\r?\n|\r/g, "\n") : text, warning };
+  return { text: withPlainLineEnds(text), warning };
+}
+
+export function withPlainLineEnds(text: string): string {
+  return text.includes("\r") ? text.replace(/\r\r?\n|\r/g, "\n") : text;
+}
+
+export const JSON_OBJECT = /^\s*\{\s*"/;
+
+/** Whether the bytes are sound UTF-8, and the first few match `opening`. */
+export function isUtf8Opening(bytes: Uint8Array, opening: RegExp): boolean {
+  return opening.test(new TextDecoder().decode(bytes.subarray(0, 64))) &&
+    process.getBuiltinModule("node:buffer").isUtf8(bytes);
 }
 
 function decode({ origin, bytes }: SourceFile): DecodedText {

@@ -1,7 +1,7 @@
 import { UserError } from "../base/errors.ts";
 import { isRecord, parseJson } from "../base/json.ts";
 import type { Header } from "./csv/header.ts";
-import { decodeText } from "./decode.ts";
+import { decodeText, isUtf8Opening, JSON_OBJECT } from "./decode.ts";
 import { nearMiss } from "./near_misses.ts";
 import { type SourceFile, startsWith } from "./source_file.ts";
 import type { BookmarkTree } from "./tree.ts";
@@ -22,6 +22,11 @@ export async function readContent(file: SourceFile): Promise<BookmarkTree> {
   if (startsWith(bytes, "mozLz40\0")) return await readCompressedBackup(file);
   if (startsWith(bytes, "bplist00")) {
     return (await import("./safari/read.ts")).readSafari(bytes, origin);
+  }
+  // What browsers write can be very large, and is read without being decoded whole.
+  if (isUtf8Opening(bytes, JSON_OBJECT)) return await readJson(parseJson(bytes, origin), origin);
+  if (isUtf8Opening(bytes, /^<!doctype netscape-bookmark/i)) {
+    return (await import("./html/read.ts")).readNetscapeBytes(bytes, origin);
   }
   const { text, warning } = decodeText(file);
   const tree = await readText(text, file);

@@ -3,6 +3,7 @@ import { plural } from "../base/text.ts";
 import { readContent, SQLITE_SIGNATURE, WHAT_IS_READ } from "./detect.ts";
 import { loadFile, startsWith } from "./source_file.ts";
 import type { BookmarkTree, Item } from "./tree.ts";
+import { isZip } from "./zip.ts";
 
 /**
  * Reads a bookmark file of any format but a canvas package or card. Finding nothing is an error.
@@ -15,11 +16,8 @@ export async function readBookmarkFile(path: string, bytes?: Uint8Array): Promis
   const tree = await readAnyFile(path, bytes);
   if (holdsBookmark(tree.items)) return tree;
   const [first] = tree.skipped;
-  const why = first
-    ? ` ${
-      plural(tree.skipped.length, "record")
-    } had to be skipped; ${first.position}: ${first.reason}`
-    : "";
+  const count = plural(tree.skipped.length, "record");
+  const why = first ? ` ${count} had to be skipped; ${first.position}: ${first.reason}` : "";
   throw new UserError(`${path} holds no bookmarks.${why} ${WHAT_IS_READ}`);
 }
 
@@ -33,7 +31,7 @@ async function readAnyFile(path: string, bytes?: Uint8Array): Promise<BookmarkTr
   if (startsWith(file.bytes, SQLITE_SIGNATURE)) {
     return (await import("./firefox/database.ts")).readPlacesFile(Deno.realPathSync(path));
   }
-  if (startsWith(file.bytes, "PK\x03\x04")) {
+  if (isZip(file.bytes)) {
     return (await import("./zipped_exports.ts")).readZippedExports(file);
   }
   return await readContent(file);

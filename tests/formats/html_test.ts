@@ -119,3 +119,43 @@ Deno.test("a canvas card's fake first link becomes its description", async () =>
   const tree = await entries(fake, link("a"), fake);
   assert.deepEqual([tree.title, tree.description, tree.items.length], ["A-1", "读 & 写\nTwo", 2]);
 });
+
+Deno.test("an emoji escaped in halves is whole again", async () => {
+  const titles = ["&#xD83D;&#xDE00;", "&#55357;&#56832;", "&#55000;&#56832;"];
+  const { items } = await entries(...titles.map((title) => link("a").replace(">a<", `>${title}<`)));
+  assert.deepEqual(items.map(({ title }) => title), ["😀", "😀", "\ud6d8\ufffd"]);
+});
+
+Deno.test("a link that leads nowhere is skipped and reported", async () => {
+  const hrefs = ['"/docs"', '"#top"', "“https://b.example/”", '"//c.example/"'];
+  const tree = await entries(...hrefs.map((href) => `<DT><A HREF=${href}>Title</A>`));
+  assert.deepEqual(urlsOf(tree), ["//c.example/"]);
+  assert.deepEqual(tree.skipped.map(({ reason }) => /curly/.test(reason)), [false, false, true]);
+});
+
+Deno.test("linkding's mark for the archive is no tag, however it is spaced", async () => {
+  const tree = await entries(link("a", ' TAGS="bread, linkding:bookmarks.archived"'));
+  assert.deepEqual(rowsOf(tree)[0].tags, ["bread"]);
+});
+
+Deno.test("a link in a page's script is no bookmark, and a stray <script> hides none", async () => {
+  const item = (name, title = name) => `<li><a href="https://${name}.example/">${title}</a></li>`;
+  const script = `<script>write('<a href="https://advert.example/">x</a>')</script>`;
+  const tree = await read(`<html>${script}<ul>${item("a", "On <script>")}${item("b")}</ul></html>`);
+  assert.deepEqual(rowsOf(tree).map(({ title }) => title), ["On <script>", "b"]);
+});
+
+Deno.test("a large file read in pieces gives what it gives when decoded whole", async () => {
+  const lines = Array.from({ length: 1500 }, (_, at) => [
+    link(`颜色${at}`),
+    ...at % 3 === 0 ? [`<DD>A note\nof ${"two 🎨 ".repeat(at % 40)}lines`] : [],
+    ...at % 100 === 0 ? ["<DT><A>No URL</A>", "  <DT><H3>Folder</H3>", "<DL><p>", "</DL><p>"] : [],
+  ]).flat();
+  const text = netscape(lines.join("\n"));
+  const whole = await read(new Uint8Array(Buffer.from(`\ufeff${text}`, "utf16le")));
+  assert.deepEqual([urlsOf(whole).length, whole.skipped.length], [1500, 15]);
+  for (const lineEnd of ["\n", "\r\n", "\r\r\n", "\r"]) {
+    assert.deepEqual(await read(text.replaceAll("\n", lineEnd)), whole);
+  }
+  await refused(read(text.slice(0, -500)), /half written/);
+});

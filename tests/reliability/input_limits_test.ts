@@ -22,6 +22,7 @@ import { FULL } from "./effort.ts";
 const MEBIBYTE = 2 ** 20;
 const SMALL = { megabytes: 500, seconds: 120 };
 const LARGE = { megabytes: 3500, seconds: 600 };
+const WORST = { megabytes: 6000, seconds: 600 };
 
 /** Syncs a file, and kills the program if it passes the time or (on Linux) the memory allowed. */
 async function sync(box, path, { megabytes, seconds } = SMALL) {
@@ -150,10 +151,15 @@ Deno.test("a file over the size limit is refused without being read", async () =
   }
 });
 
+/** Its titles are Chinese, since those double the size of a decoded text. */
+function exportOfLimitSize() {
+  const entry = `<DT><A HREF="${BREAD.url}" ICON="data:${"A".repeat(MEBIBYTE - 100)}">面包</A>\n`;
+  return netscape(entry.repeat(512));
+}
+
 fullTest("a file just under the size limit is read", async () => {
   await using box = new Sandbox();
-  const entry = `<DT><A HREF="${BREAD.url}" ICON="data:${"A".repeat(MEBIBYTE - 100)}">b</A>\n`;
-  const path = box.write("big.html", netscape(entry.repeat(512)));
+  const path = box.write("big.html", exportOfLimitSize());
   assert(MAX_FILE_BYTES - Deno.statSync(path).size < MEBIBYTE / 10);
   assert.equal((await sync(box, path, LARGE)).counts.bookmarks, 512);
 });
@@ -221,9 +227,16 @@ Deno.test("a ZIP that would expand past a limit is refused, whatever sizes it st
 
 fullTest("a ZIP that expands to just under both limits is read", async () => {
   await using box = new Sandbox();
+  const member = bytesOf(exportOfLimitSize());
+  const path = box.write("big.zip", zipSync({ "a.html": member, "b.html": member }, { level: 1 }));
+  assert.equal((await sync(box, path, LARGE)).counts.bookmarks, 1024);
+});
+
+fullTest("so is one whose members are each one endless entry, which is decoded whole", async () => {
+  await using box = new Sandbox();
   const member = Buffer.alloc(MAX_FILE_BYTES - 1024, " ").fill(HTML, 0, Buffer.byteLength(HTML));
   const path = box.write("big.zip", zipSync({ "a.html": member, "b.html": member }, { level: 1 }));
-  assert.equal((await sync(box, path, LARGE)).counts.bookmarks, 6);
+  assert.equal((await sync(box, path, WORST)).counts.bookmarks, 6);
 });
 
 Deno.test("a ZIP may hold 10,000 files, and no more", async () => {

@@ -1,5 +1,6 @@
 import { UserError } from "../../base/errors.ts";
 import { isRecord, parseJson } from "../../base/json.ts";
+import { isUtf8Opening, JSON_OBJECT } from "../decode.ts";
 
 export const SECTION_FORMAT = "bookmark-canvas-section";
 
@@ -7,11 +8,14 @@ export type Fields = Record<string, unknown>;
 
 /** Older releases put comments before the JSON, and the oldest a Markdown fence around it. */
 const LEGACY_OPENING = /^(\s*<!--[^]*?-->)*(\s*```\w*)?/;
+/** Chromium sorts its keys. Its file is synced at every change, so it is not searched for ours. */
+const BROWSER_OPENING = /^\s*\{\s*"(?:checksum|roots)"/;
 const WINDOW_BYTES = 65_536;
 const HEAD_BYTES = 4096;
 
 /** The JSON value of a section or layout file. */
 export function parseDocument(bytes: Uint8Array, origin: string): unknown {
+  if (isUtf8Opening(bytes, JSON_OBJECT)) return parseJson(bytes, origin);
   let text: string;
   try {
     text = new TextDecoder(encodingOf(bytes), { fatal: true }).decode(bytes);
@@ -30,6 +34,7 @@ export function looksLikeSection(bytes: Uint8Array): boolean {
   const decoder = new TextDecoder(encodingOf(bytes));
   const head = decoder.decode(bytes.subarray(0, HEAD_BYTES));
   if (!/^\s*(\{|<!--\s*bc:|```\w*\s*\{)/.test(head)) return false;
+  if (BROWSER_OPENING.test(head)) return false;
   const marker = new RegExp(`"format"\\s*:\\s*"${SECTION_FORMAT}"`);
   return marker.test(head) || mayHold(bytes, SECTION_FORMAT) && marker.test(decoder.decode(bytes));
 }

@@ -38,7 +38,7 @@ export class Entry {
       url: attributes.href,
       notes: [noteText(this.note), attributes.description, keywordNote(keyword)],
       tags: splitTags(attributes.tags, ",")
-        ?.filter((tag) => tag !== "linkding:bookmarks.archived"),
+        ?.filter((tag) => String(tag).trim() !== "linkding:bookmarks.archived"),
       added: attributes.add_date ?? attributes.time_added,
     };
   }

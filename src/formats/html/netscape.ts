@@ -3,9 +3,13 @@ import { Entry } from "./entry.ts";
 import { Outline } from "./outline.ts";
 import type { HtmlTag } from "./scan.ts";
 
+/** A relative link, or one whose quotes a word processor has curled. */
+const LEADS_NOWHERE = /^(?:\/(?!\/)|[#“”])/;
+
 /** An `H3` names the next `DL`, and a `DD` describes the entry before it. */
 export class NetscapeOutline extends Outline {
   readonly format = "netscape-html";
+  readonly listEnd = "</DL>";
   /** For each open `DL`, where its entries go and how many folders lie around them. */
   readonly #lists: { items: Item[]; depth: number }[] = [];
   /** The contents of the last heading, until its `DL` opens. */
@@ -48,11 +52,18 @@ export class NetscapeOutline extends Outline {
     this.#describing = false;
     if (!entry) return;
     const item = entry.tag.name === "a"
-      ? this.builder.bookmark(entry.fields(), entry.position)
+      ? this.#bookmark(entry)
       : this.builder.folder(entry.fields(), entry.position);
     if (item) (this.#lists.at(-1)?.items ?? this.items).push(item);
     if (item?.children) this.builder.assertDepth((this.#lists.at(-1)?.depth ?? 0) + 1);
     this.#announced = item?.children;
+  }
+
+  #bookmark(entry: Entry): Item | undefined {
+    const href = entry.tag.attributes.href ?? "";
+    if (!LEADS_NOWHERE.test(href)) return this.builder.bookmark(entry.fields(), entry.position);
+    const cure = /^[“”]/.test(href) ? "; make its curly quotes straight" : "";
+    return this.builder.skip(entry.position, `Its link is not a full URL${cure}.`);
   }
 
   #openList(): void {

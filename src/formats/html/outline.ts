@@ -11,6 +11,8 @@ export abstract class Outline implements HtmlListener {
   constructor(protected readonly builder: TreeBuilder) {}
 
   abstract readonly format: string;
+  /** The tag that closes a list of entries. */
+  abstract readonly listEnd: string;
   abstract readonly isCutShort: boolean;
   abstract open(tag: HtmlTag): void;
   /** Ends the current entry, and puts its item in place. */

@@ -6,9 +6,11 @@ import type { HtmlTag } from "./scan.ts";
 /** Links in `li` elements, under headings, as Pocket and Instapaper write them. */
 export class PocketOutline extends Outline {
   readonly format = "pocket-html";
+  readonly listEnd = "</ul>";
   #folder = this.items;
   #openLists = 0;
   #isExport = false;
+  #inScript = false;
 
   get isCutShort(): boolean {
     return this.#isExport && this.#openLists > 0;
@@ -16,6 +18,11 @@ export class PocketOutline extends Outline {
 
   open(tag: HtmlTag): void {
     const { name } = tag;
+    // A title may hold a stray `<script>`, so one hides nothing past the next entry.
+    this.#inScript = name === "script"
+      ? this.entry?.reading !== "title"
+      : this.#inScript && name !== "li";
+    if (this.#inScript) return;
     if (name === "ul" || name === "ol") this.#openLists++;
     this.#isExport ||= name === "title";
     const isHeading = /^h[1-6]$/.test(name);
@@ -28,6 +35,8 @@ export class PocketOutline extends Outline {
   }
 
   override close(name: string): void {
+    this.#inScript &&= name !== "script";
+    if (this.#inScript) return;
     if (name === "ul" || name === "ol") this.#openLists--;
     super.close(name);
   }

@@ -3,8 +3,10 @@ import { damaged } from "../source_file.ts";
 import type { BookmarkTree } from "../tree.ts";
 import { TreeBuilder } from "../tree_builder.ts";
 import { NetscapeOutline } from "./netscape.ts";
+import type { Outline } from "./outline.ts";
+import { decodeInPieces } from "./pieces.ts";
 import { PocketOutline } from "./pocket.ts";
-import { scanHtml } from "./scan.ts";
+import { HtmlScanner } from "./scan.ts";
 
 // Icons can outweigh all the rest. They go first, since every title is a slice of the text that is
 // scanned, and keeps all of it in memory.
@@ -12,19 +14,33 @@ const ICON = / ICON(?:_URI)?="data:[^"\n]*"/gi;
 const PROPER_END = /(?:\n<\/dl>(?:<p>)?|<\/body>|<\/html>)$/i;
 
 /** Reads a Netscape bookmark file, or the plain lists of links that Pocket and Instapaper write. */
-export function readHtml(text: string, origin: string): BookmarkTree {
-  const html = text.replace(ICON, "");
+export function readHtml(html: string, origin: string): BookmarkTree {
   const isNetscape = /<dt[\s>]|<!doctype netscape/i.test(html);
-  const builder = new TreeBuilder(origin);
-  const outline = isNetscape ? new NetscapeOutline(builder) : new PocketOutline(builder);
-  scanHtml(html, outline);
+  return readOutline([html], isNetscape ? NetscapeOutline : PocketOutline, origin);
+}
+
+/** Reads a Netscape bookmark file in sound UTF-8, without ever holding all of it as text. */
+export function readNetscapeBytes(bytes: Uint8Array, origin: string): BookmarkTree {
+  return readOutline(decodeInPieces(bytes), NetscapeOutline, origin);
+}
+
+function readOutline(
+  pieces: Iterable<string>,
+  Dialect: new (builder: TreeBuilder) => Outline,
+  origin: string,
+): BookmarkTree {
+  const builder = new TreeBuilder(origin), outline = new Dialect(builder);
+  const scanner = new HtmlScanner(outline);
+  let last = "";
+  for (last of pieces) scanner.scan(last.replace(ICON, ""));
   outline.commit();
   if (outline.isCutShort) {
-    const closing = isNetscape ? "</DL>" : "</ul>";
-    if (!PROPER_END.test(html.trimEnd().slice(-20))) {
-      throw damaged(origin, `it ends before its last ${closing}`);
+    if (!PROPER_END.test(last.trimEnd().slice(-20))) {
+      throw damaged(origin, `it ends before its last ${outline.listEnd}`);
     }
-    builder.warn(`${origin} lacks a ${closing}, so bookmarks may be missing or in a wrong folder.`);
+    builder.warn(
+      `${origin} lacks a ${outline.listEnd}, so bookmarks may be missing or in a wrong folder.`,
+    );
   }
   return takeDescription(builder.finish(outline.format, outline.items));
 }

@@ -20,39 +20,32 @@ export interface HtmlListener {
   broken(tag: HtmlTag): void;
 }
 
-const ENTRY_START = /\n[ \t]*<(?:d[tl]|\/dl|li)[\s>]/gi;
+export const ENTRY_TAG = String.raw`<(?:d[tl]|/dl|li)[\s>]`;
+const ENTRY_START = new RegExp(String.raw`\n[ \t]*${ENTRY_TAG}`, "gi");
 /** A link and its note as exporters write them. This spares nearly all entries the tokenizer. */
 const REGULAR_LINK =
   /\n[ \t]*<DT><A HREF="([^"\n]*)"(?: ADD_DATE="(\d*)")?((?: [A-Z_]+="[^"\n]*"){0,20})>([^<\n]*)<\/A>(?:\n[ \t]*<DD>([^<\n]*))?/y;
+const ESCAPED_PAIR = /&#(xd[89ab][\da-f]{2}|5[56]\d{3});&#(xd[c-f][\da-f]{2}|5[67]\d{3});/gi;
 const NO_ATTRIBUTES = {};
+
+/** Only entities with their semicolon, since URLs are often written with a bare `&copy=1`. */
+function decode(text: string): string {
+  if (!text.includes("&") || !text.includes(";")) return text;
+  return decodeHTMLStrict(text.replace(ESCAPED_PAIR, joinSurrogates));
+}
+
+/** Some exporters escape each half of an emoji, and HTML's own rules would lose both. */
+function joinSurrogates(written: string, first: string, second: string): string {
+  const [high, low] = [first, second].map((digits) => Number(digits.replace(/^x/i, "0x")));
+  const isPair = high! >> 10 === 0xd800 >> 10 && low! >> 10 === 0xdc00 >> 10;
+  return isPair ? String.fromCharCode(high!, low!) : written;
+}
 
 /**
  * Reports tags and text in order, and builds no tree: bookmark files leave most elements open.
  * Each line that starts an entry is read afresh, so a stray quote or `<!--` spoils only its own.
  */
-export function scanHtml(html: string, listener: HtmlListener): void {
-  const scanner = new Scanner(listener);
-  const regularLink = new RegExp(REGULAR_LINK), entryStart = new RegExp(ENTRY_START);
-  for (let start = 0, end: number; start < html.length; start = end) {
-    regularLink.lastIndex = start;
-    const link = regularLink.exec(html);
-    if (link) {
-      end = regularLink.lastIndex;
-      scanner.reportLink(link);
-    } else {
-      entryStart.lastIndex = start + 1;
-      end = entryStart.exec(html)?.index ?? html.length;
-      scanner.tokenize(html.slice(start, end));
-    }
-  }
-}
-
-/** Only entities with their semicolon, since URLs are often written with a bare `&copy=1`. */
-function decode(text: string): string {
-  return text.includes("&") && text.includes(";") ? decodeHTMLStrict(text) : text;
-}
-
-class Scanner implements TokenizerCallbacks {
+export class HtmlScanner implements TokenizerCallbacks {
   readonly #tokenizer = new Tokenizer({ decodeEntities: false }, this);
   #entry = "";
   #line = 1;
@@ -64,7 +57,24 @@ class Scanner implements TokenizerCallbacks {
 
   constructor(readonly listener: HtmlListener) {}
 
-  reportLink(link: RegExpExecArray): void {
+  /** Reads the text, or its next piece: it may be cut before any line that starts an entry. */
+  scan(html: string): void {
+    const regularLink = new RegExp(REGULAR_LINK), entryStart = new RegExp(ENTRY_START);
+    for (let start = 0, end: number; start < html.length; start = end) {
+      regularLink.lastIndex = start;
+      const link = regularLink.exec(html);
+      if (link) {
+        end = regularLink.lastIndex;
+        this.#reportLink(link);
+      } else {
+        entryStart.lastIndex = start + 1;
+        end = entryStart.exec(html)?.index ?? html.length;
+        this.#tokenize(html.slice(start, end));
+      }
+    }
+  }
+
+  #reportLink(link: RegExpExecArray): void {
     const { 0: source, 1: href, 2: add_date, 3: others = "", 4: title, 5: note } = link;
     const { listener } = this, line = ++this.#line;
     const attributes: Attributes = { href: decode(href!), add_date };
@@ -85,7 +95,7 @@ class Scanner implements TokenizerCallbacks {
     listener.text(decode(note));
   }
 
-  tokenize(entry: string): void {
+  #tokenize(entry: string): void {
     this.#entry = entry;
     this.#nextBreak = entry.indexOf("\n");
     this.#tokenizer.reset();
