@@ -3,7 +3,7 @@ import type { Item } from "../../formats/tree.ts";
 import { TextIndexWriter } from "../search/text_index.ts";
 import { ItemInserts } from "./item_inserts.ts";
 import { assignPositions } from "./positions.ts";
-import { flattenTree, type Row } from "./rows.ts";
+import { flattenTree, folderPathsOf } from "./rows.ts";
 import { loadRows, saveRows } from "./stored_rows.ts";
 
 export interface ItemChanges {
@@ -14,6 +14,15 @@ export interface ItemChanges {
 
 /** Hears how far a long write has come. It may throw, to cancel it. */
 export type Report = (done: number, total: number) => void;
+
+/** The columns of an item's row that say where it is. */
+interface Place {
+  id: number;
+  section: number;
+  itemId: string;
+  parent: number | null;
+  position: number;
+}
 
 const REPORT_EVERY = 10_000;
 
@@ -41,11 +50,11 @@ export class ItemWriter {
     this.#lastId = index.value<number | null>("SELECT max(id) FROM items") ?? 0;
   }
 
-  /** Makes `items` the whole content of a section. */
-  replace(section: number, items: Item[]): void {
-    const rows = flattenTree(items);
+  /** Makes `tree` the whole content of a section. */
+  replace(section: number, tree: Item[]): void {
+    const rows = flattenTree(tree), { items, itemIds, parents, digests } = rows;
     const stored = loadRows(this.#index, section);
-    const { matches, unmatched } = matchRows(rows, stored.itemIds);
+    const { matches, unmatched } = matchRows(itemIds, stored.itemIds);
     for (const at of unmatched) this.#delete(stored.ids[at]!);
     this.#changes.items_deleted += unmatched.length;
 
@@ -53,25 +62,26 @@ export class ItemWriter {
     const positions = assignPositions(
       matches.map((match) => match < 0 ? 0 : stored.positions[match]!),
     );
+    const pathOf = folderPathsOf(rows);
     let folders = 0;
-    rows.forEach((row, at) => {
+    items.forEach((item, at) => {
       const match = matches[at]!, id = ids[at]!, position = positions[at]!;
-      if (at > 0 && at % REPORT_EVERY === 0) this.#report(at, rows.length);
-      if (row.item.url === undefined) folders++;
-      if (match < 0 || stored.digests[match] !== row.digest) {
+      if (at > 0 && at % REPORT_EVERY === 0) this.#report(at, items.length);
+      if (item.url === undefined) folders++;
+      if (match < 0 || stored.digests[match] !== digests[at]) {
+        const folder = parents[at]!, parent = ids[folder] ?? null;
         if (match >= 0) this.#delete(id);
-        this.#insert(row, id, section, row.parent < 0 ? null : ids[row.parent]!, position);
+        this.#insert(item, { id, section, itemId: itemIds[at]!, parent, position }, pathOf(folder));
         this.#changes[match < 0 ? "items_inserted" : "items_updated"]++;
       } else if (stored.positions[match] !== position) {
         this.#index.run("UPDATE items SET position = ? WHERE id = ?", position, id);
       }
     });
     this.#inserts.flush();
-    const itemIds = rows.map((row) => row.itemId), digests = rows.map((row) => row.digest);
     saveRows(this.#index, section, { itemIds, ids, positions, digests });
     this.#index.run(
       "UPDATE sections SET bookmarks = ?, folders = ? WHERE id = ?",
-      rows.length - folders,
+      items.length - folders,
       folders,
       section,
     );
@@ -83,8 +93,12 @@ export class ItemWriter {
     return this.#changes;
   }
 
-  #insert(row: Row, id: number, section: number, parent: number | null, position: number): void {
-    const { item: { title, url, note, tags = [], addedAt }, itemId, folderPath } = row;
+  #insert(
+    item: Item,
+    { id, section, itemId, parent, position }: Place,
+    folderPath: string[],
+  ): void {
+    const { title, url, note, tags = [], addedAt } = item;
     this.#inserts.add(
       id,
       section,
@@ -146,21 +160,24 @@ export class ItemWriter {
 }
 
 /** For each row the index of the stored one with its ID, or -1; and the stored ones left over. */
-function matchRows(rows: Row[], storedIds: string[]): { matches: number[]; unmatched: number[] } {
-  const matches = new Array<number>(rows.length);
+function matchRows(
+  itemIds: string[],
+  storedIds: string[],
+): { matches: number[]; unmatched: number[] } {
+  const matches = new Array<number>(itemIds.length);
   // Most edits leave both ends of a tree as they were, and those need no look-up.
-  let start = 0, end = rows.length, storedEnd = storedIds.length;
-  for (; start < Math.min(end, storedEnd) && rows[start]!.itemId === storedIds[start]; start++) {
+  let start = 0, end = itemIds.length, storedEnd = storedIds.length;
+  for (; start < Math.min(end, storedEnd) && itemIds[start] === storedIds[start]; start++) {
     matches[start] = start;
   }
-  while (start < Math.min(end, storedEnd) && rows[end - 1]!.itemId === storedIds[storedEnd - 1]) {
+  while (start < Math.min(end, storedEnd) && itemIds[end - 1] === storedIds[storedEnd - 1]) {
     matches[--end] = --storedEnd;
   }
   const waiting = new Map<string, number>();
   for (let at = start; at < storedEnd; at++) waiting.set(storedIds[at]!, at);
   for (let at = start; at < end; at++) {
-    matches[at] = waiting.get(rows[at]!.itemId) ?? -1;
-    waiting.delete(rows[at]!.itemId);
+    matches[at] = waiting.get(itemIds[at]!) ?? -1;
+    waiting.delete(itemIds[at]!);
   }
   return { matches, unmatched: [...waiting.values()] };
 }

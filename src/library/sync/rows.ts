@@ -2,24 +2,22 @@ import type { Item } from "../../formats/tree.ts";
 import { fingerprint } from "./fingerprint.ts";
 import { Tally } from "./tally.ts";
 
-/** An item at its place in a tree. */
-export interface Row {
-  item: Item;
-  itemId: string;
-  /** The parent's index among the rows, or -1. */
-  parent: number;
-  /** The titles of the folders above. Siblings share one array. */
-  folderPath: string[];
-  /** Covers everything that is stored or searched of the item, except its order. */
-  digest: number;
+/** A tree's items in tree order, a column at a time: an object for each would double the heap. */
+export interface Rows {
+  items: Item[];
+  itemIds: string[];
+  /** The index of each item's folder, or -1. */
+  parents: number[];
+  /** Each covers everything that is stored or searched of its item, except its order. */
+  digests: number[];
 }
 
 /**
  * Lists a tree's items in tree order. One without an ID gets one from its folder path, its URL (a
  * folder's title) and how many such came before, so the same file always gives the same IDs.
  */
-export function flattenTree(items: Item[]): Row[] {
-  const rows: Row[] = [];
+export function flattenTree(items: Item[]): Rows {
+  const rows: Rows = { items: [], itemIds: [], parents: [], digests: [] };
   const occurrences = new Tally();
 
   function deriveId(print: number): string {
@@ -29,19 +27,29 @@ export function flattenTree(items: Item[]): Row[] {
     return occurrence === 1 ? stem : `${stem}-${occurrence}`;
   }
 
-  function visit(siblings: Item[], parent: number, folderPath: string[], pathPrint: number): void {
-    const parentPrint = fingerprint(0, parent < 0 ? "" : rows[parent]!.itemId);
+  function visit(siblings: Item[], parent: number, pathPrint: number): void {
+    const parentPrint = fingerprint(0, rows.itemIds[parent] ?? "");
     for (const item of siblings) {
       const { id, title, url, children } = item;
       const print = fingerprint(pathPrint + (url === undefined ? 0 : 1), url ?? title);
-      const digest = digestOf(item, print - parentPrint);
-      rows.push({ item, itemId: id ?? deriveId(print), parent, folderPath, digest });
-      if (children?.length) visit(children, rows.length - 1, [...folderPath, title], print);
+      rows.items.push(item);
+      rows.itemIds.push(id ?? deriveId(print));
+      rows.parents.push(parent);
+      rows.digests.push(digestOf(item, print - parentPrint));
+      if (children?.length) visit(children, rows.items.length - 1, print);
     }
   }
 
-  visit(items, -1, [], 0);
+  visit(items, -1, 0);
   return rows;
+}
+
+/** Gives the titles from the root down to the folder at an index. Each is worked out once. */
+export function folderPathsOf({ items, parents }: Rows): (folder: number) => string[] {
+  const paths = new Map<number, string[]>([[-1, []]]);
+  const pathOf = (folder: number): string[] =>
+    paths.getOrInsertComputed(folder, () => [...pathOf(parents[folder]!), items[folder]!.title]);
+  return pathOf;
 }
 
 function digestOf({ title, note, tags, addedAt = 0 }: Item, seed: number): number {

@@ -24,7 +24,7 @@ Deno.test("derived IDs never change, since tasks and snapshots refer to them", (
     title: "面包",
     children: [page, { ...page, title: "Again" }, { ...page, id: "own" }],
   }];
-  assert.deepEqual(flattenTree(tree).map(({ itemId }) => itemId), [
+  assert.deepEqual(flattenTree(tree).itemIds, [
     "sgfekfj5",
     "fqrknd89",
     "nvharjch",

@@ -6,7 +6,7 @@ Deno.test("repeats are numbered, however many other bookmarks lie between them",
     title: "",
     url: `https://links.example/${at}`,
   }));
-  const ids = flattenTree([...links, ...links, ...links]).map(({ itemId }) => itemId);
+  const ids = flattenTree([...links, ...links, ...links]).itemIds;
   const firsts = ids.slice(0, links.length);
   assert(firsts.every((id) => /^[0-9a-v]{8}$/.test(id)));
   assert.deepEqual(ids, ["", "-2", "-3"].flatMap((suffix) => firsts.map((id) => id + suffix)));
