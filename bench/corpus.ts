@@ -1,4 +1,3 @@
-import { html } from "../src/base/markup.ts";
 import type { Item } from "../src/formats/tree.ts";
 import { Random } from "../tests/support/random.ts";
 import { Lexicon, zipf } from "./corpus/lexicon.ts";
@@ -150,24 +149,4 @@ export function* bookmarksOf(items: Item[]): Generator<Item> {
     if (item.children) yield* bookmarksOf(item.children);
     else yield item;
   }
-}
-
-/** A tree as the bookmark file that browsers export. */
-export function bookmarkHtml(items: Item[]): string {
-  return "<!DOCTYPE NETSCAPE-Bookmark-file-1>\n" +
-    '<META HTTP-EQUIV="Content-Type" CONTENT="text/html; charset=UTF-8">\n' +
-    `<TITLE>Bookmarks</TITLE>\n<H1>Bookmarks</H1>\n${listHtml(items)}`;
-}
-
-function listHtml(items: Item[]): string {
-  return `<DL><p>\n${items.map(itemHtml).join("")}</DL><p>\n`;
-}
-
-function itemHtml({ title, url, children, note, tags, addedAt }: Item): string {
-  const escape = (text?: string): string => html`${text}`.source;
-  if (children) return `<DT><H3>${escape(title)}</H3>\n${listHtml(children)}`;
-  const date = addedAt === undefined ? "" : ` ADD_DATE="${addedAt / 1000}"`;
-  const tagged = tags ? ` TAGS="${escape(tags.map(({ text }) => text).join(","))}"` : "";
-  return `<DT><A HREF="${escape(url)}"${date}${tagged}>${escape(title)}</A>\n` +
-    (note ? `<DD>${escape(note)}\n` : "");
 }

@@ -1,5 +1,6 @@
 /** Invents a library and measures it on a thread of its own. */
-import { bookmarkHtml, inventCorpus } from "../corpus.ts";
+import { inventCorpus } from "../corpus.ts";
+import { bookmarkHtml } from "../corpus/files.ts";
 import { evaluate } from "./evaluate.ts";
 
 export interface Trial {

@@ -5,7 +5,8 @@ import { Database } from "../../src/base/sqlite.ts";
 import { groupDigits } from "../../src/base/text.ts";
 import type { Item } from "../../src/formats/tree.ts";
 import { Random } from "../../tests/support/random.ts";
-import { bookmarkHtml, bookmarksOf, inventCorpus } from "../corpus.ts";
+import { bookmarksOf, inventCorpus } from "../corpus.ts";
+import { bookmarkHtml } from "../corpus/files.ts";
 import {
   type BenchOptions,
   type Figure,

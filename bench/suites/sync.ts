@@ -3,7 +3,8 @@ import { ensureDirectory, removeTree } from "../../src/base/files.ts";
 import type { Item } from "../../src/formats/tree.ts";
 import { bookmark, CanvasBuilder } from "../../tests/support/canvas.ts";
 import { Random } from "../../tests/support/random.ts";
-import { bookmarkHtml, bookmarksOf, inventCorpus } from "../corpus.ts";
+import { bookmarksOf, inventCorpus } from "../corpus.ts";
+import { bookmarkHtml, chromiumJson } from "../corpus/files.ts";
 import {
   type BenchOptions,
   type Figure,
@@ -17,6 +18,14 @@ import {
 } from "../measure.ts";
 
 const ROUNDS = 5;
+
+type Writer = (path: string, items: Item[]) => void;
+
+const WRITERS: Record<string, Writer> = {
+  "an HTML export": (path, items) => Deno.writeTextFileSync(path, bookmarkHtml(items)),
+  "Chromium's file": (path, items) => Deno.writeTextFileSync(path, chromiumJson(items)),
+  "a canvas's main card": (path, items) => new CanvasBuilder().main(items).writeDirectory(path),
+};
 
 /** Every time here is that of a whole process: start-up, reading, the index and the snapshot. */
 export default async function* syncSuite({ scratch }: BenchOptions): AsyncIterable<Figure> {
@@ -33,12 +42,14 @@ export default async function* syncSuite({ scratch }: BenchOptions): AsyncIterab
     ...timeRatio(canvas.changed, canvas.first),
     atMost: 1 / 20,
   };
-  const file = await measureFile(join(scratch, "file"), large);
-  yield {
-    name: "Sync one changed bookmark in an HTML export of 100,000, against its first import",
-    ...timeRatio(file.changed, file.first),
-    atMost: 1 / 3,
-  };
+  for (const [kind, write] of Object.entries(WRITERS)) {
+    const { changed, first } = await measureEdit(join(scratch, kind), large, write);
+    yield {
+      name: `Sync one changed bookmark of 100,000 in ${kind}, against its first import`,
+      ...timeRatio(changed, first),
+      atMost: 1 / 3,
+    };
+  }
   yield await measureIcons(join(scratch, "icons"), small);
 }
 
@@ -58,13 +69,13 @@ function measureCanvas(folder: string, items: Item[]): Promise<Times> {
   });
 }
 
-function measureFile(folder: string, items: Item[]): Promise<Times> {
-  const input = join(folder, "bookmarks.html");
+function measureEdit(folder: string, items: Item[], write: Writer): Promise<Times> {
+  const input = join(folder, "bookmarks");
   const bookmarks = [...bookmarksOf(items)];
   ensureDirectory(folder);
   return measure(folder, input, (title) => {
     bookmarks[bookmarks.length >> 1]!.title = title;
-    Deno.writeTextFileSync(input, bookmarkHtml(items));
+    write(input, items);
   });
 }
 

@@ -1,4 +1,4 @@
-import { bookmarkHtml } from "../../../bench/corpus.ts";
+import { bookmarkHtml } from "../../../bench/corpus/files.ts";
 import { searchBookmarksTool } from "../../../src/tools/library/queries.ts";
 import { syncPackageTool } from "../../../src/tools/library/sources.ts";
 import { callTool } from "../../../src/tools/tool.ts";

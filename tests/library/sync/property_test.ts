@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import * as fc from "fast-check";
-import { bookmarkHtml, bookmarksOf } from "../../../bench/corpus.ts";
+import { bookmarksOf } from "../../../bench/corpus.ts";
+import { bookmarkHtml } from "../../../bench/corpus/files.ts";
 import { assignPositions } from "../../../src/library/sync/positions.ts";
 import { CanvasBuilder } from "../../support/canvas.ts";
 import { Random } from "../../support/random.ts";
