@@ -47,11 +47,14 @@ Deno.test("a table of one's own is mapped by its column names", async () => {
 Deno.test("a URL may have any scheme or none, but prose is no URL", async () => {
   const urls = [
     ...["view-source:https://a.example/", "spotify:track:1", "javascript:alert('a b')"],
-    ...["file:///my papers/a.pdf", "192.168.1.1/admin", "b.example:8080/x"],
+    ...["file:///my papers/a.pdf", "com.example.app://open"],
   ];
-  const tree = await read(csv([["Page URL"], ...[...urls, "Note: see above"].map((url) => [url])]));
-  assert.deepEqual(urlsOf(tree), urls);
-  assert.deepEqual(tree.skipped.map(({ position }) => position), ["line 8"]);
+  const typed = ["192.168.1.1/admin", "b.example:8080/x", "www.c.example"];
+  const tree = await read(
+    csv([["Page URL"], ...[...urls, ...typed, "Note: see above"].map((url) => [url])]),
+  );
+  assert.deepEqual(urlsOf(tree), [...urls, ...typed.map((address) => `https://${address}`)]);
+  assert.deepEqual(tree.skipped.map(({ position }) => position), ["line 10"]);
 });
 
 Deno.test("tags may be a list in JSON or as Python prints it", async () => {

@@ -88,12 +88,13 @@ Deno.test("a table's row gives its link a title and a note", async () => {
 
 Deno.test("links are not lost to a missing scheme, a comma or a rule of tildes", async () => {
   const text = "Rye: www.a.example/rye.\nme@www.mail.example\n~~~~~\n[B](www.b.example)\n" +
-    "https://c.example/,https://d.example/?at=1,2";
+    "https://c.example/,https://d.example/?at=1,2\n\n[E]: www.e.example";
   assert.deepEqual(entriesOf(await read(text, "links.txt")), [
-    ["Rye", "www.a.example/rye", ""],
-    ["B", "www.b.example", ""],
+    ["Rye", "https://www.a.example/rye", ""],
+    ["B", "https://www.b.example", ""],
     ["", "https://c.example/", ""],
     ["", "https://d.example/?at=1,2", ""],
+    ["E", "https://www.e.example", ""],
   ]);
 });
 

@@ -1,6 +1,7 @@
 import { UserError } from "../../base/errors.ts";
 import type { BookmarkTree } from "../tree.ts";
 import { type Fields, isReadingState, TreeBuilder } from "../tree_builder.ts";
+import { lacksScheme, withScheme } from "../typed_address.ts";
 import { FolderPaths } from "./folders.ts";
 import type { Header } from "./header.ts";
 import { forEachRow } from "./rows.ts";
@@ -21,8 +22,6 @@ const PRIVATE_TABLES = [
 
 /** A path and a script may hold spaces. Elsewhere a space shows prose, as in "Note: see below". */
 const WITH_SCHEME = /^(?:[a-z][a-z\d+.-]*:(?:\/|\S+$)|javascript:|data:)/i;
-/** People type addresses without a scheme. */
-const HOST = /^(?:(?:[\p{L}\d-]{1,63}\.){1,9}\p{L}{2,24}|\d{1,3}(?:\.\d{1,3}){3})(?:[:/?#]|$)/u;
 
 /** Reads a table with a URL column: Pocket's, Raindrop's, Instapaper's or anyone's own. */
 export function readCsv(text: string, header: Header, origin: string): BookmarkTree {
@@ -63,7 +62,7 @@ function faultOf(cells: string[], { columns, names }: Header): string | undefine
     return `It has ${cells.length} cells, and the header ${names.length}. A cell may need quotes.`;
   }
   const url = cells[columns.url]?.trim() ?? "";
-  if (!WITH_SCHEME.test(url) && !HOST.test(url)) return "Its URL column holds no URL.";
+  if (!WITH_SCHEME.test(url) && !lacksScheme(url)) return "Its URL column holds no URL.";
 }
 
 function fieldsOf(cells: string[], { columns, noteColumns }: Header, format: Format): Fields {
@@ -71,7 +70,7 @@ function fieldsOf(cells: string[], { columns, noteColumns }: Header, format: For
     // In a table of one's own, `id` is often a row number, which changes.
     id: format === "raindrop-csv" ? cells[columns.id] : undefined,
     title: cells[columns.title],
-    url: cells[columns.url],
+    url: withScheme(cells[columns.url]!.trim()),
     notes: noteColumns.map((column) => cells[column]),
     tags: tagsIn(cells[columns.tags] ?? "", format),
     added: dateIn(cells[columns.added] ?? ""),

@@ -1,5 +1,6 @@
 import type { Token } from "markdown-it";
 import type { Fields } from "../tree_builder.ts";
+import { withScheme } from "../typed_address.ts";
 import { isAddress } from "./lines.ts";
 
 const DEFINITION = /\[([^[\]]+)\]:\s*<?([^\s<>]+)/;
@@ -17,7 +18,7 @@ export function unusedDefinitions(tokens: Token[], text: string): Map<Token, Fie
     // Only the first definition of a label is ever referred to.
     if (used.delete(labelOf(token))) return [];
     const [, title, url] = DEFINITION.exec(lines.slice(...token.map!).join("\n")) ?? [];
-    return url && isAddress(url) ? [[token, { title, url }]] : [];
+    return url && isAddress(url) ? [[token, { title, url: withScheme(url) }]] : [];
   }));
 }
 

@@ -1,5 +1,6 @@
 import { decodeHTMLStrict } from "entities/decode";
 import type { Token } from "markdown-it";
+import { withScheme } from "../typed_address.ts";
 import { bareUrlAt } from "./bare_url.ts";
 
 export interface Link {
@@ -28,8 +29,8 @@ export function linesOf(tokens: Token[]): Line[] {
   const lines: Line[] = [{ links: [], texts: [""] }];
   let open: Link | undefined;
 
-  function addLink(url: string): Link {
-    const link = { url, label: "" };
+  function addLink(address: string): Link {
+    const link = { url: withScheme(address), label: "" };
     lines.at(-1)!.links.push(link);
     lines.at(-1)!.texts.push("");
     return link;
@@ -46,7 +47,9 @@ export function linesOf(tokens: Token[]): Line[] {
     for (const { index } of text.matchAll(WWW)) {
       if (index < taken) continue;
       addText(text.slice(taken, index));
-      taken = index + addLink(bareUrlAt(text, index)).url.length;
+      const address = bareUrlAt(text, index);
+      addLink(address);
+      taken = index + address.length;
     }
     addText(text.slice(taken));
   }

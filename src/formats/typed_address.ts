@@ -1,0 +1,12 @@
+const HOST =
+  /^(?:(?:[\p{L}\d-]{1,63}\.){1,9}\p{L}{2,24}|\d{1,3}(?:\.\d{1,3}){3})(?::\d+)?(?:[/?#]|$)/u;
+
+/** Whether an address starts at its host, as people type them. */
+export function lacksScheme(address: string): boolean {
+  return /^www\./i.test(address) || HOST.test(address);
+}
+
+/** The URL that a browser would open. Without a scheme it could not be read or matched by site. */
+export function withScheme(address: string): string {
+  return lacksScheme(address) ? `https://${address}` : address;
+}
