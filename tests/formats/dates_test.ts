@@ -57,6 +57,17 @@ Deno.test("a month is known in several languages, and a weekday is not taken for
     "2020-10-06T00:00:00.000Z",
   ));
 
+Deno.test("a word that only looks like a month gives no date", async () => {
+  const { dates } = await datesOf(
+    ...["3 days 12 hours ago", "1d 12h ago", "2 days ago, 12 Sep", "3 tries, 12 set aside"],
+  );
+  assert.deepEqual(dates, Array(4).fill(undefined));
+  await assertAllRead(
+    ["3 ago 2012", "3 de ago. de 2012", "3rd of August 2012", "2012-Aug-03", "03AUG2012"],
+    "2012-08-03T00:00:00.000Z",
+  );
+});
+
 Deno.test("the file's other dates decide whether the day or the month comes first", async () => {
   assert.equal((await datesOf("3/4/2024", "25/4/2024")).dates[0], "2024-04-03T00:00:00.000Z");
   assert.equal((await datesOf("3/4/2024", "4/25/2024")).dates[0], "2024-03-04T00:00:00.000Z");

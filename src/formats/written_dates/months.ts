@@ -14,10 +14,17 @@ const MONTH_NAMES = [
   "december dezember decembre diciembre dicembre dezembro",
 ].map((names) => names.split(" "));
 
+const BEFORE = /(?:([a-z]{3,})\W*(?:the )?)?/;
+const NUMBER = /\d+(?:(?:st|nd|rd|th|er|ste|de|e|o)\b)?/;
+const AFTER = /\W*(?:(?:of|de|di) )?([a-z]{3,})?/;
+/** A month stands beside the first number, unlike the "ago" of "3 days 12 hours ago". */
+const NEIGHBOURS = new RegExp(BEFORE.source + NUMBER.source + AFTER.source);
+
 /** The month, from 1, that a folded date names in full or by three letters or more. */
 export function monthIn(date: string): number | undefined {
+  const [, ...neighbours] = NEIGHBOURS.exec(date) ?? [];
   // The last one, since a weekday comes first and "mar." is also Tuesday.
-  return date.match(/[a-z]{3,}/g)?.map(monthOf).findLast(Boolean);
+  return neighbours.filter(Boolean).map(monthOf).findLast(Boolean);
 }
 
 function monthOf(word: string): number | undefined {
