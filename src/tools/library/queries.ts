@@ -1,17 +1,9 @@
 import * as z from "zod";
+import { isIsoDate } from "../../base/iso_date.ts";
 import { integer, paging, text } from "../../base/schema.ts";
 import { canonicalHost } from "../../base/url.ts";
 import { defineTool, type Tool } from "../tool.ts";
 import { group_id, refresh, section } from "./arguments.ts";
-
-const ISO_DATE = /^\d{4}(-\d\d(-\d\d(T\d\d:\d\d(:\d\d(\.\d+)?)?(Z|[+-]\d\d:\d\d)?)?)?)?$/;
-
-function isIsoDate(date: string): boolean {
-  if (!ISO_DATE.test(date) || Number.isNaN(Date.parse(date))) return false;
-  // Date takes 30 February for a day in March.
-  const day = date.slice(0, 10);
-  return new Date(day).toISOString().startsWith(day);
-}
 
 const date = z.string().refine(
   isIsoDate,

@@ -1,4 +1,5 @@
 import * as z from "zod";
+import { isIsoDate } from "../../base/iso_date.ts";
 import { distinct, identifier, text } from "../../base/schema.ts";
 import { canonicalHost } from "../../base/url.ts";
 import {
@@ -55,7 +56,7 @@ export const startArguments = z.strictObject({
   output_directory: directoryPath.optional().meta({ help: "Where to put the task's folder" }),
 });
 
-const ZONED_TIME = /^\d{4}-\d\d-\d\d(T\d\d:\d\d(:\d\d(\.\d+)?)?(Z|[+-]\d\d:\d\d))?$/;
+const DAY_OR_ZONED_TIME = /^.{10}$|T.*[Z+-]/;
 
 const provenanceFact = text(512).optional();
 
@@ -68,7 +69,7 @@ export const provenance = provenanceKind.check(jsonOfAtMost(64_000)).pipe(proven
   provider: provenanceFact,
   run_id: provenanceFact,
   retrieved_at: z.string().refine(
-    (time) => ZONED_TIME.test(time) && !Number.isNaN(Date.parse(time)),
+    (time) => isIsoDate(time) && DAY_OR_ZONED_TIME.test(time),
     "must be a date, or a time with its zone, such as 2026-03-14T09:26:00Z",
   ).optional(),
   published_at: provenanceFact,
