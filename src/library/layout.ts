@@ -178,7 +178,7 @@ export function selectTrees(
 export function assertSelectable(layouts: CanvasLayout[], selector: CardSelector): void {
   const { section, group_id } = selector;
   const unknown = (kind: string, name: string, names: string[]): UserError => {
-    const where = layouts.length === 1 ? layouts[0]!.sourceId : "any source";
+    const where = layouts.length === 1 ? layouts[0]!.sourceId : "any source of the selection";
     const known = [...new Set(names)];
     const choice = known.length === 0
       ? `There are no ${kind}s.`

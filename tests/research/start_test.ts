@@ -109,6 +109,21 @@ Deno.test("each selector gives its subset, and the folder holds nothing of the r
   assert.deepEqual((await focused.items("bookmark_context")).map(({ url }) => url), [KITES]);
 });
 
+Deno.test("a folder's name is looked up only in the sources that the task names", async () => {
+  await using bench = await workbench();
+  const lists = {
+    a: `# Sea\n${TIDES}`,
+    b: `# Sky\n${KITES}`,
+    other: `# Trips\n## Sea\n${BREAD}\n# Secret\n${BREAD}`,
+  };
+  for (const [id, text] of Object.entries(lists)) {
+    await bench.sync(bench.box.write(`${id}.md`, text), id);
+  }
+  const startIn = (folder_id) => bench.start({ source_ids: ["a", "b"], select: { folder_id } });
+  assert.deepEqual(await urlsOf(await startIn("Sea")), [TIDES]);
+  await assert.rejects(startIn("Secre"), /no folder .* in the selection\. library_overview/);
+});
+
 Deno.test("a request that contradicts itself or names nothing creates no task", async () => {
   await using bench = await withCanvas();
   const subset = { source_ids: ["c"], scope_mode: "subset" };

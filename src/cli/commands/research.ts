@@ -37,7 +37,10 @@ const OPERATION = { "operation-id": "operation_id", "question-id": "question_id"
 const SELECTORS = {
   section: textFlag("section", "Only this card's bookmarks"),
   group_id: textFlag("group", "Only this group's bookmarks"),
-  folder_id: textFlag("folder", "Only the bookmarks under the folder with this ID"),
+  folder_id: textFlag(
+    "folder",
+    "Only the bookmarks under this folder: its ID, or the end of its path",
+  ),
   tags: textFlag("tag", "Only bookmarks with this tag", "array"),
   site: textFlag("site", "Only this site's bookmarks"),
 };

@@ -8,7 +8,8 @@ import { foldersWithin } from "./folders.ts";
 
 /** What narrows a search. All that are given must hold. */
 export interface Filters extends CardSelector {
-  source_id?: string;
+  /** One source, or several. */
+  source_id?: string | string[];
   /** A folder's ID, or else the end of its path. */
   folder_id?: string;
   tags?: string[];
@@ -39,9 +40,11 @@ export class Scope {
     const { source_id, section, group_id, folder_id, tags = [], site } = filters;
     const all = listSources(index);
     this.#index = index;
-    this.sources = source_id === undefined ? all : [requireSource(index, source_id)];
+    this.sources = source_id === undefined
+      ? all
+      : [source_id].flat().map((id) => requireSource(index, id));
     const byCard = section !== undefined || group_id !== undefined;
-    this.trees = byCard ? selectTrees(index, this.sources, filters) : allTrees(index, source_id);
+    this.trees = byCard ? selectTrees(index, this.sources, filters) : allTrees(index, this.sources);
     if (folder_id !== undefined) {
       this.folders = foldersWithin(index, this.trees, folder_id);
       this.#conditions.push([`item.parent ${IN_LIST}`, JSON.stringify(this.folders)]);
@@ -97,11 +100,11 @@ export function columnOf<Value>(index: Database, expression: string, rows: numbe
   );
 }
 
-function allTrees(index: Database, sourceId?: string): number[] {
+function allTrees(index: Database, sources: Source[]): number[] {
   return index.column(
     `SELECT card.id FROM sections card JOIN sources source ON source.id = card.source
-     WHERE NOT is_anchor AND source_id = coalesce(?, source_id) ORDER BY source_id, section_id`,
-    sourceId ?? null,
+     WHERE NOT is_anchor AND source_id ${IN_LIST} ORDER BY source_id, section_id`,
+    JSON.stringify(sources.map(({ source_id }) => source_id)),
   );
 }
 

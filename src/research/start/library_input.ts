@@ -1,9 +1,10 @@
 import { UserError } from "../../base/errors.ts";
 import type { Database } from "../../base/sqlite.ts";
 import { CanvasLayout } from "../../library/layout.ts";
+import { listNames } from "../../library/names.ts";
 import { refreshSource } from "../../library/refresh.ts";
 import { type Bookmark, selectBookmarks } from "../../library/search/bookmarks.ts";
-import { requireSource, type Source } from "../../library/sources.ts";
+import { requireSource } from "../../library/sources.ts";
 import { readIndex } from "../../library/store.ts";
 import type { Context } from "../../settings/context.ts";
 import { inputVersion } from "../freshness.ts";
@@ -32,7 +33,7 @@ export async function libraryInput(context: Context, request: StartRequest): Pro
       version: inputVersion(sources),
       instances,
       focus,
-      named: (select ? selected(index, sources, select) : focus).map(({ url }) => url),
+      named: (select ? selected(index, ids, select) : focus).map(({ url }) => url),
       origin: ids.length > 1
         ? undefined
         : { path: sources[0]!.input_path, kind: sources[0]!.input_kind },
@@ -43,8 +44,9 @@ export async function libraryInput(context: Context, request: StartRequest): Pro
 function onlySource(index: Database): string {
   const ids = index.column<string>("SELECT source_id FROM sources ORDER BY source_id");
   if (ids.length < 2) return requireSource(index).source_id;
+  const known = listNames(ids, "index_status");
   throw new UserError(
-    `Name the sources to select from in source_ids (--source). They are: ${ids.join(", ")}.`,
+    `Name the sources to select from in source_ids (--source). They are: ${known}.`,
   );
 }
 
@@ -124,13 +126,10 @@ function focusedBookmarks(
 
 function selected(
   index: Database,
-  sources: Source[],
+  source_id: string[],
   select: NonNullable<StartRequest["select"]>,
 ): Bookmark[] {
-  // A section or a group need be in only one of several sources.
-  const source_id = sources.length === 1 ? sources[0]!.source_id : undefined;
-  const bookmarks = selectBookmarks(index, { ...select, source_id })
-    .filter((bookmark) => sources.some((source) => source.source_id === bookmark.source_id));
+  const bookmarks = selectBookmarks(index, { ...select, source_id });
   if (bookmarks.length > 0) return bookmarks;
   throw new UserError("select matches no bookmark. Try its filters with search_bookmarks.");
 }
