@@ -13,6 +13,10 @@ export class Interruption extends Error {
   override name = "Interruption";
 }
 
+export const HOW_TO_READ_SAFARI = "Give your terminal or agent Full Disk Access " +
+  "(System Settings, Privacy & Security), or export the bookmarks from Safari's File menu " +
+  "and sync that file.";
+
 const SYSTEM_ADVICE: [symptom: RegExp, advice: string][] = [
   [/no space left|disk is full|quota exceeded/i, "Free some disk space and try again."],
   [/read-?only (file system|database)/i, "Make the folder writable and try again."],
@@ -20,7 +24,11 @@ const SYSTEM_ADVICE: [symptom: RegExp, advice: string][] = [
     /disk I\/O error|unable to open database/,
     "Free some disk space, or make the data folder writable, and try again.",
   ],
-  [/permission denied|access is denied/i, "Check who may read and write that path."],
+  [/(not permitted|permission denied).*\/Library\/Safari\b/i, HOW_TO_READ_SAFARI],
+  [
+    /permission denied|access is denied|operation not permitted/i,
+    "Check who may read and write that path.",
+  ],
 ];
 
 /** What to show for any thrown value: never a stack trace, and a cure where the cause is known. */

@@ -1,4 +1,4 @@
-import { UserError } from "../../base/errors.ts";
+import { HOW_TO_READ_SAFARI, UserError } from "../../base/errors.ts";
 import { statOf } from "../../base/files.ts";
 import { join } from "../../base/path.ts";
 
@@ -51,9 +51,7 @@ export function assertAccess(directory: string, kind: ProfileKind): void {
   if (isReadable(directory)) return;
   throw new UserError(
     kind === "safari"
-      ? `macOS denies access to ${directory}. Give your terminal or agent Full Disk Access ` +
-        "(System Settings, Privacy & Security), or export the bookmarks from Safari's File menu " +
-        "and sync that file."
+      ? `macOS denies access to ${directory}. ${HOW_TO_READ_SAFARI}`
       : `Access to ${directory} is denied. Check who may read it.`,
   );
 }
