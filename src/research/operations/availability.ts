@@ -4,6 +4,7 @@ import type { ProviderName } from "../../settings/schema.ts";
 import { endpointOf } from "../../web/endpoints.ts";
 import { Gateway } from "../../web/gateway.ts";
 import type { Operation } from "../../web/providers/provider.ts";
+import { PROVIDER_RESTS, PROVIDER_UNFIT } from "./problem_lines.ts";
 
 /** Tells which providers can be asked now, so that a budget pays only for what can be sent. */
 export class Availability {
@@ -21,7 +22,9 @@ export class Availability {
       const failure = Gateway.of(this.context).obstacleTo(this.context, name, this.operation);
       if (!failure) return [];
       const { error, error_kind, retry_after_seconds: seconds } = failure;
-      return seconds ? `${name}: ${error_kind} for another ${seconds} s.` : `${name}: ${error}`;
+      return seconds
+        ? PROVIDER_RESTS.write(name, error_kind, seconds)
+        : PROVIDER_UNFIT.write(name, error);
     });
   }
 

@@ -15,6 +15,7 @@ import { EVIDENCE_FOLDER } from "../store/schema.ts";
 import { textFile } from "../store/texts.ts";
 import type { Task } from "../task.ts";
 import type { Outcome } from "./outcome.ts";
+import { PAGE_FAILED, PROVIDER_FAILED } from "./problem_lines.ts";
 
 export const ARCHIVE_ERROR = "archive_error";
 
@@ -69,7 +70,7 @@ export class Harvest {
       status: isClean ? "ok" : unresolved.length < best.length ? "partial" : "error",
       problems: [
         ...summaries.filter(({ error }) => error)
-          .map(({ provider, error_kind }) => `${provider}: ${error_kind}`),
+          .map(({ provider, error_kind }) => PROVIDER_FAILED.write(provider, error_kind)),
         ...unresolved.map(whyUnresolved),
       ],
       sources,
@@ -117,5 +118,5 @@ export class Harvest {
 }
 
 function whyUnresolved({ url, content_kind, extraction_status }: NewSource): string {
-  return `${clip(url, 200)}: ${content_kind ?? extraction_status}`;
+  return PAGE_FAILED.write(clip(url, 200), content_kind ?? extraction_status);
 }

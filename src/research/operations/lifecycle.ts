@@ -11,6 +11,7 @@ import {
   type OperationRequest,
 } from "./identity.ts";
 import { isRunning, lockPath, type Outcome, saveOutcome } from "./outcome.ts";
+import { BROKE_OFF } from "./problem_lines.ts";
 
 export interface Steps {
   /** Decides what to send, if anything, and what that costs, while no other process can. */
@@ -47,7 +48,7 @@ export async function runOnce(
   );
   if (!operation) return { replayed };
   const outcome = await steps.send(operation).catch((error) => {
-    const problems = [`It broke off: ${messageOf(error)}`];
+    const problems = [BROKE_OFF.write(messageOf(error))];
     const sources = steps.salvage?.() ?? [];
     saveOutcome(task, operation, { status: "error", problems, sources, result: null });
     throw error;

@@ -9,6 +9,7 @@ import type { Task } from "../task.ts";
 import { Availability } from "./availability.ts";
 import { admitFallback, type Receipt, receiptOf, runOnce } from "./lifecycle.ts";
 import { type Outcome, readOutcome } from "./outcome.ts";
+import { QUERY_FAILED, QUERY_WITHHELD } from "./problem_lines.ts";
 
 export interface SearchRequest {
   operation_id: string;
@@ -78,12 +79,13 @@ function fitResult(whole: SearchResult, maxBytes: number, file: string): SearchR
 }
 
 function outcomeOf(result: SearchResult, obstacles: string[]): Outcome<SearchResult> {
-  const quoted = (query: string): string => `"${clip(query, 80)}"`;
   const problems = [
     ...obstacles,
     ...result.batches.filter(({ status }) => status === "error")
-      .map(({ provider, query, error_kind }) => `${provider}, ${quoted(query)}: ${error_kind}`),
-    ...result.withheld_queries.map(({ target }) => `A query for ${target}: withheld`),
+      .map(({ provider, query, error_kind }) =>
+        QUERY_FAILED.write(provider, clip(query, 80), error_kind)
+      ),
+    ...result.withheld_queries.map(({ target }) => QUERY_WITHHELD.write(target)),
   ];
   const ifAnswered = problems.length > 0 ? "partial" : "ok";
   const status = result.successful_provider_count > 0 ? ifAnswered : "error";

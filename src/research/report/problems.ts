@@ -1,11 +1,17 @@
 import type { Operation } from "../model.ts";
+import {
+  BROKE_OFF,
+  type LineForm,
+  PAGE_FAILED,
+  PROVIDER_FAILED,
+  PROVIDER_RESTS,
+  PROVIDER_UNFIT,
+  QUERY_FAILED,
+  QUERY_WITHHELD,
+} from "../operations/problem_lines.ts";
 import type { Wording } from "./wording/english.ts";
 
-const BROKE_OFF = /^It broke off: /;
-const LACKS_KEY = /^(\w+): .* needs (\w+_API_KEY)\b/;
-const WITHHELD_QUERY = /^A query for (\S+): withheld$/;
-const PROVIDER_FAILED = /^(\w+(?:, ".*")?): (\w+)(?: for another \d+ s\.)?$/s;
-const PAGE_FAILED = /^(.+): (\w+)$/s;
+const KEY_NAME = /\b\w+_API_KEY\b/;
 
 /**
  * An operation's problems for a reader. The task keeps them as lines for an agent, in English and
@@ -22,17 +28,25 @@ export function extractionOf(status: string, words: Wording): string {
 }
 
 function reworded(line: string, words: Wording): string {
-  // The rest of this line is the system's message, which may name a path on the author's machine.
-  if (BROKE_OFF.test(line)) return words.brokeOff;
-  const findings: [form: RegExp, finding: (code: string) => string][] = [
-    [LACKS_KEY, words.lacksKey],
-    [WITHHELD_QUERY, () => words.withheldQuery],
-    [PROVIDER_FAILED, (kind) => wordsFor(kind, words.failure) ?? words.otherFailure],
-    [PAGE_FAILED, (status) => extractionOf(status, words)],
+  const about = (subject: string, finding: string): string => subject + words.colon + finding;
+  const failed = (who: string, kind: string): string =>
+    about(who, wordsFor(kind, words.failure) ?? words.otherFailure);
+  const rewordings: [LineForm, (...values: string[]) => string][] = [
+    // The rest of this line is the system's message, which may name a path on the author's machine.
+    [BROKE_OFF, () => words.brokeOff],
+    [QUERY_WITHHELD, (question) => about(question, words.withheldQuery)],
+    [QUERY_FAILED, (provider, query, kind) => failed(`${provider}, "${query}"`, kind)],
+    [PROVIDER_FAILED, failed],
+    [PROVIDER_RESTS, failed],
+    [PAGE_FAILED, (url, status) => about(url, extractionOf(status, words))],
+    [PROVIDER_UNFIT, (provider, reason) => {
+      const key = KEY_NAME.exec(reason)?.[0];
+      return key ? about(provider, words.lacksKey(key)) : line;
+    }],
   ];
-  for (const [form, finding] of findings) {
-    const [, subject, code = ""] = form.exec(line) ?? [];
-    if (subject !== undefined) return subject + words.colon + finding(code);
+  for (const [form, reword] of rewordings) {
+    const values = form.read(line);
+    if (values) return reword(...values);
   }
   return line;
 }
