@@ -3,6 +3,8 @@ import { UserError } from "../base/errors.ts";
 import { exists, isWithin, realPath, statOf } from "../base/files.ts";
 import { sha256 } from "../base/hash.ts";
 import { isAbsolute, relative, resolve, sep } from "../base/path.ts";
+import { isClosedToAgent } from "../settings/agent_guard.ts";
+import type { Context } from "../settings/context.ts";
 import { assertStorable } from "../settings/storage_rule.ts";
 import type { HashedFile } from "./model.ts";
 import { INVENTORY_FILE, STATE_FILE } from "./store/schema.ts";
@@ -14,16 +16,18 @@ const DATABASE = /\.sqlite3(-wal|-shm|-journal)?$/i;
 /** These change with the task, so their hashes would block every finish. */
 const OWN_REPORT = /^(report\.(md|html)|sources\.json)$/i;
 
+/** A hash lets whoever sees it test guesses at a secret, so hidden files are not an agent's to name. */
+export function assertMayHash(context: Context, task: Task, given: string): void {
+  const path = artifactPath(task, given);
+  if (isWithin(task.directory, path) || !isClosedToAgent(context, path)) return;
+  throw artifactRefusal(task, given, "is hidden or lies in a hidden folder");
+}
+
 /** Hashes the file that an agent names as an external run's output. */
 export function hashArtifact(task: Task, given: string): HashedFile {
-  const path = realPath(isAbsolute(given) ? given : task.path(given));
+  const path = artifactPath(task, given);
   const objection = objectionTo(task, path);
-  if (objection) {
-    throw new UserError(
-      `artifact_path (${path}) ${objection}. ` +
-        `Save the run's output first, for example in ${task.path("work")}.`,
-    );
-  }
+  if (objection) throw artifactRefusal(task, path, objection);
   assertStorable(path, "artifact_path");
   const isInside = isWithin(task.directory, path);
   const stored = isInside ? relative(task.directory, path).replaceAll(sep, "/") : path;
@@ -47,6 +51,17 @@ export function isIntact(task: Task, file: HashedFile): boolean {
     if (error instanceof FilesystemLoop || error instanceof PermissionDenied) return false;
     throw error;
   }
+}
+
+function artifactPath(task: Task, given: string): string {
+  return realPath(isAbsolute(given) ? given : task.path(given));
+}
+
+function artifactRefusal(task: Task, path: string, objection: string): UserError {
+  return new UserError(
+    `artifact_path (${path}) ${objection}. ` +
+      `Save the run's output first, for example in ${task.path("work")}.`,
+  );
 }
 
 function objectionTo(task: Task, path: string): string | undefined {

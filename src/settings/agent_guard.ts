@@ -10,14 +10,19 @@ import type { DirectorySection, Settings } from "./schema.ts";
  * `command` is what the user can run in a terminal instead.
  */
 export function assertAgentMayWrite(context: Context, directory: string, command: string): void {
-  if (!context.guarded) return;
+  if (!isClosedToAgent(context, directory)) return;
+  throw refusal(`use ${directory}, which lies in a hidden folder`, command);
+}
+
+/** Whether an agent is calling, and the path is hidden or leads into a hidden folder. */
+export function isClosedToAgent(context: Context, path: string): boolean {
+  if (!context.guarded) return false;
   const { data, home } = context.locations;
-  const real = realPath(directory);
+  const real = realPath(path);
   const ours = realPath(data);
   // The way to the data folder, or to the home folder, may itself be hidden.
   const trusted = [ours, home && realPath(home)].find((root) => root && isWithin(root, real)) ?? "";
-  if (!real.slice(trusted.length).split(sep).some((name) => name.startsWith("."))) return;
-  throw refusal(`use ${directory}, which lies in a hidden folder`, command);
+  return real.slice(trusted.length).split(sep).some((name) => name.startsWith("."));
 }
 
 /** Refuses the changes of settings that could cost money or give private URLs away. */

@@ -48,7 +48,11 @@ Deno.test("an import must fit its kind, its hash and the entries that it names",
     [KITES, { provenance: { kind: "page", text_sha256: "0" } }, /does not match/],
     [KITES, { provenance: { kind: "page", big: "x".repeat(64_000) } }, /at most 64000/],
     [KITES, { provenance: { kind: "page", provider: 7 } }, /provenance\.provider must be a string/],
-    [KITES, { provenance: { kind: "page", retrieved_at: "May 5" } }, /retrieved_at must be a date/],
+    ...["May 5", "2026-02-30", "2026-02-30T09:00Z", "2026-03", "2026-03-14T09:26"].map((time) => [
+      KITES,
+      { provenance: { kind: "page", retrieved_at: time } },
+      /retrieved_at must be a date/,
+    ]),
     [KITES, { inventory_ids }, /is for https:\/\/tides/],
     [KITES, { question_id: "q9" }, /no question "q9"/],
     ["file:///a.txt", {}, /url must be an http/],
@@ -263,6 +267,13 @@ Deno.test("an external run keeps its provider, learns its ID once, and never goe
   const unfit = [bench.box.root, "work/none.md", bench.box.write("empty.md", ""), huge];
   for (const artifact_path of [...unfit, "state.sqlite3", alias, otherState]) {
     await task.refuses(note("completed", { id: "x", artifact_path, result: {} }), /artifact_path/);
+  }
+
+  const secret = bench.box.write("home/.vault/key", "A secret");
+  Deno.symlinkSync(secret, bench.box.path("link.md"));
+  const hidden = [secret, `${secret}.none`, bench.box.write("home/.netrc", "A secret")];
+  for (const artifact_path of [...hidden, bench.box.path("link.md")]) {
+    await task.refuses(note("completed", { id: "x", artifact_path }), /in a hidden folder/);
   }
 
   const artifact_path = bench.box.write("out.md", "A report");

@@ -1,7 +1,9 @@
 import { UserError } from "../../base/errors.ts";
 import { hashJson } from "../../base/hash.ts";
 import { jsonBytes } from "../../base/paging.ts";
+import type { Context } from "../../settings/context.ts";
 import { fitValue } from "../fit.ts";
+import { assertMayHash } from "../hashed_files.ts";
 import type { SavedBatch } from "../model.ts";
 import type { Task } from "../task.ts";
 import {
@@ -52,15 +54,17 @@ export interface BatchResult {
 }
 
 /**
- * Checks one entry and records it.
+ * Checks one entry and records it. Our own entries have no `caller`.
  *
  * @example
  * recordEntry(task, { kind: "gap", question_id: "price", text: "No price is published." });
  */
-export function recordEntry(task: Task, value: unknown, maxBytes = Infinity): EntryResult {
+export function recordEntry(task: Task, value: unknown, caller?: Context): EntryResult {
   const entry = new Refs().resolve(parseEntry(value));
+  const artifact = entry.kind === "external_run" && entry.fields.artifact_path;
+  if (caller && artifact) assertMayHash(caller, task, artifact);
   const result = task.write(() => apply(task, entry));
-  return { ...result, recorded: fitValue(result.recorded, maxBytes) };
+  return { ...result, recorded: fitValue(result.recorded, caller?.pageBytes ?? Infinity) };
 }
 
 /** Records entries in order, each seeing the earlier ones, and saves all of them or none. */

@@ -157,9 +157,7 @@ export const researchRecordTool = defineTool({
     if (entry && batch_id) throw new UserError("batch_id goes only with entries.");
     const { recordBatch, recordEntry } = await import("../../research/records/record.ts");
     using task = await open(context, research_id);
-    return entries
-      ? recordBatch(task, entries, batch_id)
-      : recordEntry(task, entry, context.pageBytes);
+    return entries ? recordBatch(task, entries, batch_id) : recordEntry(task, entry, context);
   },
 });
 
