@@ -1,12 +1,14 @@
 import { fitLists } from "../base/fit_lists.ts";
 import { fitTexts, jsonBytes } from "../base/paging.ts";
 import { clip } from "../base/text.ts";
+import { clipToWidth } from "../base/width.ts";
 import type { MergedHit, TargetResult } from "./merge.ts";
 import type { Pair, SearchResult } from "./search.ts";
 
 const MIN_SNIPPET_BYTES = 80;
 const LABEL_CHARACTERS = 200;
-const ECHO_CHARACTERS = 60;
+/** In columns, which keep CJK to about as many bytes as other text. */
+const ECHO_WIDTH = 60;
 const NOTE = "Shortened to fit: batches list no hits, long queries are clipped, and " +
   "omitted_results counts the lowest-ranked results left out. Fewer targets in a call show more.";
 
@@ -15,8 +17,15 @@ export function fitSearch(whole: SearchResult, maxBytes: number): SearchResult {
   const tidy = fitSnippets(whole, maxBytes);
   if (jsonBytes(tidy) <= maxBytes) return tidy;
 
-  const brief = fitSnippets(withoutRepeats(whole), maxBytes);
-  return fitLists({ ...brief, targets: fitTargets(brief, maxBytes) }, maxBytes);
+  const brief = fitSnippets(fitAttempts(withoutRepeats(whole), maxBytes / 3), maxBytes);
+  return { ...brief, targets: fitTargets(brief, maxBytes) };
+}
+
+/** Keeps the account of what was asked from crowding out the results. Failures are kept longest. */
+function fitAttempts({ targets, ...account }: SearchResult, maxBytes: number): SearchResult {
+  if (jsonBytes(account) <= maxBytes) return { targets, ...account };
+  const { error = [], ok = [] } = Object.groupBy(account.batches, ({ status }) => status);
+  return { targets, ...fitLists({ ...account, batches: [...error, ...ok] }, maxBytes) };
 }
 
 /** Takes results rank by rank, so that every target keeps its best ones. */
@@ -57,7 +66,7 @@ function withoutRepeats(result: SearchResult): SearchResult {
       target: clip(one.target, LABEL_CHARACTERS),
       results: one.results.map((hit) => ({
         ...hit,
-        sources: hit.sources.map((one) => ({ ...one, query: clip(one.query, ECHO_CHARACTERS) })),
+        sources: hit.sources.map((one) => ({ ...one, query: clipToWidth(one.query, ECHO_WIDTH) })),
       })),
     })),
     batches: result.batches.map((batch) => ({ ...clipPair(batch), hits: [] })),
@@ -70,5 +79,5 @@ function withoutRepeats(result: SearchResult): SearchResult {
 
 function clipPair<Row extends Pair>(row: Row): Row {
   const { target, query } = row;
-  return { ...row, target: clip(target, LABEL_CHARACTERS), query: clip(query, ECHO_CHARACTERS) };
+  return { ...row, target: clip(target, LABEL_CHARACTERS), query: clipToWidth(query, ECHO_WIDTH) };
 }

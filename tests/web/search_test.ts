@@ -192,6 +192,18 @@ Deno.test("the largest searches fit an agent's page, and say what they left out"
   await search(10, 4000);
 });
 
+Deno.test("twelve long Chinese queries to every provider leave room for results", async () => {
+  await using lab = await setUp({ env: KEYS });
+  lab.web.setAnyHits(() => [{ url: KITES, title: "风".repeat(100), snippet: "筝".repeat(200) }]);
+  lab.web.tavily.fail({ status: 400 }, { times: 1 });
+  const targets = [..."abcdefghijkl"].map((letter) => letter.padEnd(300, "风"));
+  const result = await (await lab.box.mcp()).call("search_web", { targets, providers: PROVIDERS });
+  assert(new Blob([JSON.stringify(result)]).size <= 40_000);
+  assert.deepEqual(result.targets.map(({ results }) => results[0]?.url), Array(12).fill(KITES));
+  assert.deepEqual([result.batches[0].provider, result.batches[0].status], ["tavily", "error"]);
+  assert.equal(result.batches.length + result.omitted.batches, 60);
+});
+
 Deno.test("search-web takes a file, and its flags win", async () => {
   await using lab = await setUp();
   lab.web.setHits("kites", [{ url: KITES, title: "Kite\x1b[2J guide" }, { url: BEES }]);
