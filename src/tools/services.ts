@@ -1,5 +1,6 @@
 import * as z from "zod";
 import { distinct, identifier, paging, text } from "../base/schema.ts";
+import { hasEnded } from "../research/services/ended.ts";
 import type { RunSummary } from "../research/services/summary.ts";
 import { SERVICES } from "../settings/schema.ts";
 import { defineTool, type Tool } from "./tool.ts";
@@ -101,8 +102,7 @@ export const serviceCancelTool = defineTool({
     const { cancelRun } = await import("../research/services/follow.ts");
     return await cancelRun(context, external_id);
   },
-  failed: ({ status, observation_error }: RunSummary) =>
-    observation_error !== null && !["completed", "cancelled", "error"].includes(status),
+  failed: (run: RunSummary) => run.observation_error !== null && !hasEnded(run),
 });
 
 export const serviceAttachTool = defineTool({

@@ -314,6 +314,21 @@ Deno.test("an odd citation costs no report, and an empty report is not asked for
   });
 });
 
+Deno.test("a later look at the status remembers that the report was empty", async () => {
+  await using world = await start();
+  const request = world.job("parallel");
+  const { external_id } = await world.agent.call("research_service_start", request);
+  const run = { run_id: "trun_1", status: "completed" };
+  const replies = { result: { run, output: { content: " " } }, status: run };
+  for (const [step, body] of Object.entries(replies)) {
+    world.parallel.fail({ body }, { on: "any", times: 1 });
+    assert.partialDeepStrictEqual(
+      await world.agent.call(`research_service_${step}`, { external_id, refresh: true }),
+      { failure_reason: "empty_report", observation_error: null, next_step: null },
+    );
+  }
+});
+
 Deno.test("a service's codes reach the agent, and its prose does not", async () => {
   await using world = await start();
   const startWith = async (operation_id, fields) => {

@@ -3,6 +3,7 @@ import type { Context } from "../../settings/context.ts";
 import { readCredential } from "../../settings/credentials.ts";
 import { type ServiceName, SERVICES } from "../../settings/schema.ts";
 import { loadSettings } from "../../settings/settings.ts";
+import { HOW_TO_ENTER_KEY } from "../../web/failure.ts";
 import { openai } from "./openai.ts";
 import { parallel } from "./parallel.ts";
 import type { Service } from "./service.ts";
@@ -48,9 +49,7 @@ export function requireKey(context: Context, name: ServiceName): string {
   const { label, credential } = SERVICE[name];
   const key = readCredential(context, credential);
   if (key !== undefined) return key;
-  throw new UserError(
-    `${label} research needs ${credential}. The user can enter it with \`bookmark-research setup\`.`,
-  );
+  throw new UserError(`${label} research needs ${credential}. ${HOW_TO_ENTER_KEY}`);
 }
 
 function hasKey(context: Context, name: ServiceName): boolean {

@@ -22,6 +22,8 @@ const OUR_STATUS = new Map<string, RunStatus>([
   ["incomplete", "error"],
 ]);
 
+const EMPTY_REPORT = "empty_report";
+
 /** Far more than any count of tokens and calls takes. The saved reply has it all. */
 const MAX_USAGE_BYTES = 2000;
 
@@ -75,14 +77,14 @@ function observationOf({ provider, provider_run_id }: ServiceRun, reply: unknown
 function updated(folder: RunFolder, run: ServiceRun, seen: Observation): ServiceRun {
   const status = OUR_STATUS.get(seen.status) ?? "unknown_outcome";
   const report = status === "completed" ? seen.report : undefined;
-  // A model that declines the job completes it too.
-  const isEmpty = report?.text.trim() === "";
+  // A model that declines the job completes it too. Parallel's status alone does not show that.
+  const isEmpty = report ? report.text.trim() === "" : run.failure_reason === EMPTY_REPORT;
   return {
     ...run,
     provider_run_id: seen.runId,
     status,
     provider_status: asCode(seen.status),
-    failure_reason: isEmpty ? "empty_report" : asCode(seen.reason),
+    failure_reason: isEmpty ? EMPTY_REPORT : asCode(seen.reason),
     usage: seen.usage && jsonBytes(seen.usage) <= MAX_USAGE_BYTES ? seen.usage : run.usage,
     observation_error: null,
     report_sha256: report && !isEmpty ? folder.saveReport(report) : run.report_sha256,

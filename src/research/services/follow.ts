@@ -3,15 +3,10 @@ import { fitPage, jsonBytes, pageOfText, type PageRequest } from "../../base/pag
 import type { Context } from "../../settings/context.ts";
 import { SERVICE } from "./access.ts";
 import type { ServiceCitation } from "./citations.ts";
+import { hasEnded } from "./ended.ts";
 import { exchange, type ServiceCall } from "./exchange.ts";
 import { type ObservationError, RunFolder, type ServiceRun } from "./run_folder.ts";
-import {
-  adviceWithoutId,
-  hasEnded,
-  type RunSummary,
-  summarise,
-  summariseSaved,
-} from "./summary.ts";
+import { adviceWithoutId, type RunSummary, summarise, summariseSaved } from "./summary.ts";
 import { mirrorInTask } from "./task_note.ts";
 
 const MAX_CITATIONS = 100;

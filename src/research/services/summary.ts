@@ -1,4 +1,5 @@
 import { SERVICE } from "./access.ts";
+import { hasEnded } from "./ended.ts";
 import type { RunFolder, ServiceRun } from "./run_folder.ts";
 
 export type RunSummary =
@@ -37,10 +38,6 @@ export function summariseSaved(folder: RunFolder, replayed = false): RunSummary 
 /** Whether the service may have started the run without our learning its ID. */
 export function isLost(run: ServiceRun): boolean {
   return run.status === "unknown_outcome" && run.provider_run_id === null;
-}
-
-export function hasEnded({ status }: ServiceRun): boolean {
-  return status === "completed" || status === "cancelled" || status === "error";
 }
 
 /** What to do about a run that has no ID at the service. */
