@@ -1,17 +1,12 @@
 import * as z from "zod";
 import { isIsoDate } from "../../base/iso_date.ts";
 import { integer, paging, text } from "../../base/schema.ts";
-import { canonicalHost } from "../../base/url.ts";
 import { defineTool, type Tool } from "../tool.ts";
-import { group_id, refresh, section } from "./arguments.ts";
+import { group_id, host, refresh, section } from "./arguments.ts";
 
 const date = z.string().refine(
   isIsoDate,
   "must be an ISO date such as 2024-03-31, 2024-03 or 2024",
-);
-const host = text(253).refine(
-  (site) => canonicalHost(site) !== null,
-  "must be a bare host name such as example.com",
 );
 const target = text(2048);
 const pagedTarget = z.strictObject({ target, offset: z.int().min(0).optional() });

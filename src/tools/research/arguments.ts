@@ -1,7 +1,6 @@
 import * as z from "zod";
 import { isIsoDate } from "../../base/iso_date.ts";
 import { distinct, identifier, text } from "../../base/schema.ts";
-import { canonicalHost } from "../../base/url.ts";
 import {
   budgetLimits,
   jsonOfAtMost,
@@ -9,6 +8,7 @@ import {
   questionFields,
 } from "../../research/vocabulary.ts";
 import { directoryPath, providerList } from "../../settings/schema.ts";
+import { host } from "../library/arguments.ts";
 
 export const researchId = identifier().meta({ help: "The task, as `research start` named it" });
 export const questionId = identifier().meta({ help: "The question that this serves" });
@@ -44,7 +44,7 @@ export const startArguments = z.strictObject({
     group_id: libraryId,
     folder_id: libraryId,
     tags: z.array(text(2048)).max(100),
-    site: text(253).refine((site) => canonicalHost(site) !== null, "must be a bare host name"),
+    site: host,
     targets: z.array(text(2048)).min(1).max(100),
   }).partial().optional().describe("Only these bookmarks"),
   inventory_ids: inventoryIds(0, 10_000).optional().meta({ help: "A subset, by entry" }),
