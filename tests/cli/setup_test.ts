@@ -98,6 +98,13 @@ Deno.test("the wizard speaks Chinese by the locale, and Ctrl-C keeps what was sa
   assert.equal((await world.box.json(["config", "show"])).settings.research.depth, "quick");
 });
 
+Deno.test("the progress line stays in the wizard's language", async () => {
+  await using world = await startEverythingRemote();
+  const { screen } = await converse(world.box, ["--non-interactive"], [], { LANG: "zh_CN.UTF-8" });
+  assert.match(screen, /正在检查服务/);
+  assert.doesNotMatch(screen, /Checking/);
+});
+
 Deno.test("without a terminal setup asks nothing, and --skip-checks sends nothing", async () => {
   await using world = await startEverythingRemote({ EXA_API_KEY: "planted" });
   const input = { search: { providers: ["exa", "deepseek"] } };
