@@ -9,7 +9,8 @@ import { closest, distance } from "fastest-levenshtein";
 export function suggestion(typed: string, known: string[]): string {
   if (known.length === 0) return "";
   const nearest = known.find((word) => word.startsWith(typed)) ?? closest(typed, known);
-  const near = nearest.startsWith(typed) ||
-    distance(typed, nearest) <= Math.max(2, typed.length / 3);
+  // With as many edits as letters, nothing of the word is left.
+  const mostEdits = Math.min(Math.max(2, typed.length / 3), typed.length - 1, nearest.length - 1);
+  const near = nearest.startsWith(typed) || distance(typed, nearest) <= mostEdits;
   return near ? ` Did you mean "${nearest}"?` : "";
 }
