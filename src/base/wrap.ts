@@ -1,10 +1,16 @@
+import { VERBATIM } from "./verbatim.ts";
 import { displayWidth } from "./width.ts";
 
 // A run of narrow characters is one word. CJK may break anywhere, except before its punctuation.
-const WORD = /\s*(?:[^\s\u2e80-\ud7ff\uff00-\uffef]+|\S)[，。、；：！？）》」”]*/gu;
+const NARROW = /[^\s\u2e80-\ud7ff\uff00-\uffef]/u;
+const WORD = new RegExp(
+  `\\s*(?:(?:${VERBATIM}|${NARROW.source})+|\\S)[，。、；：！？）》」”]*`,
+  "gu",
+);
 
 /**
- * Breaks text between words so that lines fit `columns`. A longer word, such as a URL, stays whole.
+ * Breaks text between words so that lines fit `columns`. A longer word stays whole, and so does a
+ * path, a URL or a command.
  *
  * @example
  * wrap("one two three", 7); // "one two\nthree"

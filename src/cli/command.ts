@@ -29,6 +29,10 @@ export interface Command {
   needs?: ("net" | "run")[];
   /** Standard output carries a protocol, so even a failure to start goes to standard error. */
   speaksProtocol?: boolean;
+  /** The tool that it calls, and the flag or positional that sets each field. */
+  calls?: { tool: string; parameters: Record<string, string> };
+  /** Its user names tools and fields, so that errors must too. */
+  speaksOfTools?: boolean;
   /** A function, so that only the command being run pays for its schemas. */
   syntax(): Syntax;
   /** Gives the exit code. */

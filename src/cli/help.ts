@@ -9,7 +9,7 @@ import { blocks, glossary, indent, lines, type Style } from "./style.ts";
 
 const PURPOSE =
   "Search your bookmarks offline, and let your agent research them with checked quotes.";
-const FIRST_STEPS = ["sync --browser chrome", "find tide tables", "install"];
+const FIRST_STEPS = ["sync --browser chrome --source-id chrome", "find tide tables", "install"];
 
 /** Help for the command words typed so far: none, a family such as `wiki`, or a whole command. */
 export async function helpFor(name: string, matches: Command[], style: Style): Promise<string> {
@@ -89,7 +89,8 @@ function parameterList(all: Parameter[], usage: (one: Parameter) => string, styl
 }
 
 function list(rows: [string, string][], style: Style): string {
-  return indent(glossary(style, rows.map(([term, text]) => [style.cyan(term), text]), 2));
+  const indented = { ...style, columns: style.columns - 2 };
+  return indent(glossary(indented, rows.map(([term, text]) => [style.cyan(term), text])));
 }
 
 function examples(commandLines: string[]): string {

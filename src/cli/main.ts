@@ -2,7 +2,7 @@ import { Interruption, messageOf, UsageError } from "../base/errors.ts";
 import { PROGRAM_NAME, PROGRAM_VERSION } from "../base/program.ts";
 import { createContext } from "../settings/context.ts";
 import type { LocationOverrides } from "../settings/locations.ts";
-import type { Values } from "./command.ts";
+import type { Command, Values } from "./command.ts";
 import { parseValues } from "./parse.ts";
 import { keepOnly } from "./permissions.ts";
 import { selectCommand, syntaxOf } from "./select.ts";
@@ -13,6 +13,7 @@ export async function main(args: string[]): Promise<number> {
   const flags = args.includes("--") ? args.slice(0, args.indexOf("--")) : args;
   const terminal = new Terminal(flags.includes("--json"));
   let helpCommand = `${PROGRAM_NAME} --help`;
+  let reword = (message: string): Promise<string> => Promise.resolve(message);
   try {
     if (flags.includes("--version") || /^-[vV]$/.test(args[0] ?? "")) {
       terminal.print(`${PROGRAM_NAME} ${PROGRAM_VERSION}`);
@@ -34,6 +35,9 @@ export async function main(args: string[]): Promise<number> {
     helpCommand = `${PROGRAM_NAME} ${name} --help`;
     if (command.speaksProtocol) terminal.keepErrorsOffOutput();
     const values = parseValues(rest, syntaxOf(command));
+    if (terminal.forPeople && !command.speaksOfTools) {
+      reword = (message) => inOwnTerms(message, command, values);
+    }
     const context = createContext(undefined, locationOverrides(name, values));
     await using _resources = context.resources;
     const progress = (message: string): void => terminal.progress(message);
@@ -41,9 +45,20 @@ export async function main(args: string[]): Promise<number> {
   } catch (error) {
     if (error instanceof Interruption) return 130;
     const misuse = error instanceof UsageError;
-    terminal.showError(misuse ? `${error.message} See \`${helpCommand}\`.` : messageOf(error));
+    terminal.showError(
+      misuse ? `${error.message} See \`${helpCommand}\`.` : await reword(messageOf(error)),
+    );
     return misuse ? 2 : 1;
   }
+}
+
+async function inOwnTerms(message: string, command: Command, values: Values): Promise<string> {
+  const { inCommands } = await import("./advice.ts");
+  return inCommands(message, {
+    // In a file of arguments a field goes by its own name.
+    parameters: values.input === undefined ? command.calls?.parameters : undefined,
+    typed: Object.values(values).flat().map(String),
+  });
 }
 
 /** With no command a person sees their sources, or else how to add the first. */

@@ -1,3 +1,4 @@
+import { groupDigits, type Part } from "../base/text.ts";
 import { clipToWidth, displayWidth } from "../base/width.ts";
 import { wrap } from "../base/wrap.ts";
 
@@ -36,16 +37,21 @@ export function createStyle(colour: boolean, columns: number): Style {
 // deno-lint-ignore no-control-regex
 const COLOUR_CODE = /\x1b\[[\d;]*m/g;
 
-function widthOf(cell: string): number {
+/** The columns that painted text takes. */
+export function widthOf(cell: string): number {
   return displayWidth(cell.replace(COLOUR_CODE, ""));
 }
 
 export type Cell = string | number;
 
+function cellText(cell: Cell): string {
+  return Number.isInteger(cell) ? groupDigits(cell as number) : String(cell);
+}
+
 /** Aligned rows under an optional header. A column that holds numbers is set to the right. */
 export function table(style: Style, header: string[] | null, rows: Cell[][]): string {
   const lines = [...header ? [header.map(style.dim)] : [], ...rows]
-    .map((row) => row.map((cell) => String(cell).replace(/\s*[\n\t]\s*/g, " ")));
+    .map((row) => row.map((cell) => cellText(cell).replace(/\s*[\n\t]\s*/g, " ")));
   const widths: number[] = [];
   for (const line of lines) {
     line.forEach((cell, at) => widths[at] = Math.max(widths[at] ?? 0, widthOf(cell)));
@@ -61,16 +67,22 @@ export function table(style: Style, header: string[] | null, rows: Cell[][]): st
 
 const NARROWEST_TEXT = 24;
 
-/**
- * Terms, each beside unpainted text that wraps in its own column. `reserved` columns of the
- * terminal stay free, for an indent.
- */
-export function glossary(style: Style, rows: [string, string][], reserved = 0): string {
+/** Unpainted text that wraps to the right of `lead`. */
+export function hanging(style: Style, lead: string, text: string): string {
+  const margin = widthOf(lead);
+  const wrapped = wrap(text, Math.max(NARROWEST_TEXT, style.columns - margin));
+  return (lead + indent(wrapped, margin).trimStart()).trimEnd();
+}
+
+/** A term and its unpainted text. A text that is one path is kept `whole`, whatever it holds. */
+export type Definition = [term: string, text: Part, layout?: "whole"];
+
+/** Terms, each beside its text in one column. */
+export function glossary(style: Style, rows: Definition[]): string {
   const margin = Math.max(...rows.map(([term]) => widthOf(term))) + 2;
-  const room = Math.max(NARROWEST_TEXT, style.columns - reserved - margin);
-  return rows.map(([term, text]) => {
-    const wrapped = wrap(text, room).replaceAll("\n", `\n${" ".repeat(margin)}`);
-    return (term + " ".repeat(margin - widthOf(term)) + wrapped).trimEnd();
+  return rows.map(([term, text, layout]) => {
+    const lead = term + " ".repeat(margin - widthOf(term));
+    return layout === "whole" ? lead + text : hanging(style, lead, text || "");
   }).join("\n");
 }
 
@@ -85,9 +97,9 @@ export function fitLine(style: Style, text: string, reserved = 0): string {
   return clipToWidth(text.replace(/\s+/g, " "), Math.max(20, style.columns - reserved));
 }
 
-/** A horizontal bar for `part` of `whole`. */
+/** A horizontal bar for `part` of `whole`: full only for all, and empty only for none. */
 export function bar(style: Style, part: number, whole: number, width = 20): string {
-  const filled = whole > 0 ? Math.min(width, Math.ceil(width * part / whole)) : 0;
+  const filled = part > 0 ? Math.max(1, Math.floor(width * Math.min(1, part / whole))) : 0;
   return style.cyan("█".repeat(filled)) + style.dim("░".repeat(width - filled));
 }
 

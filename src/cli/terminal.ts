@@ -1,7 +1,9 @@
 import { writeAll } from "../base/files.ts";
+import { PASSAGE } from "../base/verbatim.ts";
 import { clipToWidth } from "../base/width.ts";
+import { wrap } from "../base/wrap.ts";
 import type { Values } from "./command.ts";
-import { createStyle, type Style } from "./style.ts";
+import { createStyle, lines, type Style } from "./style.ts";
 import { outline } from "./views/outline.ts";
 
 /** Turns a result into text for people. Every string that it gets is already safe to print. */
@@ -27,6 +29,12 @@ function printableCopy<Value>(value: Value): Value {
 function printableJson(value: unknown, indent = 0): string {
   return JSON.stringify(value, null, indent)
     .replace(UNPRINTABLE, (control) => `\\u${control.charCodeAt(0).toString(16).padStart(4, "0")}`);
+}
+
+/** A quoted passage is there to be copied, so it gets its own lines, as it is. */
+function wrapAroundPassages(message: string, columns: number): string {
+  const parts = message.split(new RegExp(`(${PASSAGE.source})`, "s"));
+  return lines(...parts.map((part, at) => at % 2 === 1 ? part : wrap(part.trim(), columns)));
 }
 
 /** Standard output and error: text for a person at a terminal, and JSON for anything else. */
@@ -56,7 +64,11 @@ export class Terminal {
 
   showError(message: string): void {
     if (this.#errorsAsJson) this.print(printableJson({ error: message }));
-    else this.tell(`${this.style.red("error:")} ${printable(message)}`);
+    else {
+      const columns = Deno.stderr.isTerminal() ? this.style.columns : Infinity;
+      const text = wrapAroundPassages(`error: ${printable(message)}`, columns);
+      this.tell(text.replace("error:", this.style.red));
+    }
   }
 
   keepErrorsOffOutput(): void {

@@ -52,6 +52,13 @@ export function toolCommand<Input extends z.ZodObject, Result extends object>(
     summary,
     example,
     needs: tool.effects.network ? ["net"] : [],
+    calls: {
+      tool: tool.name,
+      parameters: Object.fromEntries([
+        ...flags.map(({ name, field }) => [field, `--${name}`]),
+        ...positionals.map(({ name, field }) => [field, name]),
+      ]),
+    },
     syntax: () => ({
       positionals: [...positionals.map(withSchema), ...extra?.positionals ?? []],
       flags: [

@@ -1,5 +1,7 @@
 import assert from "node:assert/strict";
 import { exists } from "../../src/base/files.ts";
+import { createStyle } from "../../src/cli/style.ts";
+import { tableWithPaths } from "../../src/cli/views/sources.ts";
 import { exampleCanvas } from "../support/canvas.ts";
 import { Sandbox } from "../support/sandbox.ts";
 import { writeChromeProfile } from "./library.ts";
@@ -11,12 +13,26 @@ Deno.test("with no sources, status names the profiles here and how to add one", 
   for (const command of ["status", "browsers"]) {
     assert.match(
       (await box.terminal([command])).text,
-      /bookmark-research sync --browser chrome:Default/,
+      /bookmark-research sync --browser chrome:Default --source-id chrome$/m,
     );
   }
   const { sources, browser_profiles } = await box.json(["status"]);
   assert.deepEqual([sources, browser_profiles.length], [[], 1]);
   assert(!exists(box.data));
+});
+
+Deno.test("the command that adds a profile never names a source that it would replace", async () => {
+  await using box = new Sandbox();
+  writeChromeProfile(box, "a");
+  await box.json(["sync", box.write("old.md", "https://a.example/"), "--source-id", "chrome"]);
+  assert.match((await box.terminal(["browsers"])).text, /--source-id chrome-default$/m);
+});
+
+Deno.test("a path with no room beside its row goes under it, whole", () => {
+  const rows = [["firefox:default-release", "/home/ada/.mozilla/firefox/a1.default"]];
+  const shown = (columns) => tableWithPaths(createStyle(false, columns), ["ID", "Folder"], rows);
+  assert.match(shown(45), /^firefox:default-release {2}…\/firefox\/a1\.default$/m);
+  assert.equal(shown(44), `ID\n${rows[0][0]}\n  ${rows[0][1]}`);
 });
 
 Deno.test("a person sees what a sync did, and no control character of a title", async () => {

@@ -1,4 +1,4 @@
-import { UsageError, UserError } from "../../base/errors.ts";
+import { UsageError } from "../../base/errors.ts";
 import { exists } from "../../base/files.ts";
 import {
   researchCoverageTool,
@@ -16,7 +16,6 @@ import {
 import type { Command, Parameter, Values } from "../command.ts";
 import { INPUT_FLAG } from "../input.ts";
 import { toolCommand } from "../tool_command.ts";
-import { inCommands } from "../views/research/advice.ts";
 import { coverageView, finishView, verifyView } from "../views/research/coverage.ts";
 import {
   fetchView,
@@ -75,7 +74,7 @@ function startArguments(args: Values, values: Values): Values {
   return values.input ? request : requiring(request, { brief: "brief", question: "questions" });
 }
 
-const declared: Command[] = [
+export const commands: Command[] = [
   toolCommand({
     name: "research start",
     tool: researchStartTool,
@@ -215,17 +214,3 @@ const declared: Command[] = [
     view: verifyView,
   }),
 ];
-
-export const commands: Command[] = declared.map((command) => ({
-  ...command,
-  async run(values, context, terminal) {
-    try {
-      return await command.run(values, context, terminal);
-    } catch (error) {
-      if (terminal.forPeople && error instanceof UserError) {
-        error.message = inCommands(error.message);
-      }
-      throw error;
-    }
-  },
-}));

@@ -1,5 +1,8 @@
-import { UsageError } from "../../base/errors.ts";
+import { UsageError, UserError } from "../../base/errors.ts";
+import { exists } from "../../base/files.ts";
+import { PROGRAM_NAME } from "../../base/program.ts";
 import { validate } from "../../base/schema.ts";
+import { shellQuote } from "../../base/text.ts";
 import { USUAL_TIMINGS } from "../../library/live/timings.ts";
 import {
   indexStatusTool,
@@ -8,6 +11,7 @@ import {
   sourceHistoryTool,
   syncPackageTool,
 } from "../../tools/library/sources.ts";
+import { callTool } from "../../tools/tool.ts";
 import { type Command, type Parameter, switchFlag } from "../command.ts";
 import { toolCommand } from "../tool_command.ts";
 import { browsersView, statusView } from "../views/sources.ts";
@@ -25,7 +29,8 @@ const syncCommand = toolCommand({
     mode: "mode",
     completeness: "completeness",
   },
-  prepare(args) {
+  async prepare(args) {
+    if (typeof args.package_path === "string") await assertNotBrowserName(args.package_path);
     if ((args.package_path === undefined) !== (args.browser === undefined)) return args;
     throw new UsageError(
       "Give either a PATH or --browser; `bookmark-research browsers` lists the profiles.",
@@ -34,13 +39,32 @@ const syncCommand = toolCommand({
   view: syncView,
 });
 
-const browsersCommand = toolCommand({
-  name: "browsers",
-  tool: listBrowsersTool,
-  summary: "List the browser profiles on this machine",
-  example: "browsers",
-  view: browsersView,
-});
+/** `sync chrome` is what people try first. */
+async function assertNotBrowserName(path: string): Promise<void> {
+  const { BROWSERS } = await import("../../formats/browsers/installations.ts");
+  const isBrowser = BROWSERS.some((browser) => browser === path.toLowerCase().split(":")[0]);
+  if (!isBrowser || exists(path)) return;
+  throw new UserError(
+    `There is no file ${path}. To follow that browser, run ` +
+      `\`${PROGRAM_NAME} sync --browser ${shellQuote(path)}\`.`,
+  );
+}
+
+const browsersCommand: Command = {
+  ...toolCommand({
+    name: "browsers",
+    tool: listBrowsersTool,
+    summary: "List the browser profiles on this machine",
+    example: "browsers",
+  }),
+  async run(_values, context, terminal) {
+    const { readIndex } = await import("../../library/store.ts");
+    const { listSources } = await import("../../library/sources.ts");
+    const sourceIds = readIndex(context, listSources).map(({ source_id }) => source_id);
+    terminal.show(await callTool(listBrowsersTool, {}, context), browsersView, { sourceIds });
+    return 0;
+  },
+};
 
 const statusCommand = toolCommand({
   name: "status",

@@ -1,4 +1,4 @@
-import { UsageError } from "../../base/errors.ts";
+import { UsageError, UserError } from "../../base/errors.ts";
 import { formatJson } from "../../base/json.ts";
 import { AGENT_PAGE_BYTES } from "../../settings/context.ts";
 import { type Area, AREA_NAMES, findTool, loadTools } from "../../tools/catalogue.ts";
@@ -13,6 +13,8 @@ const TOOL: Parameter = { name: "TOOL", schema: { type: "string", help: "A tool'
 
 const FOR_A_PERSON = "Waiting for an MCP client on standard input; Ctrl-C stops.\n" +
   "An agent's host starts this by itself, after `install` or `mcp-config`.";
+
+const HOW_TO_GIVE_INPUT = "The tool got no arguments: give --input FILE, or --input - for a pipe.";
 
 const serveCommand: Command = {
   name: "serve",
@@ -55,12 +57,19 @@ const callCommand: Command = {
   summary: "Call any tool by its MCP name",
   example: "call get_settings",
   needs: ["net"],
+  speaksOfTools: true,
   syntax: () => ({ positionals: [{ ...TOOL, required: true }], flags: [INPUT_FLAG] }),
   async run(values, context, terminal) {
     const tool = await findTool(values.TOOL as string);
     if (!tool.effects.network) keepOnly([]);
     const args = await readInputObject(values.input);
-    const result = await callTool(tool, args, { ...context, pageBytes: AGENT_PAGE_BYTES });
+    const result = await callTool(tool, args, { ...context, pageBytes: AGENT_PAGE_BYTES }).catch(
+      (error) => {
+        const lacksInput = values.input === undefined && Object.keys(tool.input.shape).length > 0;
+        if (lacksInput && error instanceof UserError) error.message += ` ${HOW_TO_GIVE_INPUT}`;
+        throw error;
+      },
+    );
     terminal.show(result);
     return tool.failed?.(result) ? 1 : 0;
   },
@@ -70,6 +79,7 @@ const toolsCommand: Command = {
   name: "tools",
   summary: "List the tools, or show one tool's schema",
   example: "tools search_bookmarks",
+  speaksOfTools: true,
   syntax: () => ({ positionals: [TOOL] }),
   async run(values, _context, terminal) {
     if (typeof values.TOOL === "string") {

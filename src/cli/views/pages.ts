@@ -6,8 +6,8 @@ import { PAGE_FAILED } from "../../web/failure.ts";
 import type { FetchedPage, FetchResult } from "../../web/fetch_web.ts";
 import type { Suspicion } from "../../web/walls.ts";
 import type { Values } from "../command.ts";
-import { blocks, facts, indent, lines, type Style } from "../style.ts";
-import { failureLine, remark } from "./web.ts";
+import { blocks, facts, hanging, indent, lines, type Style } from "../style.ts";
+import { failureLine } from "./web.ts";
 
 const NO_TEXT: Record<Exclude<ExtractionStatus, "extracted">, string> = {
   no_extract: "The page came back empty",
@@ -36,7 +36,7 @@ export function fetchView(result: FetchResult, style: Style, args: Values): stri
   const troubles = attempts.flatMap((attempt) => [
     // A page's own failure is told with the page.
     attempt.error && attempt.error !== PAGE_FAILED && failureLine(attempt.provider, attempt, style),
-    attempt.archive.error && remark(style, style.red, "Not archived", attempt.archive.error),
+    attempt.archive.error && hanging(style, style.red("Not archived: "), attempt.archive.error),
   ]);
   const othersMayDo = args.provider !== undefined && attempts.length > 0 && result.status !== "ok";
   return blocks(

@@ -3,7 +3,7 @@ import type { HostIntegration } from "../../research/readiness/host_integrations
 import type { Check, Readiness } from "../../research/readiness/readiness.ts";
 import type { Values } from "../command.ts";
 import { blocks, indent, lines, type Style, table } from "../style.ts";
-import { labelledParagraphs, paragraph } from "./prose.ts";
+import { details, paragraph } from "./prose.ts";
 
 const FINDINGS: Record<CheckStatus, [words: string, colour: "green" | "yellow" | "red" | "dim"]> = {
   unchecked: ["not checked", "dim"],
@@ -41,7 +41,7 @@ export function checksTable({ checks }: Readiness, style: Style): string {
   ]);
   return blocks(
     table(style, ["Provider", "Finding", "Key in use"], rows),
-    labelledParagraphs(style, checks.map((check) => [nameOf(check), adviceOn(check)])),
+    details(style, checks.map((check) => [nameOf(check), adviceOn(check)])),
   );
 }
 

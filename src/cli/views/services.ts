@@ -5,8 +5,9 @@ import type { ServicesOverview } from "../../research/services/access.ts";
 import type { RunResult } from "../../research/services/follow.ts";
 import type { PreparedRequest } from "../../research/services/request.ts";
 import type { RunSummary } from "../../research/services/summary.ts";
+import { inCommands } from "../advice.ts";
 import { blocks, indent, lines, morePages, type Style, table } from "../style.ts";
-import { labelledParagraphs, paragraph } from "./prose.ts";
+import { details, paragraph } from "./prose.ts";
 
 export function routeView(routing: Routing, style: Style): string {
   const { depth, selected, candidates, fallback } = routing;
@@ -21,7 +22,7 @@ export function routeView(routing: Routing, style: Style): string {
   };
   return blocks(
     lines(style.bold(`Routes for ${depth} research, best first`), ...candidates.map(route)),
-    labelledParagraphs(style, [
+    details(style, [
       ["Next", routing.next_action],
       ["Tools", routing.workflow.join(" → ")],
     ]),
@@ -54,7 +55,7 @@ export function preparedView(prepared: PreparedRequest, style: Style): string {
   const entries = `${plural(scope.selected_entries, "entry", "entries")} of the task: ` +
     `${scope.sent_with_url} with a URL, ${scope.sent_by_id_alone} by ID alone.`;
   return blocks(
-    lines(style.bold(`POST ${endpoint}`), labelledParagraphs(style, rows)),
+    lines(style.bold(`POST ${endpoint}`), details(style, rows)),
     lines(style.dim("input"), paragraph(String(input), style, 2)),
     lines(scope.selected_entries > 0 && entries, style.dim("Nothing was sent.")),
   );
@@ -64,13 +65,13 @@ export function runView(run: RunSummary, style: Style): string {
   const { external_id, status, provider_status, failure_reason, observation_error } = run;
   const detail = failure_reason ?? (provider_status === status ? null : provider_status);
   return blocks(
-    labelledParagraphs(style, [
+    details(style, [
       ["Run", external_id + (run.replayed ? " (replayed; nothing was sent)" : "")],
       ["Service", `${run.provider} ${run.provider_run_id ?? ""}`],
       ["Status", status.replace("_", " ") + (detail ? ` (${detail})` : "")],
       ["Last seen", run.observed_at?.replace(/T(.{8}).*/, " $1 UTC")],
-      ["Problem", observation_error?.error],
-      ["Report", run.report_path],
+      ["Problem", observation_error && inCommands(observation_error.error)],
+      ["Report", run.report_path, "whole"],
     ]),
     nextStepView(run, style),
   );

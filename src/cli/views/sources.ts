@@ -6,11 +6,24 @@ import type { ListedProfile } from "../../library/browsers.ts";
 import type { State } from "../../library/live/freshness.ts";
 import type { Counts } from "../../library/sources.ts";
 import type { SourceStatus, Status } from "../../library/status.ts";
-import { blocks, type Cell, facts, fitLine, indent, lines, type Style, table } from "../style.ts";
+import type { Values } from "../command.ts";
+import {
+  blocks,
+  type Cell,
+  facts,
+  fitLine,
+  hanging,
+  indent,
+  lines,
+  type Style,
+  table,
+} from "../style.ts";
 import { bookmarkCount, keepEnd } from "./bookmarks.ts";
 
 /** The longest label of a fact, and the gap after it. */
 export const LABEL_COLUMNS = 10;
+
+const NARROWEST_PATH = 20;
 
 export function statusView(status: Status, style: Style): string {
   if (!("sources" in status)) return sourceView(status, style);
@@ -57,23 +70,31 @@ function sourceView({ source_id, counts, sections, source }: SourceStatus, style
 }
 
 export function warningsView(warnings: string[], style: Style): string {
-  const label = "warning:";
-  return lines(
-    ...warnings.map((warning) =>
-      style.yellow(label) + wrap(`${label} ${warning}`, style.columns).slice(label.length)
-    ),
-  );
+  return lines(...warnings.map((warning) => hanging(style, style.yellow("warning: "), warning)));
 }
 
-/** A table whose last column holds paths, which lose their start where the terminal is narrow. */
+/**
+ * A table whose last column holds paths. They lose their start where the terminal is narrow, and
+ * go under their rows where too little of them would be left.
+ */
 export function tableWithPaths(style: Style, header: string[], rows: Cell[][]): string {
   const plain = { ...style, dim: String };
   const [heading = ""] = table(plain, header, rows).split("\n");
   const room = style.columns - displayWidth(heading) + header.at(-1)!.length;
-  return table(style, header, rows.map((row) => row.with(-1, keepEnd(String(row.at(-1)), room))));
+  const paths = rows.map((row) => String(row.at(-1)));
+  if (room >= NARROWEST_PATH) {
+    return table(style, header, rows.map((row, at) => row.with(-1, keepEnd(paths[at]!, room))));
+  }
+  const [top, ...body] = table(style, header.slice(0, -1), rows.map((row) => row.slice(0, -1)))
+    .split("\n");
+  return lines(top, ...body.flatMap((row, at) => [row, indent(style.dim(paths[at]!))]));
 }
 
-export function browsersView({ profiles }: { profiles: ListedProfile[] }, style: Style): string {
+export function browsersView(
+  { profiles }: { profiles: ListedProfile[] },
+  style: Style,
+  { sourceIds }: Values,
+): string {
   if (profiles.length === 0) return blocks("No browser profile was found.", exportHint(style));
   const rows = profiles.map((profile) => [
     style.bold(profile.id),
@@ -84,26 +105,36 @@ export function browsersView({ profiles }: { profiles: ListedProfile[] }, style:
   const unsynced = profiles.find(({ readable, source_id }) => readable && !source_id);
   return blocks(
     tableWithPaths(style, ["Profile", "Name", "Source", "Folder"], rows),
-    unsynced && `To add one: ${browserCommand(unsynced, style)}`,
+    unsynced &&
+      lines("To add one:", indent(browserCommand(unsynced, sourceIds as string[], style))),
   );
 }
 
 /** What a newcomer sees in place of results: the profiles that are here, and how to add one. */
 export function noSourcesView(profiles: ListedProfile[], style: Style): string {
-  const rows = profiles.map((profile) => [
-    browserCommand(profile, style),
-    style.dim(profile.name + (profile.readable ? "" : " (no access)")),
-  ]);
+  const choices = profiles.map((profile) =>
+    lines(
+      style.dim(`# ${profile.name}${profile.readable ? "" : " (no access)"}`),
+      browserCommand(profile, [], style),
+    )
+  );
   return blocks(
-    `There are no sources yet${rows.length > 0 ? "." : ", and no browser profile was found."}`,
-    rows.length > 0 &&
-      lines("To follow a browser on this machine:", indent(table(style, null, rows))),
+    `There are no sources yet${choices.length > 0 ? "." : ", and no browser profile was found."}`,
+    choices.length > 0 && lines("To follow a browser on this machine:", indent(lines(...choices))),
     exportHint(style),
   );
 }
 
-function browserCommand({ id }: ListedProfile, style: Style): string {
-  return commandView(["sync", "--browser", id], style);
+/** Names the source too, but never with an ID that is `taken`: the sync would replace that one. */
+function browserCommand(profile: ListedProfile, taken: string[], style: Style): string {
+  const ownName = profile.id.toLowerCase().replace(/[^\p{L}\p{N}]+/gu, "-");
+  const name = [...profile.default ? [profile.browser] : [], ownName].find((id) =>
+    !taken.includes(id)
+  );
+  return commandView(
+    ["sync", "--browser", profile.id, ...name ? ["--source-id", name] : []],
+    style,
+  );
 }
 
 function exportHint(style: Style): string {

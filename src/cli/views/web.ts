@@ -1,11 +1,11 @@
 import { plural } from "../../base/text.ts";
-import { wrap } from "../../base/wrap.ts";
+import { clipToWidth } from "../../base/width.ts";
 import type { OperationReport, ProviderReport, ProvidersReport } from "../../web/describe.ts";
 import type { Failure } from "../../web/failure.ts";
 import type { MergedHit, TargetResult } from "../../web/merge.ts";
 import type { MergeReport } from "../../web/merge_input.ts";
 import type { SearchResult } from "../../web/search.ts";
-import { blocks, fitLine, indent, lines, type Style, table } from "../style.ts";
+import { blocks, fitLine, hanging, indent, lines, type Style, table } from "../style.ts";
 
 export function providersView({ providers }: ProvidersReport, style: Style): string {
   const probed = providers.some(({ status }) => status);
@@ -43,7 +43,7 @@ function probeCell(report: ProviderReport, style: Style): string {
 export function webSearchView(result: SearchResult, style: Style): string {
   const several = result.targets.length > 1;
   const failures = result.batches.filter(({ status }) => status === "error").map((batch) =>
-    failureLine(batch.provider + (several ? `, "${batch.query}"` : ""), batch, style)
+    failureLine(batch.provider + (several ? `, ${quoted(batch.query)}` : ""), batch, style)
   );
   const { skipped_providers: skipped } = result.routing;
   return blocks(
@@ -51,20 +51,24 @@ export function webSearchView(result: SearchResult, style: Style): string {
     lines(
       ...failures,
       ...result.withheld_queries.map(({ query, reason }) =>
-        remark(style, style.yellow, several ? `"${query}"` : "Withheld", reason)
+        hanging(style, style.yellow(`${several ? quoted(query) : "Withheld"}: `), reason)
       ),
       skipped.length > 0 && style.dim(`Not asked, for lack of a key: ${skipped.join(", ")}`),
     ),
   );
 }
 
+function quoted(query: string): string {
+  return `"${clipToWidth(query, 30)}"`;
+}
+
 export function mergeView({ targets, errors, invalid_results }: MergeReport, style: Style): string {
   return blocks(
     ...targets.map((target) => targetBlock(target, style)),
     lines(
-      ...errors.map(({ batch, error }) => remark(style, style.red, `batches[${batch}]`, error)),
+      ...errors.map(({ batch, error }) => hanging(style, style.red(`batches[${batch}]: `), error)),
       ...invalid_results.map(({ batch, result, error }) =>
-        remark(style, style.yellow, `batches[${batch}].results[${result}]`, error)
+        hanging(style, style.yellow(`batches[${batch}].results[${result}]: `), error)
       ),
     ),
   ) || "There is nothing to merge.";
@@ -74,13 +78,7 @@ export function mergeView({ targets, errors, invalid_results }: MergeReport, sty
 export function failureLine(who: string, failure: Partial<Failure>, style: Style): string {
   const { error, error_kind, http_status, retry_after_seconds: wait } = failure;
   const facts = [error_kind, http_status && `HTTP ${http_status}`, wait && `retry in ${wait} s`];
-  return remark(style, style.red, who, `${error} (${facts.filter(Boolean).join(", ")})`);
-}
-
-/** "Label: text", broken between words, with the label painted. */
-export function remark(style: Style, paint: Style["red"], label: string, text: string): string {
-  return wrap(`${label}: ${text}`, style.columns - 2).replaceAll("\n", "\n  ")
-    .replace(label, () => paint(label));
+  return hanging(style, style.red(`${who}: `), `${error} (${facts.filter(Boolean).join(", ")})`);
 }
 
 const TARGET_REMARKS = {

@@ -6,9 +6,10 @@ import type { Evidence } from "../../wiki/record.ts";
 import type { SearchReport } from "../../wiki/search.ts";
 import type { Issue, Validation } from "../../wiki/validation.ts";
 import type { Written } from "../../wiki/write.ts";
+import { inCommands } from "../advice.ts";
 import type { Values } from "../command.ts";
 import { blocks, fitLine, indent, lines, morePages, type Style, table } from "../style.ts";
-import { labelledParagraphs, paragraph } from "./prose.ts";
+import { details, paragraph } from "./prose.ts";
 
 const SNIPPET_LINES = 3;
 
@@ -45,11 +46,11 @@ export function pageView(reading: PageReading, style: Style): string {
     ...validation.issues.map((issue) => issueView(issue, style)),
     ...sections,
     ...evidence.map((claim, at) => evidenceView(claim, at + 1, style)),
-    labelledParagraphs(style, [
+    details(style, [
       ...page.links.map((link): [string, string] => ["See", `${link.page_id}: ${link.relation}`]),
       ["Reviewer", `${page.review.reviewer} (${page.review.method})`],
       ["Change", reading.change_note],
-      ["File", reading.artifacts.markdown_file],
+      ["File", reading.artifacts.markdown_file, "whole"],
     ]),
   );
 }
@@ -128,7 +129,7 @@ function issueView({ severity, code, message }: Issue, style: Style, margin = 0)
   const paint = severity === "error" ? style.red : style.yellow;
   return lines(
     indent(`${paint(severity)} ${style.dim(code)}`, margin),
-    paragraph(message, style, margin + 2),
+    paragraph(inCommands(message), style, margin + 2),
   );
 }
 

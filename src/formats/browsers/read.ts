@@ -27,7 +27,7 @@ export async function readProfile(directory: string): Promise<BookmarkTree> {
   const kind = kindOfProfile(directory);
   if (!kind) {
     throw new UserError(
-      `${directory} holds no browser profile. \`bookmark-research browsers\` (list_browsers) ` +
+      `${directory} holds no browser profile. list_browsers (\`bookmark-research browsers\`) ` +
         "shows those on this machine.",
     );
   }

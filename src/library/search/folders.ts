@@ -58,9 +58,8 @@ function rowsNamed(folders: Folder[], name: string): number[] {
     const titles = folders.map(({ path }) => path.at(-1)!);
     throw new UserError(
       `There is no folder with the ID or name "${name}" in the selection.` +
-        `${
-          suggestion(name, titles)
-        } library_overview (\`bookmark-research overview\`) lists folders.`,
+        suggestion(name, titles) +
+        " library_overview (`bookmark-research overview`) lists folders.",
     );
   }
   if (named.every(({ item_id }) => item_id === named[0]!.item_id)) return named.map(({ id }) => id);

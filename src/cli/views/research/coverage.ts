@@ -5,8 +5,8 @@ import type { FinishResult } from "../../../research/finish.ts";
 import type { Verification } from "../../../research/verify.ts";
 import type { WikiFollowUp } from "../../../wiki/follow_up.ts";
 import type { Values } from "../../command.ts";
-import { blocks, facts, indent, lines, morePages, type Style } from "../../style.ts";
-import { blockersList, fittedTable, hanging, metricsTable, stateWord } from "./parts.ts";
+import { blocks, facts, hanging, indent, lines, morePages, type Style } from "../../style.ts";
+import { blockersList, fittedTable, metricsTable, stateWord } from "./parts.ts";
 
 export function coverageView(page: CoveragePage, style: Style, args: Values): string {
   const rows = page.items.map(({ disposition, source_ids, original_url, issues }) => [

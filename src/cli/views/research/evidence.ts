@@ -8,9 +8,9 @@ import type { Receipt } from "../../../research/operations/lifecycle.ts";
 import type { TaskSearchResult } from "../../../research/operations/search.ts";
 import type { BatchResult, EntryResult } from "../../../research/records/record.ts";
 import type { ItemPage } from "../../../research/sections.ts";
+import { inCommands } from "../../advice.ts";
 import type { Values } from "../../command.ts";
 import { blocks, facts, fitLine, indent, lines, morePages, type Style } from "../../style.ts";
-import { inCommands } from "./advice.ts";
 import { fittedTable, minuteOf, stateWord } from "./parts.ts";
 
 const REPLAYED = "This was done before, so nothing was repeated.";

@@ -1,9 +1,7 @@
 import { groupDigits } from "../../../base/text.ts";
-import { displayWidth } from "../../../base/width.ts";
-import { wrap } from "../../../base/wrap.ts";
 import type { CoverageSummary } from "../../../research/model.ts";
-import { bar, fitLine, indent, lines, type Style, table } from "../../style.ts";
-import { inCommands } from "./advice.ts";
+import { inCommands } from "../../advice.ts";
+import { bar, fitLine, hanging, lines, type Style, table, widthOf } from "../../style.ts";
 
 const GOOD = ["completed", "ok", "reviewed", "answered", "accepted", "resolved", "extracted"];
 const UNDER_WAY = ["active", "open", "unreviewed", "pending"];
@@ -40,25 +38,14 @@ export function blockersList(style: Style, { completion_blockers }: CoverageSumm
   return lines(style.yellow("Still to do"), ...reasons);
 }
 
-/** Unpainted text that wraps to the right of `lead`. */
-export function hanging(style: Style, lead: string, text: string): string {
-  const margin = visibleWidth(lead);
-  return lead + indent(wrap(text, Math.max(20, style.columns - margin)), margin).trimStart();
-}
-
 /** A table whose last column is cut to what the others leave of the terminal's width. */
 export function fittedTable(style: Style, header: string[] | null, rows: string[][]): string {
   if (rows.length === 0) return "";
   const widest = (column: number): number =>
-    Math.max(...[header ?? [], ...rows].map((row) => visibleWidth(row[column] ?? "")));
+    Math.max(...[header ?? [], ...rows].map((row) => widthOf(row[column] ?? "")));
   const reserved = rows[0]!.slice(0, -1).reduce((sum, _cell, at) => sum + widest(at) + 2, 1);
   const cut = rows.map((row) => [...row.slice(0, -1), fitLine(style, row.at(-1)!, reserved)]);
   return table(style, header, cut);
-}
-
-function visibleWidth(cell: string): number {
-  const { stripVTControlCharacters } = process.getBuiltinModule("node:util");
-  return displayWidth(stripVTControlCharacters(cell));
 }
 
 /** `2026-03-14T09:26:53.589Z` as `2026-03-14 09:26`. */

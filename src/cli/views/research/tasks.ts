@@ -11,10 +11,10 @@ import type { ItemPage } from "../../../research/sections.ts";
 import type { StartResult } from "../../../research/start/start.ts";
 import type { TaskList } from "../../../research/task_list.ts";
 import type { Values } from "../../command.ts";
-import { blocks, facts, fitLine, lines, morePages, type Style } from "../../style.ts";
+import { blocks, facts, fitLine, hanging, lines, morePages, type Style } from "../../style.ts";
 import { outline } from "../outline.ts";
 import { inventoryView, sourcesTable } from "./evidence.ts";
-import { blockersList, fittedTable, hanging, metricsTable, minuteOf, stateWord } from "./parts.ts";
+import { blockersList, fittedTable, metricsTable, minuteOf, stateWord } from "./parts.ts";
 
 export function startView(task: StartResult, style: Style): string {
   const { fallback_reason } = task.output;

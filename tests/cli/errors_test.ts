@@ -1,0 +1,86 @@
+import assert from "node:assert/strict";
+import { COMMAND_OF_TOOL, inCommands } from "../../src/cli/advice.ts";
+import { loadCommands } from "../../src/cli/commands/mod.ts";
+import { loadTools } from "../../src/tools/catalogue.ts";
+import { Sandbox } from "../support/sandbox.ts";
+
+Deno.test("every tool is known by a command, and by one that calls it", async () => {
+  const commands = await loadCommands();
+  const tools = (await loadTools()).map(({ name }) => name);
+  assert.deepEqual(new Set(COMMAND_OF_TOOL.keys()), new Set(tools));
+  for (const [tool, name] of COMMAND_OF_TOOL) {
+    const command = commands.find((each) => each.name === name);
+    assert(command, name);
+    if (command.calls) assert.equal(command.calls.tool, tool);
+  }
+});
+
+Deno.test("advice names commands and flags", () => {
+  const usage = { parameters: { item_id: "--item", urls: "--url" } };
+  for (
+    const [advice, expected] of [
+      ["Use wiki_list, then wiki_get.", "Use `wiki list`, then `wiki get`."],
+      [
+        'research_status with section "claims" lists',
+        "`research status ID --section claims` lists",
+      ],
+      [
+        "Call research_service_result with refresh.",
+        "Call `research service result ID --refresh`.",
+      ],
+      ["Use sync_package (`bookmark-research sync PATH`);", "Use `bookmark-research sync PATH`;"],
+      ["Pass refresh: false (--no-refresh).", "Pass --no-refresh."],
+      ["Give item_id: each bookmark's item_id.", "Give --item: each bookmark's item_id."],
+      [
+        "Invalid arguments for fetch_web: urls[1] must be urls; other is required.",
+        "Invalid arguments: --url number 2 must be urls; other is required.",
+      ],
+    ]
+  ) assert.equal(inCommands(advice, usage), expected);
+});
+
+Deno.test("a person's paths, names and passages are never reworded", () => {
+  for (
+    const text of [
+      "~/research_source is not a task folder.",
+      "/home/ada/my research_source copy/report.md is gone, as is research_source.md.",
+      "C:\\Users\\research_source and https://a.example/?q=(wiki_list) failed.",
+      'There is no folder "all wiki_list things".',
+      "The closest passage is: <<<Call\nwiki_list first.>>>",
+      "There is no file research_status.",
+    ]
+  ) assert.equal(inCommands(text, { typed: ["research_status"] }), text);
+});
+
+Deno.test("a terminal's errors name commands and flags, and all others tools and fields", async () => {
+  await using box = new Sandbox();
+  const screen = async (...args) => (await box.terminal(args)).text.replaceAll("\n", " ");
+  assert.match(await screen("wiki", "get", "kites"), /`wiki list` shows/);
+  assert.match(await box.error(["wiki", "get", "kites"]), /wiki_list shows/);
+  const start = ["research", "service", "start", "Kites"];
+  assert.match(await screen(...start), /Invalid arguments: --operation-id is required/);
+  assert.match(await screen(...start, "--input", box.write("job.json", {})), /: operation_id is/);
+  assert.match(await screen("call", "wiki_get"), /for wiki_get: page_id is required/);
+});
+
+Deno.test("an error wraps between words, and leaves its path whole", async () => {
+  await using box = new Sandbox();
+  const path = box.path("a folder/".repeat(12), "我的 书签.html");
+  assert.equal(
+    (await box.terminal(["sync", path])).text,
+    `error:\n${path}\ndoes not exist. Check the path.\n`,
+  );
+});
+
+Deno.test("a forgotten --input or --browser is pointed out", async () => {
+  await using box = new Sandbox();
+  const input = { page_id: "kites" };
+  assert.match(await box.error(["call", "wiki_get"], { input }), /required\. .*--input - for a/);
+  assert.doesNotMatch(await box.error(["call", "wiki_get", "--input", "-"], { input }), /--input/);
+  assert.match(
+    await box.error(["sync", "chrome"]),
+    /run `bookmark-research sync --browser chrome`/,
+  );
+  box.write("chrome", "url\nhttps://a.example/\n");
+  assert.equal((await box.json(["sync", "chrome"])).counts.bookmarks, 1);
+});
