@@ -22,8 +22,8 @@ function isPlain(path: string): boolean {
 export const sep: string = IS_POSIX ? "/" : "\\";
 
 export function join(...parts: string[]): string {
-  const joined = parts.join("/");
-  return parts[0] && isPlain(joined) ? joined : real().join(...parts);
+  const joined = parts.filter(Boolean).join("/");
+  return isPlain(joined) ? joined : real().join(...parts);
 }
 
 export function resolve(...parts: string[]): string {
@@ -40,7 +40,9 @@ export function dirname(path: string): string {
 }
 
 export function basename(path: string, suffix?: string): string {
-  return real().basename(path, suffix);
+  return isPlain(path) && !suffix
+    ? path.slice(path.lastIndexOf("/") + 1)
+    : real().basename(path, suffix);
 }
 
 export function extname(path: string): string {

@@ -1,5 +1,6 @@
 import { UserError } from "../base/errors.ts";
 import { isRecord } from "../base/json.ts";
+import { Seen } from "../base/seen.ts";
 import { Dates } from "./dates.ts";
 import { MAX_FOLDER_DEPTH } from "./limits.ts";
 import { assertWithinSize } from "./source_file.ts";
@@ -25,7 +26,7 @@ const MAY_BE_ILL_FORMED = /[\0\ud800-\udfff]/;
 
 /** The rules that hold for every format. A reader finds the records, and this makes the items. */
 export class TreeBuilder {
-  readonly #ids = new Set<string>();
+  readonly #ids = new Seen();
   readonly #dates = new Dates();
   readonly #skipped: SkippedRecord[] = [];
   readonly #warnings: string[] = [];
@@ -84,7 +85,7 @@ export class TreeBuilder {
   #describe<Kind extends Item>(item: Kind, fields: Fields, position: string): Kind {
     // A repeated ID is dropped, not its item, which then gets one like any item without.
     const id = this.#text(fields.id);
-    if (id && !this.#ids.has(id)) this.#ids.add(item.id = id);
+    if (id && this.#ids.add(id)) item.id = id;
     const note = fields.notes && this.#note(fields.notes);
     if (note) item.note = note;
     const tags = fields.tags && this.#tags(fields.tags);

@@ -62,7 +62,9 @@ export function listCanvasDirectory(directory: string): ListedFile[] {
 function* candidatePaths(directory: string, folder: string): Generator<string> {
   assertPathDepth(folder, directory);
   const atRoot = folder === "";
-  for (const { name, isDirectory, isSymlink } of visibleEntries(join(directory, folder))) {
+  for (
+    const { name, isDirectory, isSymlink } of visibleEntries(join(directory, folder.slice(0, -1)))
+  ) {
     const path = folder + name;
     const mayHoldSections = !atRoot || isSectionFolder(name);
     if (isDirectory) {

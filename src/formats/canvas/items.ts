@@ -1,4 +1,5 @@
 import { isRecord } from "../../base/json.ts";
+import { Seen } from "../../base/seen.ts";
 import { clip } from "../../base/text.ts";
 import { MAX_FOLDER_DEPTH } from "../limits.ts";
 import { fromTimestamp } from "../time.ts";
@@ -20,7 +21,7 @@ export function readItems(
   origin: string,
   annotations = new Map<string, Fields>(),
 ): CanvasItem[] {
-  const seen = new Set<string>();
+  const seen = new Seen();
   const trail: number[] = [];
   const fail = (fault: string): never => {
     const place = field + trail.map((index) => `[${index}]`).join(".children");
@@ -38,8 +39,7 @@ export function readItems(
 
   function readItem(node: Fields): CanvasItem {
     const id = textOf(node.id) ?? fail("has no id");
-    if (seen.has(id)) fail(`repeats the item ID "${id}"`);
-    seen.add(id);
+    if (!seen.add(id)) fail(`repeats the item ID "${id}"`);
     const item: CanvasItem = { id, title: textOf(node.title) ?? "" };
     const url = textOf(node.url);
     const children = node.children ?? [];
@@ -53,23 +53,25 @@ export function readItems(
       if (children.length > 0) fail("is a bookmark, yet has children");
       item.url = url ?? fail("is a bookmark without a URL");
     }
-    const addedAt = fromTimestamp(Number(textOf(node.dateAdded)));
+    const { dateAdded } = node;
+    const addedAt = fromTimestamp(
+      typeof dateAdded === "number" ? dateAdded : Number(textOf(dateAdded)),
+    );
     if (addedAt) item.addedAt = addedAt;
-    return Object.assign(item, annotationsOf(annotations.get(id) ?? node));
+    annotate(item, annotations.get(id) ?? node);
+    return item;
   }
 
   return readList(Array.isArray(nodes) ? nodes : fail("must be a list"));
 }
 
-/** The note and tags of an item, or of an `identityMap` entry. */
-function annotationsOf(record: Fields): Pick<Item, "note" | "tags"> {
-  const annotations: Pick<Item, "note" | "tags"> = {};
+/** Takes the note and tags from an item's own record, or from its `identityMap` entry. */
+function annotate(item: Item, record: Fields): void {
   const note = textOf(record.note)?.trim();
-  if (note) annotations.note = note;
+  if (note) item.note = note;
   if (Array.isArray(record.tags) && record.tags.length > 0) {
-    annotations.tags = record.tags.map(readTag).filter(({ text, color }) => text || color);
+    item.tags = record.tags.map(readTag).filter(({ text, color }) => text || color);
   }
-  return annotations;
 }
 
 function readTag(tag: unknown): Tag {

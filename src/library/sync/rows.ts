@@ -1,6 +1,6 @@
+import { fingerprint } from "../../base/fingerprint.ts";
+import { Tally } from "../../base/tally.ts";
 import type { Item } from "../../formats/tree.ts";
-import { fingerprint } from "./fingerprint.ts";
-import { Tally } from "./tally.ts";
 
 /** A tree's items in tree order, a column at a time: an object for each would double the heap. */
 export interface Rows {
