@@ -1,7 +1,6 @@
 import { UserError } from "../../base/errors.ts";
 import {
   ensureDirectory,
-  isWithin,
   removeTree,
   statOf,
   unlessMissing,
@@ -21,6 +20,11 @@ export interface HashedFile {
   origin: string;
 }
 
+/** A path that leaves its folder and comes back would lead elsewhere when it is stored in another. */
+function isPlainPath(path: string): boolean {
+  return path.split(/[/\\]/).every((name) => !["", ".", ".."].includes(name));
+}
+
 export function versionIdOf({ files, bindings }: Pick<Manifest, "files" | "bindings">): string {
   return `v-${hashJson({ files, bindings })}`;
 }
@@ -30,7 +34,7 @@ export function readVersion(packagePath: string): { manifest: Manifest; files: H
   const manifest = readVerifiedManifest(packagePath);
   const files = Object.entries(manifest.files).map(([path, hash]) => {
     const origin = join(packagePath, path);
-    if (!isWithin(packagePath, origin)) throw altered(`${path} lies outside ${packagePath}`);
+    if (!isPlainPath(path)) throw altered(`"${path}" is no plain path in ${packagePath}`);
     const bytes = unlessMissing(() => Deno.readFileSync(origin));
     if (!bytes) throw altered(`${origin} is missing`);
     if (sha256(bytes) !== hash) throw altered(`${origin} does not match its hash`);
@@ -65,8 +69,8 @@ export interface NewVersion {
 }
 
 /**
- * Stores a version, whole or not at all, unless it is there already and sound. Says whether it is new. The
- * caller holds the write lock.
+ * Stores a version, whole or not at all, unless it is there already and sound. Says whether it is
+ * new. The caller holds the write lock.
  */
 export function storeVersion(
   database: string,
@@ -84,7 +88,10 @@ export function storeVersion(
     for (const [path, hash] of Object.entries(manifest.files)) {
       const file = join(draft, "package", path);
       ensureDirectory(dirname(file));
-      if (previous.files[path] === hash && isIntact(earlier, path, hash)) {
+      // A version that is being mended may share its damaged file with the one before.
+      const isIntact = (): boolean =>
+        (isNew && isUntouched(earlier, path)) || hasHash(join(earlier, path), hash);
+      if (previous.files[path] === hash && isIntact()) {
         share(join(earlier, path), file);
       } else {
         const bytes = suppliedAt.get(path)?.read() ?? throwLostFile(path, manifest.source_id);
@@ -102,20 +109,24 @@ export function storeVersion(
 
 function isSound(packagePath: string): boolean {
   try {
-    return Object.entries(readVerifiedManifest(packagePath).files)
-      .every(([path, hash]) => isIntact(packagePath, path, hash));
+    readVersion(packagePath);
+    return true;
   } catch (error) {
     if (error instanceof UserError) return false;
     throw error;
   }
 }
 
-/** A file last written before its manifest is as we left it. Any other is hashed to make sure. */
-function isIntact(packagePath: string, path: string, hash: string): boolean {
-  const file = join(packagePath, path);
-  const written = statOf(file)?.mtime, sealed = statOf(manifestPath(packagePath))?.mtime;
-  if (!written || !sealed) return false;
-  return written < sealed || sha256(Deno.readFileSync(file)) === hash;
+/** A file last written before its manifest is as we left it. */
+function isUntouched(packagePath: string, path: string): boolean {
+  const written = statOf(join(packagePath, path))?.mtime;
+  const sealed = statOf(manifestPath(packagePath))?.mtime;
+  return !!written && !!sealed && written < sealed;
+}
+
+function hasHash(path: string, hash: string): boolean {
+  const bytes = unlessMissing(() => Deno.readFileSync(path));
+  return bytes !== undefined && sha256(bytes) === hash;
 }
 
 function share(existing: string, path: string): void {

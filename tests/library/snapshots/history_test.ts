@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import { dirname, join } from "node:path";
 import { exists, removeTree } from "../../../src/base/files.ts";
+import { versionIdOf } from "../../../src/library/snapshots/versions.ts";
 import {
   indexStatusTool,
   removeSourceTool,
@@ -40,6 +41,19 @@ Deno.test("versions are listed newest first, share files, and are reused", async
 
 const ALTERATIONS = {
   "an edited file": (root) => Deno.writeTextFileSync(join(root, MAIN), " ", { append: true }),
+  "a rotten file of the same date": (root) => {
+    Deno.writeTextFileSync(join(root, MAIN), " ", { append: true });
+    Deno.utimeSync(join(root, MAIN), 1e9, 1e9);
+  },
+  "a path that leaves the package and returns": (root) => {
+    const path = join(root, "../manifest.json");
+    const manifest = JSON.parse(Deno.readTextFileSync(path));
+    manifest.files[`../package/${MAIN}`] = manifest.files[MAIN];
+    Deno.writeTextFileSync(
+      path,
+      JSON.stringify({ ...manifest, version_id: versionIdOf(manifest) }),
+    );
+  },
   "a missing file": (root) => Deno.removeSync(join(root, MAIN)),
   "an added file": (root) => Deno.writeTextFileSync(join(root, "Temporary/new.json"), "{}"),
   "edited bindings": (root) => {
