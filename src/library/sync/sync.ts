@@ -64,16 +64,37 @@ export async function syncSource(context: Context, request: SyncRequest): Promis
 
 /** Imports the present state of a live source, unless another process has just done so. */
 export function syncLiveSource(context: Context, sourceId: string): Promise<"done" | "busy"> {
+  return importLiveSource(context, sourceId, "changed", LIVE_WAIT_MS);
+}
+
+/** Imports a live source although its stamp is unchanged, which gives it a stamp beyond doubt. */
+export function rereadLiveSource(context: Context, sourceId: string): Promise<"done" | "busy"> {
+  return importLiveSource(context, sourceId, "unchanged", 0).catch((error) => {
+    if (error instanceof UserError) throw error;
+    // The source has almost surely not changed, so a full disk must not fail a query.
+    return "busy";
+  });
+}
+
+function importLiveSource(
+  context: Context,
+  sourceId: string,
+  ifStampIs: "changed" | "unchanged",
+  waitMs: number,
+): Promise<"done" | "busy"> {
   return withWriter(context, async (index) => {
     const source = findSource(index, sourceId);
-    if (source?.mode !== "live") return;
+    if (source?.mode !== "live") return "done";
     const { input_path, input_kind } = source;
     const taken = await settledStampOf(input_path, input_kind);
-    if (taken.stamp === source.stamp) return;
+    const isChanged = taken.stamp !== source.stamp;
+    // A change that came meanwhile has yet to settle.
+    if (isChanged !== (ifStampIs === "changed")) return isChanged ? "busy" : "done";
     const hashes = knownHashes(index, input_path, taken.stamp);
     const input = await readInput(input_path, input_kind, hashes);
     commitOnTerms(context, index, input, settleTerms(index, input, source), taken);
-  }, LIVE_WAIT_MS).then(() => "done", (error) => {
+    return "done";
+  }, waitMs).catch((error) => {
     if (error instanceof BusyError) return "busy";
     throw error;
   });
