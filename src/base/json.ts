@@ -1,9 +1,8 @@
 import { printParseErrorCode, visit } from "jsonc-parser";
 import { UserError } from "./errors.ts";
 import { unlessMissing, writeAtomically } from "./files.ts";
+import { MAX_JSON_DEPTH } from "./json_bytes.ts";
 import { JsonSurvey } from "./json_survey.ts";
-
-const MAX_DEPTH = 1000;
 
 export function isRecord(value: unknown): value is Record<string, unknown> {
   return value !== null && typeof value === "object" && !Array.isArray(value);
@@ -17,8 +16,10 @@ export function isRecord(value: unknown): value is Record<string, unknown> {
 export function parseJson(source: string | Uint8Array, origin: string): unknown {
   const bytes = typeof source === "string" ? new TextEncoder().encode(source) : source;
   const survey = new JsonSurvey(bytes);
-  if (survey.depth > MAX_DEPTH) {
-    throw new UserError(`${origin} is nested over ${MAX_DEPTH} levels deep. Flatten it first.`);
+  if (survey.depth > MAX_JSON_DEPTH) {
+    throw new UserError(
+      `${origin} is nested over ${MAX_JSON_DEPTH} levels deep. Flatten it first.`,
+    );
   }
   try {
     const value: unknown = JSON.parse(survey.text());

@@ -1,6 +1,17 @@
-const NEWLINE = 0x0a, SPACE = 0x20, QUOTE = 0x22, COLON = 0x3a, BACKSLASH = 0x5c, LETTER_U = 0x75;
-const OPEN_LIST = 0x5b, CLOSE_LIST = 0x5d, OPEN_OBJECT = 0x7b, CLOSE_OBJECT = 0x7d;
-const FOUR_SPACES = 0x20202020;
+import {
+  BACKSLASH,
+  CLOSE_LIST,
+  CLOSE_OBJECT,
+  COLON,
+  FOUR_SPACES,
+  NEWLINE,
+  OPEN_LIST,
+  OPEN_OBJECT,
+  QUOTE,
+  SPACE,
+} from "./json_bytes.ts";
+
+const LETTER_U = 0x75;
 const HEX_DIGITS = new TextEncoder().encode("0123456789abcdef");
 /** The most by which an escape outgrows its character: a surrogate pair's 12 bytes for 4. */
 const MOST_GROWTH = 8;

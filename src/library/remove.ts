@@ -50,7 +50,7 @@ function dropSource(index: Database, source: Source): void {
       "DELETE FROM sections WHERE source = ? RETURNING id",
       source.id,
     );
-    for (const section of sections) items.replace(section, []);
+    for (const section of sections) items.clear(section);
     items.finish();
     for (const table of ["aliases", "files", "nodes", "edges"]) {
       index.run(`DELETE FROM ${table} WHERE source = ?`, source.id);

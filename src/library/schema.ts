@@ -116,4 +116,7 @@ JOIN sections card ON card.id = item.section
 LEFT JOIN items folder ON folder.id = item.parent;
 `;
 
-export const MIGRATIONS = [LIBRARY_SCHEMA + TEXT_INDEX_SCHEMA];
+/** JSON: which rows each run of a large card gave, so that an unchanged one need not be parsed. */
+const KNOWN_RUNS = "ALTER TABLE packed_rows ADD COLUMN runs TEXT NOT NULL DEFAULT '{}'";
+
+export const MIGRATIONS = [LIBRARY_SCHEMA + TEXT_INDEX_SCHEMA, KNOWN_RUNS];

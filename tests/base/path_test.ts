@@ -13,6 +13,7 @@ Deno.test("the short cuts give what node:path gives", async () => {
       for (const name of ["join", "resolve", "dirname", "isAbsolute"]) {
         assert.equal(ours[name](...parts), real[name](...parts), name);
       }
+      assert.equal(ours.basename(parts[0]), real.basename(parts[0]));
       return Promise.resolve();
     }),
     { seed: 1, numRuns: 2000 },

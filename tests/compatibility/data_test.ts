@@ -6,7 +6,7 @@ import { Sandbox } from "../support/sandbox.ts";
 import { pageWrite } from "../support/wiki.ts";
 
 // Each ZIP is a data folder as freeze.ts wrote it with an earlier format. None is ever rewritten.
-const FROZEN = ["data-1.zip"];
+const FROZEN = ["data-1.zip", "data-2.zip"];
 
 for (const name of FROZEN) {
   Deno.test(`${name} opens whole in another place, and can be worked on`, async () => {

@@ -1,5 +1,6 @@
 import { UserError } from "../../base/errors.ts";
 import { isRecord, parseJson } from "../../base/json.ts";
+import { parseJsonInRuns } from "../../base/json_runs.ts";
 import { isUtf8Opening, JSON_OBJECT } from "../decode.ts";
 
 export const SECTION_FORMAT = "bookmark-canvas-section";
@@ -10,12 +11,13 @@ export type Fields = Record<string, unknown>;
 const LEGACY_OPENING = /^(\s*<!--[^]*?-->)*(\s*```\w*)?/;
 /** Chromium sorts its keys. Its file is synced at every change, so it is not searched for ours. */
 const BROWSER_OPENING = /^\s*\{\s*"(?:checksum|roots)"/;
+const ITEM_LISTS = ["items", "children"];
 const WINDOW_BYTES = 65_536;
 const HEAD_BYTES = 4096;
 
-/** The JSON value of a section or layout file. */
+/** The JSON value of a section or layout file. Long lists of items may hold runs. */
 export function parseDocument(bytes: Uint8Array, origin: string): unknown {
-  if (isUtf8Opening(bytes, JSON_OBJECT)) return parseJson(bytes, origin);
+  if (isUtf8Opening(bytes, JSON_OBJECT)) return parseJsonInRuns(bytes, origin, ITEM_LISTS);
   let text: string;
   try {
     text = new TextDecoder(encodingOf(bytes), { fatal: true }).decode(bytes);

@@ -1,15 +1,12 @@
+import { sha256 } from "../../base/hash.ts";
 import { isRecord } from "../../base/json.ts";
+import { JsonRun } from "../../base/json_runs.ts";
 import { Seen } from "../../base/seen.ts";
 import { clip } from "../../base/text.ts";
 import { MAX_FOLDER_DEPTH } from "../limits.ts";
 import { fromTimestamp } from "../time.ts";
-import type { Item, Tag } from "../tree.ts";
+import type { Branch, ItemFields, Run, Tag } from "../tree.ts";
 import { type Fields, malformed, textOf } from "./document.ts";
-
-export interface CanvasItem extends Item {
-  id: string;
-  children?: CanvasItem[];
-}
 
 /**
  * Reads the bookmarks and folders of one section. `field` is where `nodes` stand in the file.
@@ -20,27 +17,48 @@ export function readItems(
   field: string,
   origin: string,
   annotations = new Map<string, Fields>(),
-): CanvasItem[] {
+): Branch[] {
   const seen = new Seen();
-  const trail: number[] = [];
+  let trail: number[] = [];
   const fail = (fault: string): never => {
     const place = field + trail.map((index) => `[${index}]`).join(".children");
     throw malformed(origin, `${clip(place, 200)} ${fault}`);
   };
 
-  function readList(list: unknown[]): CanvasItem[] {
-    return list.map((node, index) => {
+  function readList(list: unknown[], firstIndex = 0): Branch[] {
+    let index = firstIndex;
+    return list.map((node) => {
       trail.push(index);
-      const item = readItem(isRecord(node) ? node : fail("must be an object"));
+      index += node instanceof JsonRun ? node.length : 1;
+      const branch = node instanceof JsonRun
+        ? deferRun(node)
+        : readItem(isRecord(node) ? node : fail("must be an object"));
       trail.pop();
-      return item;
+      return branch;
     });
   }
 
-  function readItem(node: Fields): CanvasItem {
+  function deferRun({ hash, parse }: JsonRun): Run {
+    const place = [...trail];
+    return {
+      hash,
+      contextHash: (ids) => sha256(JSON.stringify(ids.map((id) => annotations.get(id)))),
+      read(): Branch[] {
+        trail = place.slice(0, -1);
+        return readList(parse(), place.at(-1));
+      },
+      skip(ids: string[]): void {
+        const repeated = ids.find((id) => !seen.add(id));
+        trail = place;
+        if (repeated) fail(`or an item after it repeats the item ID "${repeated}"`);
+      },
+    };
+  }
+
+  function readItem(node: Fields): Branch {
     const id = textOf(node.id) ?? fail("has no id");
     if (!seen.add(id)) fail(`repeats the item ID "${id}"`);
-    const item: CanvasItem = { id, title: textOf(node.title) ?? "" };
+    const item: Exclude<Branch, Run> = { id, title: textOf(node.title) ?? "" };
     const url = textOf(node.url);
     const children = node.children ?? [];
     if (!Array.isArray(children)) return fail("has children that are not a list");
@@ -66,7 +84,7 @@ export function readItems(
 }
 
 /** Takes the note and tags from an item's own record, or from its `identityMap` entry. */
-function annotate(item: Item, record: Fields): void {
+function annotate(item: ItemFields, record: Fields): void {
   const note = textOf(record.note)?.trim();
   if (note) item.note = note;
   if (Array.isArray(record.tags) && record.tags.length > 0) {

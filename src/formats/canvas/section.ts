@@ -1,5 +1,6 @@
 import { assertKnownFormat } from "../../base/errors.ts";
 import { isRecord } from "../../base/json.ts";
+import type { Branch } from "../tree.ts";
 import {
   type Fields,
   malformed,
@@ -8,7 +9,7 @@ import {
   SECTION_FORMAT,
   textOf,
 } from "./document.ts";
-import { type CanvasItem, readItems } from "./items.ts";
+import { readItems } from "./items.ts";
 
 export const MAIN_SECTION_ID = "permanent-section";
 const NEWEST_SCHEMA = 3;
@@ -25,7 +26,8 @@ export interface Section {
   description: string;
   /** Set on copy cards only: the file whose tree they show. They have no items of their own. */
   inheritFrom?: string;
-  items: CanvasItem[];
+  /** Each has an ID. Those of a large card come in runs, which are checked when they are read. */
+  items: Branch[];
 }
 
 type Body = Omit<Section, "title" | "description">;

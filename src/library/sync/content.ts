@@ -15,12 +15,13 @@ export function writeContent(
   const warnings: string[] = [];
   for (const { section_id } of plan.removed) {
     if (section_id === null) clearLayout(index, source);
-    else items.replace(deleteSection(index, source, section_id), []);
+    else items.clear(deleteSection(index, source, section_id));
   }
-  for (const { path, section_id, section, layout } of plan.supplied) {
+  for (const { path, origin, section_id, section, layout } of plan.supplied) {
     if (layout) warnings.push(...replaceLayout(index, source, layout, path));
-    else if (section) items.replace(saveSection(index, source, section, path), section.items);
-    else {
+    else if (section) {
+      items.replace(saveSection(index, source, section, path), section.items, origin);
+    } else {
       index.run(
         "UPDATE sections SET file_path = ? WHERE source = ? AND section_id = ?",
         path,

@@ -1,9 +1,11 @@
+import { UserError } from "../../base/errors.ts";
 import type { Database } from "../../base/sqlite.ts";
-import type { Item } from "../../formats/tree.ts";
+import { groupDigits } from "../../base/text.ts";
+import type { Branch, ItemFields } from "../../formats/tree.ts";
 import { TextIndexWriter } from "../search/text_index.ts";
 import { ItemInserts } from "./item_inserts.ts";
 import { assignPositions } from "./positions.ts";
-import { flattenTree, folderPathsOf } from "./rows.ts";
+import { Rows } from "./rows.ts";
 import { loadRows, saveRows } from "./stored_rows.ts";
 
 export interface ItemChanges {
@@ -25,6 +27,8 @@ interface Place {
 }
 
 const REPORT_EVERY = 10_000;
+/** Every item is indexed with its folder path, so a small file with a huge name could fill the disk. */
+const MAX_PATH_CHARACTERS = 250_000_000;
 
 /**
  * Brings one source's items in line with new trees, writing only the rows that differ. It keeps the
@@ -50,10 +54,11 @@ export class ItemWriter {
     this.#lastId = index.value<number | null>("SELECT max(id) FROM items") ?? 0;
   }
 
-  /** Makes `tree` the whole content of a section. */
-  replace(section: number, tree: Item[]): void {
-    const rows = flattenTree(tree), { items, itemIds, parents, digests } = rows;
+  /** Makes `tree` the whole content of a section. `origin` names its file in an error. */
+  replace(section: number, tree: Branch[], origin: string): void {
     const stored = loadRows(this.#index, section);
+    const rows = new Rows(tree, stored), { items, itemIds, parents, digests, folders } = rows;
+    assertPathsFit(rows, origin);
     const { matches, unmatched } = matchRows(itemIds, stored.itemIds);
     for (const at of unmatched) this.#delete(stored.ids[at]!);
     this.#changes.items_deleted += unmatched.length;
@@ -62,29 +67,34 @@ export class ItemWriter {
     const positions = assignPositions(
       matches.map((match) => match < 0 ? 0 : stored.positions[match]!),
     );
-    const pathOf = folderPathsOf(rows);
-    let folders = 0;
     items.forEach((item, at) => {
       const match = matches[at]!, id = ids[at]!, position = positions[at]!;
       if (at > 0 && at % REPORT_EVERY === 0) this.#report(at, items.length);
-      if (item.url === undefined) folders++;
-      if (match < 0 || stored.digests[match] !== digests[at]) {
+      if (item && (match < 0 || stored.digests[match] !== digests[at])) {
         const folder = parents[at]!, parent = ids[folder] ?? null;
         if (match >= 0) this.#delete(id);
-        this.#insert(item, { id, section, itemId: itemIds[at]!, parent, position }, pathOf(folder));
+        this.#insert(
+          item,
+          { id, section, itemId: itemIds[at]!, parent, position },
+          rows.pathTo(folder),
+        );
         this.#changes[match < 0 ? "items_inserted" : "items_updated"]++;
       } else if (stored.positions[match] !== position) {
         this.#index.run("UPDATE items SET position = ? WHERE id = ?", position, id);
       }
     });
     this.#inserts.flush();
-    saveRows(this.#index, section, { itemIds, ids, positions, digests });
+    saveRows(this.#index, section, { ...rows, ids, positions });
     this.#index.run(
       "UPDATE sections SET bookmarks = ?, folders = ? WHERE id = ?",
       items.length - folders,
       folders,
       section,
     );
+  }
+
+  clear(section: number): void {
+    this.replace(section, [], "An empty section");
   }
 
   finish(): ItemChanges {
@@ -94,7 +104,7 @@ export class ItemWriter {
   }
 
   #insert(
-    item: Item,
+    item: ItemFields,
     { id, section, itemId, parent, position }: Place,
     folderPath: string[],
   ): void {
@@ -157,6 +167,14 @@ export class ItemWriter {
     }
     this.#index.run("UPDATE sources SET unique_urls = ? WHERE id = ?", count, source);
   }
+}
+
+function assertPathsFit({ pathCharacters }: Rows, origin: string): void {
+  if (pathCharacters <= MAX_PATH_CHARACTERS) return;
+  throw new UserError(
+    `${origin} is over the limit: its items' folder paths come to more than ` +
+      `${groupDigits(MAX_PATH_CHARACTERS)} characters. Shorten the longest folder names.`,
+  );
 }
 
 /** For each row the index of the stored one with its ID, or -1; and the stored ones left over. */

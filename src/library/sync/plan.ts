@@ -1,10 +1,10 @@
 import { UserError } from "../../base/errors.ts";
 import type { Database } from "../../base/sqlite.ts";
-import { compareText, groupDigits } from "../../base/text.ts";
+import { compareText } from "../../base/text.ts";
 import { type Layout, parseLayout } from "../../formats/canvas/layout.ts";
 import { isLayoutPath } from "../../formats/canvas/paths.ts";
 import { MAIN_SECTION_ID, parseSection, type Section } from "../../formats/canvas/section.ts";
-import type { BookmarkTree, Item } from "../../formats/tree.ts";
+import type { BookmarkTree } from "../../formats/tree.ts";
 import type { HashedFile } from "../snapshots/versions.ts";
 import type { Completeness } from "../sources.ts";
 import { BOOKMARK_LIST_SECTION } from "./bookmark_list.ts";
@@ -18,7 +18,7 @@ export interface KnownFile {
   section_id: string | null;
 }
 
-export type SectionContent = Omit<Section, "type" | "items"> & { type: string; items: Item[] };
+export type SectionContent = Omit<Section, "type"> & { type: string };
 
 /** A file that the input brings. Only one with new content is parsed. */
 export interface SuppliedFile extends HashedFile, KnownFile {
@@ -34,9 +34,6 @@ export interface Plan {
   removed: KnownFile[];
   warnings: string[];
 }
-
-/** Every item is indexed with its folder path, so a small file with a huge name could fill the disk. */
-const MAX_PATH_CHARACTERS = 250_000_000;
 
 /** Compares an input with the source that it goes into. Writes nothing. */
 export function planSync(
@@ -86,21 +83,7 @@ function recognise(file: HashedFile, same?: KnownFile, tree?: BookmarkTree): Sup
     return { ...file, section_id: null, layout: parseLayout(file.read(), file.origin) };
   }
   const section = tree ? sectionOf(tree) : parseSection(file.read(), file.origin);
-  if (pathCharacters(section.items, 0) > MAX_PATH_CHARACTERS) {
-    throw new UserError(
-      `${file.origin} is over the limit: its items' folder paths come to more than ` +
-        `${groupDigits(MAX_PATH_CHARACTERS)} characters. Shorten the longest folder names.`,
-    );
-  }
   return { ...file, section_id: section.id, section };
-}
-
-function pathCharacters(items: Item[], pathLength: number): number {
-  return items.reduce(
-    (sum, { title, children }) =>
-      sum + pathLength + (children ? pathCharacters(children, pathLength + title.length) : 0),
-    0,
-  );
 }
 
 function sectionOf({ title = "", description = "", items }: BookmarkTree): SectionContent {

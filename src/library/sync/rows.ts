@@ -1,77 +1,117 @@
 import { fingerprint } from "../../base/fingerprint.ts";
-import { Tally } from "../../base/tally.ts";
-import type { Item } from "../../formats/tree.ts";
+import type { Branch, ItemFields, Run } from "../../formats/tree.ts";
+import { DerivedIds } from "./derived_ids.ts";
+import type { KnownRun, StoredRows } from "./stored_rows.ts";
 
-/** A tree's items in tree order, a column at a time: an object for each would double the heap. */
-export interface Rows {
-  items: Item[];
-  itemIds: string[];
-  /** The index of each item's folder, or -1. */
-  parents: number[];
-  /** Each covers everything that is stored or searched of its item, except its order. */
-  digests: number[];
+/** Where a list of items stands. */
+interface Folder {
+  /** Its row, or -1 for the top. */
+  row: number;
+  /** The fingerprints of its path and of its ID. */
+  pathPrint: number;
+  idPrint: number;
+  pathLength: number;
 }
 
 /**
- * Lists a tree's items in tree order. One without an ID gets one from its folder path, its URL (a
- * folder's title) and how many such came before, so the same file always gives the same IDs.
+ * A tree's items in tree order, a column at a time: an object for each would double the heap.
+ * A run that `stored` knows gives its stored IDs and digests, and is never parsed.
  */
-export function flattenTree(items: Item[]): Rows {
-  const rows: Rows = { items: [], itemIds: [], parents: [], digests: [] };
-  const occurrences = new Tally();
+export class Rows {
+  /** Absent for the rows of such a run. */
+  readonly items: (ItemFields | undefined)[] = [];
+  readonly itemIds: string[] = [];
+  /** The row of each item's folder, or -1. */
+  readonly parents: number[] = [];
+  /** Each covers everything that is stored or searched of its item, except its order. */
+  readonly digests: number[] = [];
+  readonly runs: Record<string, KnownRun> = {};
+  folders = 0;
+  /** The lengths of all items' folder paths, added up. */
+  pathCharacters = 0;
+  readonly #stored?: StoredRows;
+  readonly #derivedIds = new DerivedIds();
+  readonly #paths = new Map<number, string[]>([[-1, []]]);
 
-  function deriveId(print: number): string {
-    const high = print / 2 ** 32 & 0xfffff, low = print >>> 12;
-    const stem = spell(high, low);
-    const occurrence = occurrences.add(high * 2 ** 20 + low);
-    return occurrence === 1 ? stem : `${stem}-${occurrence}`;
+  constructor(tree: Branch[], stored?: StoredRows) {
+    this.#stored = stored;
+    this.#addList(tree, { row: -1, pathPrint: 0, idPrint: fingerprint(0, ""), pathLength: 0 });
   }
 
-  function visit(siblings: Item[], parent: number, pathPrint: number): void {
-    const parentPrint = fingerprint(0, rows.itemIds[parent] ?? "");
-    for (const item of siblings) {
-      const { id, title, url, children } = item;
-      const print = fingerprint(pathPrint + (url === undefined ? 0 : 1), url ?? title);
-      rows.items.push(item);
-      rows.itemIds.push(id ?? deriveId(print));
-      rows.parents.push(parent);
-      rows.digests.push(digestOf(item, print - parentPrint));
-      if (children?.length) visit(children, rows.items.length - 1, print);
+  /** The titles from the root down to the folder in a row. Siblings share one array. */
+  pathTo(folder: number): string[] {
+    return this.#paths.getOrInsertComputed(
+      folder,
+      () => [...this.pathTo(this.parents[folder]!), this.items[folder]!.title],
+    );
+  }
+
+  #addList(branches: Branch[], folder: Folder): void {
+    for (const branch of branches) {
+      if ("hash" in branch) this.#addRun(branch, folder);
+      else this.#addItem(branch, folder);
     }
   }
 
-  visit(items, -1, 0);
-  return rows;
+  #addItem(item: Exclude<Branch, Run>, folder: Folder): void {
+    const { title, url, children } = item;
+    const print = fingerprint(folder.pathPrint + (url === undefined ? 0 : 1), url ?? title);
+    const id = item.id ?? this.#derivedIds.next(print);
+    const row = this.#addRow(item, id, folder.row, digestOf(item, print - folder.idPrint));
+    this.pathCharacters += folder.pathLength;
+    if (url !== undefined) return;
+    this.folders++;
+    const pathLength = folder.pathLength + title.length;
+    this.#addList(children ?? [], {
+      row,
+      pathPrint: print,
+      idPrint: fingerprint(0, id),
+      pathLength,
+    });
+  }
+
+  #addRun(run: Run, folder: Folder): void {
+    const key = `${run.hash} ${folder.pathPrint - folder.idPrint}`;
+    const { items: { length: start }, folders, pathCharacters } = this;
+    let context = this.#addIfKnown(run, key);
+    if (context === undefined) {
+      this.#addList(run.read(), folder);
+      context = run.contextHash(this.itemIds.slice(start));
+    }
+    this.runs[key] = {
+      start,
+      end: this.items.length,
+      folders: this.folders - folders,
+      pathCharacters: this.pathCharacters - pathCharacters,
+      context,
+    };
+  }
+
+  /** The same bytes in the same folder and context give the same rows. Gives that context's hash. */
+  #addIfKnown(run: Run, key: string): string | undefined {
+    const stored = this.#stored, known = stored?.runs[key];
+    if (!stored || !known) return undefined;
+    const ids = stored.itemIds.slice(known.start, known.end);
+    if (run.contextHash(ids) !== known.context) return undefined;
+    run.skip(ids);
+    ids.forEach((id, at) => this.#addRow(undefined, id, -1, stored.digests[known.start + at]!));
+    this.folders += known.folders;
+    this.pathCharacters += known.pathCharacters;
+    return known.context;
+  }
+
+  #addRow(item: ItemFields | undefined, id: string, parent: number, digest: number): number {
+    this.itemIds.push(id);
+    this.parents.push(parent);
+    this.digests.push(digest);
+    return this.items.push(item) - 1;
+  }
 }
 
-/** Gives the titles from the root down to the folder at an index. Each is worked out once. */
-export function folderPathsOf({ items, parents }: Rows): (folder: number) => string[] {
-  const paths = new Map<number, string[]>([[-1, []]]);
-  const pathOf = (folder: number): string[] =>
-    paths.getOrInsertComputed(folder, () => [...pathOf(parents[folder]!), items[folder]!.title]);
-  return pathOf;
-}
-
-function digestOf({ title, note, tags, addedAt = 0 }: Item, seed: number): number {
+function digestOf({ title, note, tags, addedAt = 0 }: ItemFields, seed: number): number {
   let digest = fingerprint(fingerprint(seed, title) - addedAt, note ?? "");
   for (const { text, color } of tags ?? []) {
     digest = fingerprint(digest, color ? `${color}\0${text}` : text);
   }
   return digest;
-}
-
-const DIGITS = new TextEncoder().encode("0123456789abcdefghijklmnopqrstuv");
-
-/** Twice twenty bits in base 32. Two stems that clash are told apart as occurrences. */
-function spell(high: number, low: number): string {
-  return String.fromCharCode(
-    DIGITS[high >> 15]!,
-    DIGITS[high >> 10 & 31]!,
-    DIGITS[high >> 5 & 31]!,
-    DIGITS[high & 31]!,
-    DIGITS[low >> 15]!,
-    DIGITS[low >> 10 & 31]!,
-    DIGITS[low >> 5 & 31]!,
-    DIGITS[low & 31]!,
-  );
 }

@@ -6,23 +6,35 @@ export interface StoredRows {
   ids: ArrayLike<number>;
   positions: ArrayLike<number>;
   digests: ArrayLike<number>;
+  /** By the hash of a run's bytes and the print of its folder. */
+  runs: Record<string, KnownRun>;
+}
+
+/** The rows that a run gave, and what else they depend on. */
+export interface KnownRun {
+  start: number;
+  end: number;
+  folders: number;
+  pathCharacters: number;
+  context: string;
 }
 
 /** Reads one packed row, where gathering the same from `items` would visit every item. */
 export function loadRows(index: Database, section: number): StoredRows {
-  const packed = index.get<{ item_ids: string; numbers: Uint8Array }>(
-    "SELECT item_ids, numbers FROM packed_rows WHERE section = ?",
+  const packed = index.get<{ item_ids: string; numbers: Uint8Array; runs: string }>(
+    "SELECT item_ids, numbers, runs FROM packed_rows WHERE section = ?",
     section,
   );
   const itemIds: string[] = JSON.parse(packed?.item_ids ?? "[]");
   const numbers = new Float64Array(packed?.numbers.buffer ?? new ArrayBuffer(0));
   const column = (at: number): Float64Array =>
     numbers.subarray(at * itemIds.length, (at + 1) * itemIds.length);
-  return { itemIds, ids: column(0), positions: column(1), digests: column(2) };
+  const runs = JSON.parse(packed?.runs ?? "{}");
+  return { itemIds, ids: column(0), positions: column(1), digests: column(2), runs };
 }
 
 export function saveRows(index: Database, section: number, rows: StoredRows): void {
-  const { itemIds, ids, positions, digests } = rows;
+  const { itemIds, ids, positions, digests, runs } = rows;
   if (itemIds.length === 0) {
     index.run("DELETE FROM packed_rows WHERE section = ?", section);
     return;
@@ -31,10 +43,11 @@ export function saveRows(index: Database, section: number, rows: StoredRows): vo
   [ids, positions, digests].forEach((column, at) => numbers.set(column, at * itemIds.length));
   // An update that keeps the row's size writes only the pages that differ. REPLACE would write all.
   index.run(
-    `INSERT INTO packed_rows VALUES (?1, ?2, ?3)
-     ON CONFLICT DO UPDATE SET item_ids = ?2, numbers = ?3`,
+    `INSERT INTO packed_rows VALUES (?1, ?2, ?3, ?4)
+     ON CONFLICT DO UPDATE SET item_ids = ?2, numbers = ?3, runs = ?4`,
     section,
     JSON.stringify(itemIds),
     new Uint8Array(numbers.buffer),
+    JSON.stringify(runs),
   );
 }

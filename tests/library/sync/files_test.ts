@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { join } from "node:path";
-import { flattenTree } from "../../../src/library/sync/rows.ts";
+import { Rows } from "../../../src/library/sync/rows.ts";
 import { listBrowsersTool } from "../../../src/tools/library/sources.ts";
 import { changesOf, Library, linksHtml, writeChromeProfile } from "../library.ts";
 
@@ -24,7 +24,7 @@ Deno.test("derived IDs never change, since tasks and snapshots refer to them", (
     title: "面包",
     children: [page, { ...page, title: "Again" }, { ...page, id: "own" }],
   }];
-  assert.deepEqual(flattenTree(tree).itemIds, [
+  assert.deepEqual(new Rows(tree).itemIds, [
     "sgfekfj5",
     "fqrknd89",
     "nvharjch",

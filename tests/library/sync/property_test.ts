@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import * as fc from "fast-check";
-import { bookmarksOf } from "../../../bench/corpus.ts";
+import { bookmarksOf, inventCorpus } from "../../../bench/corpus.ts";
 import { bookmarkHtml } from "../../../bench/corpus/files.ts";
 import { assignPositions } from "../../../src/library/sync/positions.ts";
 import { CanvasBuilder } from "../../support/canvas.ts";
@@ -113,6 +113,30 @@ for (const seed of SEEDS) {
       await box.sync(path);
       await assertEqualsFreshImport(box, path, [whole], `fresh-${round}`);
     }
+  });
+}
+
+for (const seed of SEEDS.slice(0, 2)) {
+  Deno.test(`so does a canvas whose cards are large enough for runs (seed ${seed})`, async () => {
+    await using box = new Library();
+    const random = new Random(seed), editor = new Editor(random);
+    const withIds = (items, prefix) =>
+      items.map((item, at) => ({
+        ...item,
+        id: `${prefix}-${at}`,
+        children: item.children && withIds(item.children, `${prefix}-${at}`),
+      }));
+    const trees = ["main", "card"].map((name) => withIds(inventCorpus(450, { seed }), name));
+    for (let round = 0; round < SYNCS; round++) {
+      for (let edits = random.integer(1, 4); edits > 0; edits--) editor.edit(trees);
+      // The main card keeps notes apart from its tree, whose bytes then stay as they were.
+      random.pick([...bookmarksOf(trees[0])]).note = random.pick([undefined, `Round ${round}`]);
+      const path = box.writeCanvas("c", new CanvasBuilder().main(trees[0]).card("A-1", trees[1]));
+      const { counts } = await box.sync(path);
+      assert.deepEqual(counts, (await box.sync(path, { source_id: `fresh-${round}` })).counts);
+      assert.deepEqual(box.content(), box.content(`fresh-${round}`));
+    }
+    await assertEqualsFreshImport(box, box.path("c"), trees, "last");
   });
 }
 

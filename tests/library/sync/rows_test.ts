@@ -1,13 +1,63 @@
 import assert from "node:assert/strict";
-import { flattenTree } from "../../../src/library/sync/rows.ts";
+import { parseSection } from "../../../src/formats/canvas/section.ts";
+import { Rows } from "../../../src/library/sync/rows.ts";
+import { CanvasBuilder } from "../../support/canvas.ts";
+import { Library } from "../library.ts";
 
 Deno.test("repeats are numbered, however many other bookmarks lie between them", () => {
   const links = Array.from({ length: 5000 }, (_, at) => ({
     title: "",
     url: `https://links.example/${at}`,
   }));
-  const ids = flattenTree([...links, ...links, ...links]).itemIds;
+  const ids = new Rows([...links, ...links, ...links]).itemIds;
   const firsts = ids.slice(0, links.length);
   assert(firsts.every((id) => /^[0-9a-v]{8}$/.test(id)));
   assert.deepEqual(ids, ["", "-2", "-3"].flatMap((suffix) => firsts.map((id) => id + suffix)));
+});
+
+const links = (count) =>
+  Array.from({ length: count }, (_, at) => ({
+    id: `link-${at}`,
+    title: "x".repeat(at % 29),
+    url: `https://links.example/${at}`,
+  }));
+const MAIN = new CanvasBuilder().main([]).pathOf("permanent-section");
+
+function rowsOfCard(items, stored) {
+  const json = new CanvasBuilder().main(items).sectionJson("permanent-section");
+  return new Rows(parseSection(new TextEncoder().encode(json), "card.json").items, stored);
+}
+
+Deno.test("an edit to a large card has only its surroundings parsed", () => {
+  const items = links(5000), stored = rowsOfCard(items);
+  const edits = {
+    title: items.with(2500, { ...items[2500], title: "Changed" }),
+    note: items.with(2500, { ...items[2500], note: "Changed" }),
+    insert: [{ id: "new", title: "New", url: "https://new.example/" }, ...items],
+  };
+  for (const [kind, edited] of Object.entries(edits)) {
+    const rows = rowsOfCard(edited, stored), fresh = rowsOfCard(edited);
+    assert.deepEqual([rows.itemIds, rows.digests], [fresh.itemIds, fresh.digests], kind);
+    const parsed = rows.items.filter(Boolean).length;
+    assert(parsed > 0 && parsed < 500, `${kind}: ${parsed} items were parsed`);
+  }
+});
+
+Deno.test("a fault in a large card is named at its place, and changes nothing", async () => {
+  await using box = new Library();
+  const path = box.writeCanvas("c", new CanvasBuilder().main(links(2000)));
+  await box.sync(path);
+  const sound = Deno.readTextFileSync(box.path("c", MAIN)), id = '"id": "link-1500"';
+  const line = sound.slice(0, sound.indexOf(id)).split("\n").length;
+  const faults = [
+    ['"id": null', /tree\.children\[1500\] has no id/],
+    ['"id": "link-7"', /tree\.children\[1500\] repeats the item ID "link-7"/],
+    ['"id": "link-1999"', /or an item after it repeats the item ID "link-1999"/],
+    [`${id}, ${id}`, new RegExp(`line ${line}, .* the key "id" is repeated`)],
+    [`${id}}`, new RegExp(`not valid JSON: at line ${line + 1},`)],
+  ];
+  for (const [written, message] of faults) {
+    box.write(`c/${MAIN}`, sound.replace(id, written));
+    await box.refuses(path, {}, message);
+  }
 });
