@@ -22,7 +22,9 @@ export interface HashedFile {
 
 /** A path that leaves its folder and comes back would lead elsewhere when it is stored in another. */
 function isPlainPath(path: string): boolean {
-  return path.split(/[/\\]/).every((name) => !["", ".", ".."].includes(name));
+  // Outside Windows, a backslash is a character of a name like any other.
+  const separator = Deno.build.os === "windows" ? /[/\\]/ : "/";
+  return path.split(separator).every((name) => !["", ".", ".."].includes(name));
 }
 
 export function versionIdOf({ files, bindings }: Pick<Manifest, "files" | "bindings">): string {

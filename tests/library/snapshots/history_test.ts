@@ -162,3 +162,12 @@ Deno.test("remove --purge leaves no trace of the bookmarks, also after an earlie
     }
   }
 });
+
+Deno.test("a card with a backslash in its name can be read from its snapshot", {
+  ignore: Deno.build.os === "windows",
+}, async () => {
+  await using box = new Library();
+  box.write("c/Temporary/\\bread.json", exampleCanvas().sectionJson("temp-section-A-1"));
+  const { snapshot_path } = await box.sync(box.path("c"));
+  assert.equal((await box.sync(snapshot_path, { source_id: "again" })).counts.bookmarks, 2);
+});
