@@ -4,6 +4,9 @@ import { findSpans } from "./json_spans.ts";
 
 /** Neighbouring elements of a long list, in whose place it stands. Nothing of them is parsed yet. */
 export class JsonRun {
+  /** Set by a reader that will parse it later, unless it has parsed the same bytes before. */
+  isClaimed = false;
+
   constructor(
     readonly length: number,
     /** The SHA-256 of its bytes. */
@@ -12,15 +15,21 @@ export class JsonRun {
   ) {}
 }
 
+export interface JsonInRuns {
+  value: unknown;
+  /** All that stand in the value. The JSON is not known to be valid until each of them is. */
+  runs: JsonRun[];
+}
+
 /**
  * As `parseJson`, but long lists under the given keys come as runs, so that a reader need only parse
  * those that it has not seen before. An edit changes the run that it is in, and seldom another.
  *
  * @example
- * const { items } = parseJsonInRuns(bytes, "card.json", ["items"]);
- * items.flatMap((item) => item instanceof JsonRun ? item.parse() : [item]);
+ * const { value } = parseJsonInRuns(bytes, "card.json", ["items"]);
+ * value.items.flatMap((item) => item instanceof JsonRun ? item.parse() : [item]);
  */
-export function parseJsonInRuns(bytes: Uint8Array, origin: string, keys: string[]): unknown {
+export function parseJsonInRuns(bytes: Uint8Array, origin: string, keys: string[]): JsonInRuns {
   const { Buffer } = process.getBuiltinModule("node:buffer");
 
   /** An error in a part would name the wrong line, so the whole is parsed to get it. */
@@ -49,10 +58,10 @@ export function parseJsonInRuns(bytes: Uint8Array, origin: string, keys: string[
     rest.push(bytes.subarray(taken, start), Buffer.from(`"${marker}"`));
     taken = end;
   }
-  if (runs.size === 0) return parseJson(bytes, origin);
+  if (runs.size === 0) return { value: parseJson(bytes, origin), runs: [] };
   const value = parseParts([...rest, bytes.subarray(taken)], () => true);
   replaceMarkers(value, runs);
-  return value;
+  return { value, runs: [...runs.values()] };
 }
 
 function replaceMarkers(value: unknown, runs: Map<unknown, JsonRun>): void {

@@ -4,7 +4,7 @@ import { isRecord, parseJson } from "../../src/base/json.ts";
 import { JsonRun, parseJsonInRuns } from "../../src/base/json_runs.ts";
 import { Random } from "../support/random.ts";
 
-const inRuns = (text) => parseJsonInRuns(new TextEncoder().encode(text), "a.json", ["items"]);
+const inRuns = (text) => parseJsonInRuns(new TextEncoder().encode(text), "a.json", ["items"]).value;
 
 function expand(value) {
   if (Array.isArray(value)) {

@@ -1,6 +1,6 @@
 import { UserError } from "../../base/errors.ts";
 import { isRecord, parseJson } from "../../base/json.ts";
-import { parseJsonInRuns } from "../../base/json_runs.ts";
+import { type JsonInRuns, parseJsonInRuns } from "../../base/json_runs.ts";
 import { isUtf8Opening, JSON_OBJECT } from "../decode.ts";
 
 export const SECTION_FORMAT = "bookmark-canvas-section";
@@ -15,9 +15,16 @@ const ITEM_LISTS = ["items", "children"];
 const WINDOW_BYTES = 65_536;
 const HEAD_BYTES = 4096;
 
-/** The JSON value of a section or layout file. Long lists of items may hold runs. */
+/** As `parseDocument`, but long lists of items may hold runs. */
+export function parseDocumentInRuns(bytes: Uint8Array, origin: string): JsonInRuns {
+  return isUtf8Opening(bytes, JSON_OBJECT)
+    ? parseJsonInRuns(bytes, origin, ITEM_LISTS)
+    : { value: parseDocument(bytes, origin), runs: [] };
+}
+
+/** The JSON value of a section or layout file. */
 export function parseDocument(bytes: Uint8Array, origin: string): unknown {
-  if (isUtf8Opening(bytes, JSON_OBJECT)) return parseJsonInRuns(bytes, origin, ITEM_LISTS);
+  if (isUtf8Opening(bytes, JSON_OBJECT)) return parseJson(bytes, origin);
   let text: string;
   try {
     text = new TextDecoder(encodingOf(bytes), { fatal: true }).decode(bytes);

@@ -38,8 +38,9 @@ export function readItems(
     });
   }
 
-  function deferRun({ hash, parse }: JsonRun): Run {
-    const place = [...trail];
+  function deferRun(run: JsonRun): Run {
+    const { hash, parse } = run, place = [...trail];
+    run.isClaimed = true;
     return {
       hash,
       contextHash: (ids) => sha256(JSON.stringify(ids.map((id) => annotations.get(id)))),

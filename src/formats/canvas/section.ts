@@ -4,7 +4,7 @@ import type { Branch } from "../tree.ts";
 import {
   type Fields,
   malformed,
-  parseDocument,
+  parseDocumentInRuns,
   recordsOf,
   SECTION_FORMAT,
   textOf,
@@ -39,13 +39,16 @@ type Body = Omit<Section, "title" | "description">;
  * const { id, items } = parseSection(file.bytes, file.origin);
  */
 export function parseSection(bytes: Uint8Array, origin: string): Section {
-  const fields = parseDocument(bytes, origin);
+  const { value: fields, runs } = parseDocumentInRuns(bytes, origin);
   if (!isRecord(fields) || fields.format !== SECTION_FORMAT) {
     throw malformed(origin, `a card must be an object whose format is "${SECTION_FORMAT}"`);
   }
   assertKnownFormat(origin, fields.schemaVersion, NEWEST_SCHEMA);
+  const body = readBody(fields, origin);
+  // A list outside the card's tree gives no items, but it must be valid JSON too.
+  for (const run of runs) if (!run.isClaimed) run.parse();
   return {
-    ...readBody(fields, origin),
+    ...body,
     title: textOf(fields.title) ?? "",
     description: textOf(fields.descriptionMd) ?? "",
   };

@@ -61,3 +61,17 @@ Deno.test("a fault in a large card is named at its place, and changes nothing", 
     await box.refuses(path, {}, message);
   }
 });
+
+Deno.test("a long list that gives no items must be valid JSON too", async () => {
+  await using box = new Library();
+  const canvas = new CanvasBuilder().main(links(1)).copy("B"), files = canvas.files();
+  await box.sync(box.writeCanvas("c", canvas));
+  const sound = `{"items": ${JSON.stringify(links(2000))},`;
+  const broken = sound.replace('"link-1500"', "link-1500");
+  for (const [name, text] of files.set("Temporary/unrelated.json", '{"a": 1}')) {
+    box.write(`c/${name}`, text.replace("{", broken));
+    await box.refuses(box.path("c"), {}, /is not valid JSON: at line 1,/);
+    box.write(`c/${name}`, text.replace("{", sound));
+    assert.equal((await box.sync(box.path("c"))).counts.bookmarks, 1);
+  }
+});
