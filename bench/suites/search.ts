@@ -166,7 +166,7 @@ async function* inRunningServer(
   };
 }
 
-/** Each query once, timed at the client, taking turns with a scan of the same rows and fields. */
+/** Each query once, timed at the client, taking turns with a scan of all fields but the path. */
 async function timeSearches(
   { directory }: Library,
   server: Server,
