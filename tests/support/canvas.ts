@@ -37,13 +37,11 @@ function withColouredTags({ tags, ...rest }: ItemOptions): Partial<Item> {
 const NAMES = {
   en: {
     permanent: (slot: string): string => `Permanent/${slot}-PermanentBookmarks.json`,
-    regular: "Temporary/General Chain",
-    special: "Temporary/Special temporary",
+    temporary: "Temporary/General Chain",
   },
   zh: {
     permanent: (slot: string): string => `永久栏目/${slot}书签树（永久栏目）.json`,
-    regular: "临时栏目/常规链式",
-    special: "临时栏目/特殊临时栏目",
+    temporary: "临时栏目/常规链式",
   },
 };
 
@@ -112,10 +110,10 @@ export class CanvasBuilder {
   card(
     label: string,
     items: Item[],
-    options: CardOptions & { id?: string; special?: boolean } = {},
+    options: CardOptions & { id?: string } = {},
   ): this {
     const { id = `temp-section-${label}`, title = "Card" } = options;
-    const tempKind = options.special ? "special" : "regular";
+    const tempKind = "regular";
     const idOf = idMaker("tempId");
     const node = (item: Item): Json => ({
       id: idOf(item),
@@ -128,7 +126,7 @@ export class CanvasBuilder {
       dateAdded: item.addedAt,
       children: item.children?.map(node) ?? [],
     });
-    const stem = `${this.#names[tempKind]}/${`${label} ${title}`.replace(/[<>:"/\\|?*#]/g, "_")}`;
+    const stem = `${this.#names.temporary}/${`${label} ${title}`.replace(/[<>:"/\\|?*#]/g, "_")}`;
     const clashes = this.#sections.values().some(({ path }) => path === `${stem}.json`);
     const path = clashes ? `${stem}_${this.#sections.size}.json` : `${stem}.json`;
     const fields = { sectionType: "temporary", id, label, tempKind, items: items.map(node) };

@@ -1,9 +1,14 @@
 import assert from "node:assert/strict";
 
 /** Runs a program to its end. `input` goes to standard input. */
-export async function execute([command, ...args], { input = "", ...options } = {}) {
+export function execute([command, ...args], { input = "", ...options } = {}) {
   const streams = { stdin: "piped", stdout: "piped", stderr: "piped" };
-  const child = new Deno.Command(command, { args, ...streams, ...options }).spawn();
+  return runToEnd(new Deno.Command(command, { args, ...streams, ...options }).spawn(), input);
+}
+
+/** Feeds a started process its input, and gives its exit code and what it printed. */
+export async function runToEnd(child, input) {
+  // A program that refuses its arguments exits without reading.
   const fed = new Blob([input]).stream().pipeTo(child.stdin).catch(() => {});
   const [{ code, stdout, stderr }] = await Promise.all([child.output(), fed]);
   const decoder = new TextDecoder();

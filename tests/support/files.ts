@@ -12,9 +12,7 @@ export function filesUnder(directory: string): string[] {
 
 /** Each file's hash by its relative path, to show that a folder did not change. */
 export function hashesUnder(directory: string): Record<string, string> {
-  return Object.fromEntries(
-    filesUnder(directory).map((
-      path,
-    ) => [relative(directory, path), sha256(Deno.readFileSync(path))]),
-  );
+  const hashes = filesUnder(directory)
+    .map((path) => [relative(directory, path), sha256(Deno.readFileSync(path))]);
+  return Object.fromEntries(hashes);
 }

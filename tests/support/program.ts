@@ -1,7 +1,7 @@
 import { join } from "node:path";
 
 export const CHECKOUT = join(import.meta.dirname!, "../..");
-export const BUNDLE = join(CHECKOUT, "dist/bookmark-research.js");
+const BUNDLE = join(CHECKOUT, "dist/bookmark-research.js");
 
 /** Real exports with their right answers. They are not part of the project, and may be absent. */
 export const SAMPLES = join(CHECKOUT, "../shared/samples");

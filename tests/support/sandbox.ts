@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import { dirname, join } from "node:path";
 import { createContext } from "../../src/settings/context.ts";
+import { runToEnd } from "./commands.ts";
 import { program } from "./program.ts";
 
 /**
@@ -35,10 +36,7 @@ export class Sandbox {
     const path = this.path(name);
     Deno.mkdirSync(dirname(path), { recursive: true });
     if (content instanceof Uint8Array) Deno.writeFileSync(path, content);
-    else {Deno.writeTextFileSync(
-        path,
-        typeof content === "string" ? content : JSON.stringify(content),
-      );}
+    else Deno.writeTextFileSync(path, asText(content));
     return path;
   }
 
@@ -57,14 +55,8 @@ export class Sandbox {
   }
 
   /** Runs the CLI to its end. `input` goes to standard input, as JSON unless it is a string. */
-  async run(args, { input = "", env = {} } = {}) {
-    const child = this.spawn(args, { env });
-    const text = typeof input === "string" ? input : JSON.stringify(input);
-    // A program that refuses its arguments exits without reading.
-    const fed = new Blob([text]).stream().pipeTo(child.stdin).catch(() => {});
-    const [{ code, stdout, stderr }] = await Promise.all([child.output(), fed]);
-    const decoder = new TextDecoder();
-    return { code, stdout: decoder.decode(stdout), stderr: decoder.decode(stderr) };
+  run(args, { input = "", env = {} } = {}) {
+    return runToEnd(this.spawn(args, { env }), asText(input));
   }
 
   /** The result of a command that must succeed. */
@@ -106,4 +98,8 @@ export class Sandbox {
     await this.#cleanups.disposeAsync();
     Deno.removeSync(this.root, { recursive: true });
   }
+}
+
+function asText(content) {
+  return typeof content === "string" ? content : JSON.stringify(content);
 }
