@@ -1,7 +1,9 @@
+import { UserError } from "../base/errors.ts";
 import { plural } from "../base/text.ts";
 import type { Context } from "../settings/context.ts";
 import { examineStore, type StoreHealth } from "../settings/health.ts";
-import { listRecordPaths, readRecord } from "./snapshots/record.ts";
+import { readUndamagedRecord } from "./damaged_record.ts";
+import { listRecordPaths, type SourceRecord } from "./snapshots/record.ts";
 import { snapshotPath, snapshotRoot } from "./snapshots/store.ts";
 import { readVersion } from "./snapshots/versions.ts";
 import { countsOf, listSources } from "./sources.ts";
@@ -12,7 +14,7 @@ export function checkHealth(context: Context): StoreHealth[] {
   const { database } = context.locations;
   const saved = new Set<string>();
   const snapshots = examineStore("snapshots", snapshotRoot(database), () => {
-    const records = listRecordPaths(database).flatMap((path) => readRecord(path) ?? []);
+    const records = listRecordPaths(database).map(requireRecord);
     const kept = records.filter(({ removed }) => !removed);
     for (const { source_id } of kept) saved.add(source_id);
     for (const record of kept) readVersion(snapshotPath(database, record));
@@ -33,6 +35,12 @@ export function checkHealth(context: Context): StoreHealth[] {
     lacking(index, saved.difference(indexed), "`bookmark-research doctor --repair` restores them."),
     lacking(snapshots, indexed.difference(saved), "Syncing them again makes new snapshots."),
   ];
+}
+
+function requireRecord(path: string): SourceRecord {
+  const record = readUndamagedRecord(path);
+  if (record) return record;
+  throw new UserError(`${path} is damaged. \`bookmark-research doctor --repair\` writes it again.`);
 }
 
 function lacking(health: StoreHealth, sourceIds: Set<string>, cure: string): StoreHealth {

@@ -2,11 +2,18 @@ import { messageOf, UserError } from "../base/errors.ts";
 import { exists, unlessMissing } from "../base/files.ts";
 import { Database, isDamaged } from "../base/sqlite.ts";
 import type { Context } from "../settings/context.ts";
+import { readUndamagedRecord, recordFromVersions } from "./damaged_record.ts";
 import { MIGRATIONS } from "./schema.ts";
 import { listVersions } from "./snapshots/history.ts";
-import { listRecordPaths, readRecord, type SourceRecord } from "./snapshots/record.ts";
+import {
+  listRecordPaths,
+  recordOf,
+  recordPath,
+  saveRecord,
+  type SourceRecord,
+} from "./snapshots/record.ts";
 import { snapshotPath } from "./snapshots/store.ts";
-import { findSource } from "./sources.ts";
+import { findSource, listSources } from "./sources.ts";
 import { assertUndamaged } from "./store.ts";
 import { commitInput } from "./sync/commit.ts";
 import { type Input, readSnapshot } from "./sync/input.ts";
@@ -34,12 +41,14 @@ export async function repairIndex(context: Context): Promise<Repair> {
   using index = openForWriting(database);
   for (const path of listRecordPaths(database)) {
     try {
-      const record = readRecord(path)!;
+      const saved = readUndamagedRecord(path) ?? rewriteRecord(index, database, path);
+      const record = saved ?? recordFromVersions(database, path);
       if (record.removed || findSource(index, record.source_id)) continue;
       context.progress(`Restoring ${record.source_id}`);
       const { snapshot, problem } = readSoundSnapshot(database, record);
       restore(context, index, record, snapshot);
       repair.restored.push(record.source_id);
+      if (!saved) repair.problems.push(lostTerms(record));
       if (problem) repair.problems.push(problem);
     } catch (error) {
       repair.problems.push(messageOf(error));
@@ -48,6 +57,23 @@ export async function repairIndex(context: Context): Promise<Repair> {
   emptyJournal(index);
   repair.restored.sort();
   return repair;
+}
+
+/** Writes a damaged `source.json` again, if the index still has its source. */
+function rewriteRecord(index: Database, database: string, path: string): SourceRecord | undefined {
+  const source = listSources(index).find(({ source_id }) =>
+    recordPath(database, source_id) === path
+  );
+  if (!source) return undefined;
+  const record = recordOf(index, source);
+  saveRecord(database, record);
+  return record;
+}
+
+function lostTerms({ source_id }: SourceRecord): string {
+  return `"${source_id}" was restored from its newest version, as a snapshot source, since its ` +
+    "source.json was damaged. If it was live, sync it again with --mode live; if you had " +
+    "removed it, remove it again.";
 }
 
 function isIndexDamaged(database: string): boolean {

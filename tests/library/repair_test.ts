@@ -4,6 +4,7 @@ import { exists, removeTree } from "../../src/base/files.ts";
 import { Database } from "../../src/base/sqlite.ts";
 import { checkHealth } from "../../src/library/health.ts";
 import { repairIndex } from "../../src/library/repair.ts";
+import { recordPath } from "../../src/library/snapshots/record.ts";
 import { indexStatusTool } from "../../src/tools/library/sources.ts";
 import { bookmark, CanvasBuilder, exampleCanvas } from "../support/canvas.ts";
 import { hashesUnder } from "../support/files.ts";
@@ -128,4 +129,47 @@ Deno.test("processes that sync into a new index at once all succeed", async () =
     names.map((name) => box.json(["sync", box.write(`${name}.html`, linksHtml(name))])),
   );
   assert.deepEqual((await box.titles({ source_id: undefined })).sort(), names);
+});
+
+Deno.test("a damaged source.json is written again from the index", async () => {
+  await using box = new Library();
+  await fill(box);
+  const path = recordPath(box.database, "live"), before = Deno.readTextFileSync(path);
+  Deno.truncateSync(path, 40);
+  assert.match(checkHealth(box.shared)[1].detail, /source\.json is damaged.*doctor --repair/);
+  assert.deepEqual(await repairIndex(box.shared), { set_aside: null, restored: [], problems: [] });
+  assert.equal(Deno.readTextFileSync(path), before);
+});
+
+Deno.test("without index or source.json, a source comes back from its newest version", async () => {
+  await using box = new Library();
+  const sync = (title) =>
+    box.json([
+      "sync",
+      box.write("a.html", linksHtml(title)),
+      "--source-id",
+      "main",
+      "--mode",
+      "live",
+    ]);
+  await sync("first");
+  await sync("second");
+  Deno.writeTextFileSync(recordPath(box.database, "main"), "{}");
+  Deno.removeSync(box.database);
+  box.write("a.html", linksHtml("third"));
+
+  const { restored, problems } = await repairIndex(box.shared);
+  assert.deepEqual([restored, await box.titles()], [["main"], ["second"]]);
+  assert.match(problems.join(), /^"main" was restored from its newest version.*--mode live/);
+  assert.deepEqual(healthOf(box), ["ok", "ok"]);
+  assert.equal((await box.json(["sync", "a.html"])).source_id, "main");
+});
+
+Deno.test("a source.json from a later release is not taken for a damaged one", async () => {
+  await using box = new Library();
+  await fill(box);
+  const path = recordPath(box.database, "live"), later = '{"format_version":99}';
+  Deno.writeTextFileSync(path, later);
+  assert.match((await repairIndex(box.shared)).problems.join(), /format version 99/);
+  assert.equal(Deno.readTextFileSync(path), later);
 });
