@@ -13,11 +13,16 @@ import type { Values } from "./command.ts";
 export function parseAssignment(assignment: string): Values {
   const [, key, text = ""] = /^([\w.-]+)=(.*)$/s.exec(assignment) ?? [];
   if (key === undefined) throw new UsageError("Write a setting as KEY=VALUE, without spaces.");
+  const value = typedValue(text, requireSetting(key));
+  return key.split(".").reduceRight((inner, name) => ({ [name]: inner }), value) as Values;
+}
+
+/** The schema of a key of `config show`. Any other key is refused, with the nearest. */
+export function requireSetting(key: string): JsonSchema {
   const settings = fieldsOf(jsonSchemaOf(settingsSchema));
   const setting = settings.find(({ path }) => path === key);
   if (!setting) throw noSuchSetting(key, settings.map(({ path }) => path));
-  const value = typedValue(text, setting.schema);
-  return key.split(".").reduceRight((inner, name) => ({ [name]: inner }), value) as Values;
+  return setting.schema;
 }
 
 function typedValue(text: string, { type }: JsonSchema): unknown {

@@ -78,6 +78,31 @@ export async function updateSettings(
   return describeSettings(context);
 }
 
+/** Drops saved overrides, such as `search.providers`, so that their defaults hold again. */
+export async function resetSettings(context: Context, keys: string[]): Promise<SettingsReport> {
+  const { locations } = context;
+  if (!exists(locations.config)) return describeSettings(context);
+  assertStorable(locations.config, "The settings file");
+
+  using _lock = await lock(`${locations.config}.lock`);
+  const overrides = keys.map((key) => key.split(".")).reduce(
+    without,
+    readOverrides(locations.config),
+  );
+  complete(overrides, locations, `Invalid ${locations.config}`);
+  writeJsonFile(realPath(locations.config), overrides);
+  return describeSettings(context);
+}
+
+/** A section that is left empty goes too. */
+function without(overrides: Overrides, [name, ...below]: string[]): Overrides {
+  const { [name!]: value, ...others } = overrides;
+  if (below.length === 0) return others;
+  if (!isRecord(value)) return overrides;
+  const rest = without(value, below);
+  return Object.keys(rest).length > 0 ? { ...overrides, [name!]: rest } : others;
+}
+
 function readOverrides(path: string): Overrides {
   if (statOf(path)?.isDirectory) {
     throw new UserError(`${path} is a folder. The settings are a file, such as settings.json.`);

@@ -21,7 +21,7 @@ Deno.test("bad usage exits with 2 and says what was meant", async () => {
       [["import", "links.html"], /Did you mean "sync"\?/],
       [["config", "get"], /Did you mean "config show"\?/],
       [["sourdough"], /run `bookmark-research find sourdough`/],
-      [["config", "everything"], /After "config" comes one of show, set\./],
+      [["config", "everything"], /After "config" comes one of show, set, unset\./],
       [["--frob"], /There is no flag --frob/],
       [["mcp-config"], /CLIENT is missing: one of claude-desktop, cursor/],
       [["config", "set"], /Name a setting to change/],

@@ -150,3 +150,24 @@ Deno.test("locations come from flags, then the environment, then the platform", 
   ]);
   assert.throws(() => locate({}), /HOME is not set/);
 });
+
+Deno.test("unset brings a default back, also over a bad value, and keeps the rest", async () => {
+  await using box = new Sandbox();
+  await box.json(["config", "unset", "timeout_seconds"]);
+  assert(!exists(box.path("home/.config")));
+  const kept = { fetch: { provider: "jina" } };
+  box.write(CONFIG, {
+    search: { providers: ["exa"] },
+    fetch: { ...kept.fetch, max_characters: "many" },
+  });
+  assert.match(await box.error(["config", "unset", "search.provider"]), /"search.providers"\?/);
+  assert.match(await box.error(["config", "unset", "search.providers"]), /max_characters must/);
+  const { text } = await box.terminal([
+    "config",
+    "unset",
+    "search.providers",
+    "fetch.max_characters",
+  ]);
+  assert.match(text, /exa, parallel\nsearch.fallback_providers +tavily, jina\n.* 12000\n$/);
+  assert.deepEqual(JSON.parse(Deno.readTextFileSync(box.path(CONFIG))), kept);
+});

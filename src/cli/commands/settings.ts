@@ -1,13 +1,18 @@
 import { UsageError } from "../../base/errors.ts";
 import { PROVIDERS } from "../../settings/schema.ts";
-import { merge } from "../../settings/settings.ts";
+import { merge, resetSettings } from "../../settings/settings.ts";
 import type { JsonSchema } from "../../tools/listing.ts";
 import { getSettingsTool, updateSettingsTool } from "../../tools/settings.ts";
-import { parseAssignment } from "../assignment.ts";
+import { parseAssignment, requireSetting } from "../assignment.ts";
 import { type Command, switchFlag } from "../command.ts";
 import { SETTINGS_INPUT_FLAG } from "../input.ts";
 import { toolCommand } from "../tool_command.ts";
-import { changedSettingsView, doctorView, settingsView } from "../views/settings.ts";
+import {
+  changedSettingsView,
+  doctorView,
+  resetSettingsView,
+  settingsView,
+} from "../views/settings.ts";
 
 const provider: JsonSchema = { type: "string", enum: [...PROVIDERS] };
 const providers: JsonSchema = { type: "array", items: provider };
@@ -60,6 +65,26 @@ const setCommand = toolCommand({
   view: changedSettingsView,
 });
 
+// No tool does this, since a reset could shorten privacy.never_send.
+const unsetCommand: Command = {
+  name: "config unset",
+  summary: "Put settings back to their defaults",
+  example: "config unset search.providers",
+  syntax: () => ({
+    positionals: [{
+      name: "KEY",
+      required: true,
+      schema: { type: "array", help: "Any key of `config show`" },
+    }],
+  }),
+  async run(values, context, terminal) {
+    const keys = values.KEY as string[];
+    for (const key of keys) requireSetting(key);
+    terminal.show(await resetSettings(context, keys), resetSettingsView, { keys });
+    return 0;
+  },
+};
+
 const doctorCommand: Command = {
   name: "doctor",
   summary: "Check the program and every store, offline",
@@ -75,4 +100,4 @@ const doctorCommand: Command = {
   },
 };
 
-export const commands: Command[] = [showCommand, setCommand, doctorCommand];
+export const commands: Command[] = [showCommand, setCommand, unsetCommand, doctorCommand];

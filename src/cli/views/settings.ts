@@ -1,9 +1,10 @@
 import { isRecord } from "../../base/json.ts";
 import { sep } from "../../base/path.ts";
+import { wrap } from "../../base/wrap.ts";
 import type { Repair } from "../../library/repair.ts";
 import type { SettingsReport } from "../../settings/settings.ts";
 import type { DoctorReport } from "../../tools/doctor.ts";
-import { blocks, facts, glossary, lines, type Style, table } from "../style.ts";
+import { blocks, facts, glossary, hanging, lines, type Style, table } from "../style.ts";
 import type { View } from "../terminal.ts";
 
 type Row = [key: string, value: string];
@@ -26,15 +27,20 @@ export function settingsView(report: SettingsReport, style: Style): string {
   );
 }
 
-/** Only what was set, with the search fallback, which choosing providers may have turned off. */
-export const changedSettingsView: View<SettingsReport> = (report, style, { changes }) => {
-  const keys = new Set(flatten(changes as object).map(([key]) => key));
-  if (keys.has("search.providers")) keys.add("search.fallback_providers");
-  return lines(
-    settingList(flatten(report.settings).filter(([key]) => keys.has(key)), style),
+export const changedSettingsView: View<SettingsReport> = (report, style, { changes }) =>
+  lines(
+    touchedSettings(report, flatten(changes as object).map(([key]) => key), style),
     style.dim(`Saved in ${report.config_path}`),
   );
-};
+
+export const resetSettingsView: View<SettingsReport> = (report, style, { keys }) =>
+  touchedSettings(report, keys as string[], style);
+
+/** Only these settings, with the search fallback, which depends on whether providers are chosen. */
+function touchedSettings({ settings }: SettingsReport, keys: string[], style: Style): string {
+  const shown = keys.includes("search.providers") ? [...keys, "search.fallback_providers"] : keys;
+  return settingList(flatten(settings).filter(([key]) => shown.includes(key)), style);
+}
 
 function settingList(rows: Row[], style: Style): string {
   return glossary(style, rows.map(([key, value]) => [style.cyan(key), value]));
@@ -68,7 +74,9 @@ export function doctorView(report: DoctorReport, style: Style): string {
       ["Index", report.database],
     ]),
     table(style, null, rows),
-    lines(...problems.map(({ store, detail }) => `${style.red(store)}: ${detail}`)) ||
+    lines(
+      ...problems.map(({ store, detail }) => hanging(style, `${style.red(store)}: `, detail ?? "")),
+    ) ||
       style.green("No problem was found."),
   );
 }
@@ -77,6 +85,6 @@ function repairNotes({ set_aside, restored, problems }: Repair, style: Style): s
   return lines(
     set_aside && `The damaged index is now ${set_aside}.`,
     restored.length > 0 && style.green(`Restored from snapshots: ${restored.join(", ")}.`),
-    ...problems.map(style.red),
+    ...problems.map((problem) => style.red(wrap(problem, style.columns))),
   ) || "The index needed no repair.";
 }
