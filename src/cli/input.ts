@@ -13,6 +13,12 @@ export const SETTINGS_INPUT_FLAG: Parameter = {
   schema: { ...INPUT_FLAG.schema, help: "Settings to save, as JSON; - reads standard input" },
 };
 
+/** `--input` where it is the only way in, so that its help gives the shape of the file. */
+export function inputFlag(shape: string): Parameter {
+  const help = `${shape}; - reads standard input`;
+  return { name: "input", required: true, schema: { ...INPUT_FLAG.schema, help } };
+}
+
 /** The JSON object in a file, or on standard input for `-`. No path gives an empty object. */
 export async function readInputObject(path: unknown): Promise<Record<string, unknown>> {
   if (typeof path !== "string") return {};

@@ -45,8 +45,9 @@ export async function main(args: string[]): Promise<number> {
   } catch (error) {
     if (error instanceof Interruption) return 130;
     const misuse = error instanceof UsageError;
+    const seeHelp = `${terminal.forPeople ? "\n" : " "}See \`${helpCommand}\`.`;
     terminal.showError(
-      misuse ? `${error.message} See \`${helpCommand}\`.` : await reword(messageOf(error)),
+      misuse ? error.message + seeHelp : await reword(messageOf(error)),
     );
     return misuse ? 2 : 1;
   }
@@ -54,9 +55,11 @@ export async function main(args: string[]): Promise<number> {
 
 async function inOwnTerms(message: string, command: Command, values: Values): Promise<string> {
   const { inCommands } = await import("./advice.ts");
+  // With a file of arguments, a field that was not typed goes by its own name.
+  const parameters = Object.entries(command.calls?.parameters ?? {})
+    .filter(([, shown]) => values.input === undefined || shown.replace(/^--/, "") in values);
   return inCommands(message, {
-    // In a file of arguments a field goes by its own name.
-    parameters: values.input === undefined ? command.calls?.parameters : undefined,
+    parameters: Object.fromEntries(parameters),
     typed: Object.values(values).flat().map(String),
   });
 }

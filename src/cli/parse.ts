@@ -42,7 +42,12 @@ export function parseValues(words: string[], { positionals = [], flags = [] }: S
     else if (required) throw missing(name, positional);
   }
   if (loose.length > 0) {
-    const advice = positionals.length > 0 ? " Put quotes around a value that has spaces." : "";
+    const isInput = known.has("--input") && loose[0]!.endsWith(".json");
+    const advice = isInput
+      ? " To read that file, put --input before it."
+      : positionals.length > 0
+      ? " Put quotes around a value that has spaces."
+      : "";
     throw new UsageError(`"${loose[0]}" is one argument too many.${advice}`);
   }
   const absent = flags.find(({ name, required }) => required && values[name] === undefined);

@@ -31,10 +31,21 @@ function printableJson(value: unknown, indent = 0): string {
     .replace(UNPRINTABLE, (control) => `\\u${control.charCodeAt(0).toString(16).padStart(4, "0")}`);
 }
 
+/** How a line starts that is one of several faults: with a dash, or with its place in a batch. */
+const LIST_ITEM = /^(?:- |\w+\[\d+\]: )/;
+
+function wrapList(text: string, columns: number): string {
+  return text.replace(
+    /.+/g,
+    (line) =>
+      LIST_ITEM.test(line) ? wrap(line, columns - 2).replaceAll("\n", "\n  ") : wrap(line, columns),
+  );
+}
+
 /** A quoted passage is there to be copied, so it gets its own lines, as it is. */
 function wrapAroundPassages(message: string, columns: number): string {
   const parts = message.split(new RegExp(`(${PASSAGE.source})`, "s"));
-  return lines(...parts.map((part, at) => at % 2 === 1 ? part : wrap(part.trim(), columns)));
+  return lines(...parts.map((part, at) => at % 2 === 1 ? part : wrapList(part.trim(), columns)));
 }
 
 /** Standard output and error: text for a person at a terminal, and JSON for anything else. */

@@ -50,7 +50,9 @@ function assertMayFinish(status: FinalStatus, blockers: Blocker[]): void {
     const named = ids.join(", ") + (count > ids.length ? ", …" : "");
     return `- ${message}${ids.length === 0 || isDamage(blocker) ? "" : ` (${named})`}`;
   });
-  const otherwise = standing.some(isDamage) ? [] : ['Or finish with status "incomplete".'];
+  const otherwise = standing.some(isDamage)
+    ? []
+    : ["Or finish with status: incomplete (--status incomplete)."];
   const heading = `The task cannot finish as ${status}, and nothing was written:`;
   throw new UserError([heading, ...reasons, ...otherwise].join("\n"));
 }

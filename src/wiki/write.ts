@@ -84,7 +84,7 @@ function revisionToReplace(wiki: Wiki, request: WriteRequest): RevisionFiles | n
   if (expected_revision !== (entry?.revision ?? 0)) {
     const state = entry
       ? `is at revision ${entry.revision}. Read the page again with wiki_get, then replace it ` +
-        `with expected_revision ${entry.revision}.`
+        `with expected_revision: ${entry.revision} (--expected-revision ${entry.revision}).`
       : "does not exist. Use 0 to create it, or wiki_list to find the page.";
     throw new UserError(`expected_revision is ${expected_revision}, but "${page_id}" ${state}`);
   }

@@ -84,3 +84,58 @@ Deno.test("a forgotten --input or --browser is pointed out", async () => {
   box.write("chrome", "url\nhttps://a.example/\n");
   assert.equal((await box.json(["sync", "chrome"])).counts.bookmarks, 1);
 });
+
+Deno.test("beside --input, what was typed still goes by its name on the command line", async () => {
+  await using box = new Sandbox();
+  const { text } = await box.terminal([
+    "wiki",
+    "write",
+    "My Page",
+    "--input",
+    box.write("p.json", {}),
+  ]);
+  assert.match(text.replaceAll("\n", " "), /: PAGE_ID must be .*; change_note is required/);
+});
+
+Deno.test("a file without --input, and all the flags that are missing, are named", async () => {
+  await using box = new Sandbox();
+  assert.match(await box.error(["evaluate", "suite.json"]), /put --input before it/);
+  assert.doesNotMatch(await box.error(["status", "a", "suite.json"]), /--input/);
+  assert.match(await box.error(["wiki", "write", "kites"]), /^--input is missing/);
+  assert.equal(
+    (await box.terminal(["research", "start"])).text,
+    "error: --brief and --question are missing.\nSee `bookmark-research research start --help`.\n",
+  );
+});
+
+Deno.test("a refusal sets in the lines of each reason, and ends in the flag to give", async () => {
+  await using box = new Sandbox();
+  const start = ["research", "start", "--brief", "Kites", "--question", "Which?"];
+  const { text: started } = await box.terminal([...start, "--url", "https://kites.example/"]);
+  const [, id] = /fetch (r-\w+) --next 8 --operation-id read-1 --question-id q1\n$/.exec(started);
+  const { text } = await box.terminal(["research", "finish", id, "--summary", "None."]);
+  assert.match(text, /\n- 1 inventory entry .*\n {2}\S/);
+  assert.match(text, /\nOr finish with --status incomplete\.\n$/);
+});
+
+Deno.test("the list of tools fits the terminal", async () => {
+  await using box = new Sandbox();
+  const { text } = await box.terminal(["tools"]);
+  assert.match(text, /^research_record +Save one entry/m);
+  assert.deepEqual(text.split("\n").filter((line) => line.length > 100), []);
+});
+
+Deno.test("the cure for a moved source names the flag of sync, whichever command tells it", async () => {
+  await using box = new Sandbox();
+  const path = box.write("links.csv", "url\nhttps://a.example/\n");
+  await box.json(["sync", path, "--source-id", "links", "--mode", "live"]);
+  Deno.removeSync(path);
+  for (
+    const args of [["find", "a", "--source", "links"], ["search", "links"], ["status"], [
+      "find",
+      "a",
+    ]]
+  ) {
+    assert.match((await box.terminal(args)).text, /the\ssame\s--source-id\./);
+  }
+});

@@ -382,7 +382,7 @@ Deno.test("a bad request is refused before anything is sent", async () => {
   assert.match(await withSchema({ toString: 1 }), /options.output_schema must be a string/);
   assert.match(await refusal(job("openai", { question_id: "nope" })), /nope/);
   assert.match(await refusal(job("openai", { research_id: undefined })), /research_id too/);
-  assert.match(await refusal(job(undefined)), /Give provider/);
+  assert.match(await refusal(job(undefined)), /Give provider: openai/);
   assert.deepEqual([...openai.requests, ...parallel.requests], []);
   const { providers } = await agent.call("research_services");
   assert.deepEqual(providers.map((one) => [one.credential_configured, one.cancel_supported]), [[

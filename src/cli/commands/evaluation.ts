@@ -1,5 +1,6 @@
 import { evaluateResearchTool } from "../../tools/evaluation.ts";
 import type { Command } from "../command.ts";
+import { inputFlag } from "../input.ts";
 import { toolCommand } from "../tool_command.ts";
 import { evaluationView } from "../views/evaluation.ts";
 
@@ -8,7 +9,7 @@ const evaluateCommand = toolCommand({
   tool: evaluateResearchTool,
   summary: "Score and compare research runs from supplied labels",
   example: "evaluate --input demo/synthetic_suite.json",
-  input: true,
+  extra: { flags: [inputFlag("JSON: {suite, runs, judgments}")] },
   view: evaluationView,
 });
 

@@ -14,7 +14,7 @@ import {
   researchVerifyTool,
 } from "../../tools/research/tasks.ts";
 import type { Command, Parameter, Values } from "../command.ts";
-import { INPUT_FLAG } from "../input.ts";
+import { inputFlag } from "../input.ts";
 import { toolCommand } from "../tool_command.ts";
 import { coverageView, finishView, verifyView } from "../views/research/coverage.ts";
 import {
@@ -48,17 +48,11 @@ function textFlag(name: string, help: string, type: "string" | "array" = "string
   return { name, schema: { type, help } };
 }
 
-/** `--input` where it is the only way in, so that its help gives the shape of the file. */
-function inputFlag(shape: string): Parameter {
-  const help = `${shape}; - reads standard input`;
-  return { name: "input", required: true, schema: { ...INPUT_FLAG.schema, help } };
-}
-
 /** For arguments that either a flag or `--input` must give. */
 function requiring(args: Values, flags: Record<string, string>): Values {
-  const absent = Object.entries(flags).find(([, field]) => args[field] === undefined);
-  if (absent) throw new UsageError(`--${absent[0]} is missing.`);
-  return args;
+  const absent = Object.keys(flags).filter((flag) => args[flags[flag]!] === undefined);
+  if (absent.length === 0) return args;
+  throw new UsageError(`--${absent.join(" and --")} ${absent.length > 1 ? "are" : "is"} missing.`);
 }
 
 function startArguments(args: Values, values: Values): Values {

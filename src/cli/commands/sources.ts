@@ -13,8 +13,9 @@ import {
 } from "../../tools/library/sources.ts";
 import { callTool } from "../../tools/tool.ts";
 import { type Command, type Parameter, switchFlag } from "../command.ts";
+import { printable } from "../terminal.ts";
 import { toolCommand } from "../tool_command.ts";
-import { browsersView, statusView } from "../views/sources.ts";
+import { browsersView, statusView, warningsView } from "../views/sources.ts";
 import { changeView, historyView, removalView, syncView } from "../views/sync.ts";
 
 const syncCommand = toolCommand({
@@ -173,8 +174,14 @@ const watchCommand: Command = {
     }
     const { watchSources } = await import("../../library/live/watch.ts");
     const interrupted = new Promise<void>((resolve) => Deno.addSignalListener("SIGINT", resolve));
-    watchSources(context, timings, (change) => terminal.show(change, changeView));
+    watchSources(context, {
+      timings,
+      onChange: (change) => terminal.show(change, changeView),
+      onFailure: (message) => terminal.tell(warningsView([printable(message)], terminal.style)),
+    });
     await interrupted;
+    // The shell's prompt would follow the echoed ^C.
+    if (terminal.forPeople) terminal.tell("");
     return 0;
   },
 };

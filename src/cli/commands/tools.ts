@@ -7,7 +7,7 @@ import { callTool } from "../../tools/tool.ts";
 import { type Command, type Parameter, switchFlag } from "../command.ts";
 import { INPUT_FLAG, readInputObject } from "../input.ts";
 import { keepOnly } from "../permissions.ts";
-import { glossary } from "../style.ts";
+import { toolsView } from "../views/tools.ts";
 
 const TOOL: Parameter = { name: "TOOL", schema: { type: "string", help: "A tool's MCP name" } };
 
@@ -89,11 +89,7 @@ const toolsCommand: Command = {
       return 0;
     }
     const tools = (await loadTools()).map(({ name, description }) => ({ name, description }));
-    terminal.show(
-      { tools },
-      ({ tools }, style) =>
-        glossary(style, tools.map(({ name, description }) => [style.cyan(name), description])),
-    );
+    terminal.show({ tools }, toolsView);
     return 0;
   },
 };

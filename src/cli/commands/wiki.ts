@@ -6,6 +6,7 @@ import {
   wikiWriteTool,
 } from "../../tools/wiki.ts";
 import type { Command, Parameter } from "../command.ts";
+import { inputFlag } from "../input.ts";
 import { toolCommand } from "../tool_command.ts";
 import { lintView, listView, pageView, searchView, writtenView } from "../views/wiki.ts";
 
@@ -15,6 +16,9 @@ const SCREENFUL: Parameter = {
   schema: { type: "integer", minimum: 1, maximum: 100, default: 20, help: "Size of the page" },
 };
 
+const PAGE_SHAPE = 'JSON: {change_note, page: {title, kind: "topic", sections: [{heading, text, ' +
+  'claims: [{research_id, claim_id}]}], links: [], review: {method: "human", reviewer, note}}}';
+
 export const commands: Command[] = [
   toolCommand({
     name: "wiki write",
@@ -23,7 +27,7 @@ export const commands: Command[] = [
     example: "wiki write job-queues --input page.json",
     positionals: { PAGE_ID: "page_id" },
     flags: { "expected-revision": "expected_revision", "change-note": "change_note" },
-    input: true,
+    extra: { flags: [inputFlag(PAGE_SHAPE)] },
     view: writtenView,
   }),
   toolCommand({

@@ -3,7 +3,18 @@ import type { History } from "../../library/history.ts";
 import type { Change } from "../../library/live/watch.ts";
 import type { Removal } from "../../library/remove.ts";
 import type { SyncResult } from "../../library/sync/sync.ts";
-import { blocks, facts, fitLine, indent, lines, morePages, type Style, table } from "../style.ts";
+import { inCommands } from "../advice.ts";
+import {
+  blocks,
+  facts,
+  fitLine,
+  hanging,
+  indent,
+  lines,
+  morePages,
+  type Style,
+  table,
+} from "../style.ts";
 import {
   commandView,
   countsView,
@@ -102,7 +113,9 @@ function recoveryView(sourceId: string, path: string, style: Style): string {
 
 export function changeView(change: Change, style: Style): string {
   const { checked_at, source_id, state, error, pending_files, counts } = change;
-  const detail = error ?? pending_files?.join(", ") ?? plural(counts.bookmarks, "bookmark");
-  return [style.dim(timeView(checked_at)), style.bold(source_id), stateView(state, style), detail]
+  const lead = [style.dim(timeView(checked_at)), style.bold(source_id), stateView(state, style)]
     .join("  ");
+  if (error) return lines(lead, hanging(style, "  ", inCommands(error)));
+  const detail = pending_files?.join(", ") ?? plural(counts.bookmarks, "bookmark");
+  return hanging(style, `${lead}  `, detail);
 }

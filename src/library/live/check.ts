@@ -94,7 +94,8 @@ function inspect(source: Source, last: Check, now: Date, timings: Timings): Verd
     return {
       state: "unavailable",
       checked_at,
-      error: `${path} ${lack}. Restore it, or sync its new path with the same source_id.`,
+      error:
+        `${path} ${lack}. Restore it, or sync its new path with the same source_id (--source-id).`,
     };
   }
   const same = stamp === last.stamp;

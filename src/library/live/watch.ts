@@ -3,8 +3,7 @@ import { Background } from "../background.ts";
 import { type Counts, countsOf, findSource } from "../sources.ts";
 import { readIndex } from "../store.ts";
 import type { Freshness } from "./freshness.ts";
-import { USUAL_TIMINGS } from "./timings.ts";
-import { Watcher } from "./watcher.ts";
+import { Watcher, type WatchOptions } from "./watcher.ts";
 
 export interface Change extends Freshness {
   source_id: string;
@@ -12,14 +11,18 @@ export interface Change extends Freshness {
   counts: Counts;
 }
 
+interface Options extends Omit<WatchOptions, "onCheck"> {
+  /** Hears of each new state of a source. */
+  onChange?: (change: Change) => void;
+}
+
 /**
  * For a process that keeps running: watches the live sources until the context's resources are
- * disposed of, and moves every sync off the main thread. `onChange` hears of each new state.
+ * disposed of, and moves every sync off the main thread.
  */
 export function watchSources(
   context: Context,
-  timings = USUAL_TIMINGS,
-  onChange?: (change: Change) => void,
+  { onChange, ...options }: Options = {},
 ): void {
   const reported = new Map<string, string>();
   const onCheck = (source_id: string, freshness: Freshness): void => {
@@ -33,5 +36,5 @@ export function watchSources(
     reported.set(source_id, state);
   };
   context.resources.use(Background, context);
-  context.resources.use(Watcher, context).start({ timings, onCheck: onChange && onCheck });
+  context.resources.use(Watcher, context).start({ ...options, onCheck: onChange && onCheck });
 }

@@ -17,6 +17,8 @@ export interface WatchOptions {
   timings?: Timings;
   /** Hears the result of every check of a live source. */
   onCheck?: (sourceId: string, freshness: Freshness) => void;
+  /** Hears of a failure of the watching itself, once for as long as it lasts. */
+  onFailure?: (message: string) => void;
 }
 
 /** Where the system will not report changes, they are looked for this often. */
@@ -72,11 +74,14 @@ export class Watcher implements AsyncDisposable {
   async #run(): Promise<void> {
     while (!this.#stopped.signal.aborted) {
       this.#wakeAt = Infinity;
+      const known = this.#error;
       try {
         await this.#tick();
       } catch (error) {
         this.#error = messageOf(error);
       }
+      if (this.#stopped.signal.aborted) return;
+      if (this.#error !== null && this.#error !== known) this.#options.onFailure?.(this.#error);
       this.#wakeIn(Math.min(this.#timings.interval_seconds * 1000, LONGEST_TIMER_MS));
       while (performance.now() < this.#wakeAt) await this.#doze();
     }

@@ -40,7 +40,8 @@ export function prepareRequest(context: Context, request: ServiceRequest): Prepa
   const provider = request.provider ?? settings.professional_research.provider;
   if (!provider) {
     throw new UserError(
-      "Give provider (openai or parallel), or save one as professional_research.provider.",
+      "Give provider: openai (--provider openai) or parallel, or save one as the setting " +
+        "professional_research.provider.",
     );
   }
   const neverSend = settings.privacy.never_send;

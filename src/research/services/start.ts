@@ -95,8 +95,8 @@ function wasStarted(folder: RunFolder, argumentsHash: string): boolean {
 function assertEnabled(context: Context): void {
   if (loadSettings(context).professional_research.enabled) return;
   throw new UserError(
-    "Research services cost money and are off. The user can turn them on in a terminal: " +
-      "bookmark-research config set professional_research.enabled=true",
+    "Research services cost money and are off. They are turned on in a terminal, with " +
+      "`bookmark-research config set professional_research.enabled=true`.",
   );
 }
 

@@ -21,6 +21,8 @@ async function open(context: Context, id: string): Promise<Task> {
   return openTask(context, id);
 }
 
+const CHECKING_COVERAGE = "Checking what is read and reviewed";
+
 export const researchStartTool = defineTool({
   name: "research_start",
   title: "Start a task",
@@ -58,6 +60,7 @@ export const researchStatusTool = defineTool({
       return sectionPage(task, { section, ...page }, context.pageBytes);
     }
     const { overview } = await import("../../research/overview.ts");
+    context.progress(CHECKING_COVERAGE);
     return overview(context, task, context.pageBytes);
   },
 });
@@ -191,6 +194,7 @@ export const researchCoverageTool = defineTool({
   async run({ research_id, ...request }, context) {
     const { coveragePage } = await import("../../research/coverage.ts");
     using task = await open(context, research_id);
+    context.progress(CHECKING_COVERAGE);
     return coveragePage(task, request, context.pageBytes);
   },
 });

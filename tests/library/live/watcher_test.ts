@@ -15,30 +15,35 @@ function canvasOf(count) {
   return new CanvasBuilder().main(items);
 }
 
-/** Runs `watch` with an interval so long that only file events can explain what it reports. */
-function watch(box) {
+/** Runs `watch`, by default so seldom that only file events can explain what it reports. */
+function watch(box, interval = "3600") {
   const child = box.spawn([
     "watch",
     "--interval",
-    "3600",
+    interval,
     "--debounce",
     "0.1",
     "--deletion-grace",
     "0.2",
   ], {
     stdin: "null",
-    stderr: "inherit",
+    stderr: "piped",
   });
-  let output = "";
-  const reading = child.stdout.pipeThrough(new TextDecoderStream())
-    .pipeTo(new WritableStream({ write: (text) => void (output += text) }));
+  let output = "", warnings = "";
+  const follow = (stream, write) =>
+    stream.pipeThrough(new TextDecoderStream()).pipeTo(new WritableStream({ write }));
+  const reading = Promise.all([
+    follow(child.stdout, (text) => void (output += text)),
+    follow(child.stderr, (text) => void (warnings += text)),
+  ]);
   const changes = () => output.split("\n").slice(0, -1).map((line) => JSON.parse(line));
   return {
     changes,
+    warnings: () => warnings,
     reaches: (state, bookmarks) =>
       until(
         () => changes().at(-1)?.state === state && changes().at(-1).counts.bookmarks === bookmarks,
-        () => `${state} with ${bookmarks} in ${output}`,
+        () => `${state} with ${bookmarks} in ${output}${warnings}`,
       ),
     async [Symbol.asyncDispose]() {
       child.kill("SIGINT");
@@ -86,6 +91,18 @@ Deno.test("watch takes up a source that another process adds, whose file is repl
     writeChromeProfile(box, ...titles);
     await watcher.reaches("current", titles.length);
   }
+});
+
+Deno.test("watch warns of its own failure, and goes on when that is mended", async () => {
+  await using box = new Sandbox();
+  await box.json(["sync", box.write("links.html", linksHtml("a")), "--mode", "live"]);
+  box.write("data/index.sqlite3", "Not a database. ".repeat(100));
+  await using watcher = watch(box, "0.05");
+  await until(() => watcher.warnings().includes("doctor --repair"), watcher.warnings);
+  assert.deepEqual(watcher.changes(), []);
+  assert.equal(watcher.warnings().match(/^warning: /gm).length, 1);
+  await box.json(["doctor", "--repair"]);
+  await watcher.reaches("current", 1);
 });
 
 Deno.test("watch refuses a timing that is not positive", async () => {

@@ -11,8 +11,18 @@ import type { ItemPage } from "../../../research/sections.ts";
 import type { StartResult } from "../../../research/start/start.ts";
 import type { TaskList } from "../../../research/task_list.ts";
 import type { Values } from "../../command.ts";
-import { blocks, facts, fitLine, hanging, lines, morePages, type Style } from "../../style.ts";
+import {
+  blocks,
+  facts,
+  fitLine,
+  hanging,
+  indent,
+  lines,
+  morePages,
+  type Style,
+} from "../../style.ts";
 import { outline } from "../outline.ts";
+import { commandView } from "../sources.ts";
 import { inventoryView, sourcesTable } from "./evidence.ts";
 import { blockersList, fittedTable, metricsTable, minuteOf, stateWord } from "./parts.ts";
 
@@ -28,7 +38,21 @@ export function startView(task: StartResult, style: Style): string {
     fallback_reason &&
       style.yellow(`It could not go beside its input: ${fallback_reason.replaceAll("_", " ")}.`),
     beyond > 0 && style.yellow(shortfall),
-    style.dim("Ask your agent to continue this task, or read pages with `research fetch`."),
+    nextStepView(task, style),
+  );
+}
+
+function nextStepView(task: StartResult, style: Style): string {
+  const [question] = task.previews.questions;
+  if (!question || task.initial_fetch_plan.minimum_required === 0) {
+    return style.dim(
+      "Ask your agent to continue this task, or look for pages with `research search`.",
+    );
+  }
+  const flags = ["--next", "8", "--operation-id", "read-1", "--question-id", question.id];
+  return lines(
+    "Ask your agent to continue this task, or read its first pages:",
+    indent(commandView(["research", "fetch", task.research_id, ...flags], style)),
   );
 }
 
