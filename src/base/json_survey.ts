@@ -63,7 +63,7 @@ export class JsonSurvey {
             at += width - 1;
           }
         }
-      } else if (byte === NEWLINE) {
+      } else if (byte === NEWLINE || byte === SPACE) {
         while (at + 4 <= length && words.getInt32(at, true) === FOUR_SPACES) at += 4;
         while (at < length && bytes[at] === SPACE) at++;
       } else if (byte === COLON) this.keys++;

@@ -21,7 +21,7 @@ export function withPlainLineEnds(text: string): string {
   return text.includes("\r") ? text.replace(/\r\r?\n|\r/g, "\n") : text;
 }
 
-export const JSON_OBJECT = /^\s*\{\s*"/;
+export const JSON_OPENING = /^\s*(?:\{\s*"|\[\s*\{)/;
 
 /** Whether the bytes are sound UTF-8, and the first few match `opening`. */
 export function isUtf8Opening(bytes: Uint8Array, opening: RegExp): boolean {

@@ -1,7 +1,7 @@
 import { UserError } from "../base/errors.ts";
 import { isRecord, parseJson } from "../base/json.ts";
 import type { Header } from "./csv/header.ts";
-import { decodeText, isUtf8Opening, JSON_OBJECT } from "./decode.ts";
+import { decodeText, isUtf8Opening, JSON_OPENING } from "./decode.ts";
 import { nearMiss } from "./near_misses.ts";
 import { type SourceFile, startsWith } from "./source_file.ts";
 import type { BookmarkTree } from "./tree.ts";
@@ -24,7 +24,7 @@ export async function readContent(file: SourceFile): Promise<BookmarkTree> {
     return (await import("./safari/read.ts")).readSafari(bytes, origin);
   }
   // What browsers write can be very large, and is read without being decoded whole.
-  if (isUtf8Opening(bytes, JSON_OBJECT)) return await readJson(parseJson(bytes, origin), origin);
+  if (isUtf8Opening(bytes, JSON_OPENING)) return await readJson(parseJson(bytes, origin), origin);
   if (isUtf8Opening(bytes, /^<!doctype netscape-bookmark/i)) {
     return (await import("./html/read.ts")).readNetscapeBytes(bytes, origin);
   }
@@ -120,7 +120,9 @@ async function readJson(value: unknown, origin: string): Promise<BookmarkTree> {
 
 async function readCompressedBackup(file: SourceFile): Promise<BookmarkTree> {
   const { unpackMozLz4 } = await import("./firefox/mozlz4.ts");
-  const value = parseJson(new TextDecoder().decode(unpackMozLz4(file)), file.origin);
+  const bytes = unpackMozLz4(file);
+  const json = isUtf8Opening(bytes, JSON_OPENING) ? bytes : new TextDecoder().decode(bytes);
+  const value = parseJson(json, file.origin);
   if (isFirefoxBackup(value)) {
     return { ...await readJson(value, file.origin), format: "firefox-jsonlz4" };
   }

@@ -1,7 +1,7 @@
 import { UserError } from "../../base/errors.ts";
 import { isRecord, parseJson } from "../../base/json.ts";
 import { type JsonInRuns, parseJsonInRuns } from "../../base/json_runs.ts";
-import { isUtf8Opening, JSON_OBJECT } from "../decode.ts";
+import { isUtf8Opening, JSON_OPENING } from "../decode.ts";
 
 export const SECTION_FORMAT = "bookmark-canvas-section";
 
@@ -17,14 +17,14 @@ const HEAD_BYTES = 4096;
 
 /** As `parseDocument`, but long lists of items may hold runs. */
 export function parseDocumentInRuns(bytes: Uint8Array, origin: string): JsonInRuns {
-  return isUtf8Opening(bytes, JSON_OBJECT)
+  return isUtf8Opening(bytes, JSON_OPENING)
     ? parseJsonInRuns(bytes, origin, ITEM_LISTS)
     : { value: parseDocument(bytes, origin), runs: [] };
 }
 
 /** The JSON value of a section or layout file. */
 export function parseDocument(bytes: Uint8Array, origin: string): unknown {
-  if (isUtf8Opening(bytes, JSON_OBJECT)) return parseJson(bytes, origin);
+  if (isUtf8Opening(bytes, JSON_OPENING)) return parseJson(bytes, origin);
   let text: string;
   try {
     text = new TextDecoder(encodingOf(bytes), { fatal: true }).decode(bytes);
