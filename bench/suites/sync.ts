@@ -17,7 +17,9 @@ import {
   timeRatio,
 } from "../measure.ts";
 
-const ROUNDS = 5;
+const ROUNDS = 7;
+/** Writing the input leaves the disk and our own garbage collector busy, which is not the sync's cost. */
+const SETTLING_MS = 300;
 
 type Writer = (path: string, items: Item[]) => void;
 
@@ -92,12 +94,16 @@ async function measure(
     updated =
       JSON.parse((await run([...PROGRAM, "sync", input], isolated(store))).stdout).items_updated;
   };
+  const timeSyncAfter = async (title: string): Promise<number> => {
+    retitle(title);
+    await run(["sync", "--file-system", folder]);
+    await new Promise((resume) => setTimeout(resume, SETTLING_MS));
+    return await milliseconds(sync);
+  };
   for (let round = 0; round < ROUNDS; round++) {
     removeTree(store);
-    retitle("Reading list");
-    firsts.push(await milliseconds(sync));
-    retitle("Reading list, revised");
-    changes.push(await milliseconds(sync));
+    firsts.push(await timeSyncAfter("Reading list"));
+    changes.push(await timeSyncAfter("Reading list, revised"));
     if (updated !== 1) throw new Error(`One bookmark changed, and the sync updated ${updated}.`);
   }
   return { first: percentile(firsts, 50), changed: percentile(changes, 50) };
