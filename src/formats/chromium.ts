@@ -1,16 +1,22 @@
 import { isRecord } from "../base/json.ts";
+import { JsonRun } from "../base/json_runs.ts";
 import type { BookmarkTree, Item } from "./tree.ts";
 import { TreeBuilder } from "./tree_builder.ts";
 
 type Node = Record<string, unknown>;
 
+type RunReader = (run: JsonRun, depth: number, readItems: () => Item[]) => Item;
+
 const ROOT_ORDER = ["bookmark_bar", "other", "synced"];
 
 /** Reads the `roots` of a `Bookmarks` file of Chrome, Edge, Brave, Vivaldi, Opera or their kin. */
-export function readChromium(roots: Node, origin: string): BookmarkTree {
+export function readChromium(roots: Node, origin: string, readRun?: RunReader): BookmarkTree {
   const builder = new TreeBuilder(origin);
 
   function readNode(node: Node, position: string): Item | undefined {
+    if (readRun && node instanceof JsonRun) {
+      return readRun(node, builder.depth, () => readElements(node.parse(), position));
+    }
     const fields = {
       // The browser renumbers `id`, so a file without `guid` has no identity worth keeping.
       id: node.guid,
@@ -22,6 +28,12 @@ export function readChromium(roots: Node, origin: string): BookmarkTree {
     if (!isFolder(node)) return builder.bookmark(fields, position);
     const children = builder.list(node.children, `${position}.children`, readNode);
     return builder.folder(fields, position, children);
+  }
+
+  function readElements(nodes: unknown[], position: string): Item[] {
+    const read = (node: unknown): Item | undefined =>
+      isRecord(node) ? readNode(node, position) : builder.skip(position, "It is not a record.");
+    return nodes.map(read).filter((item) => item !== undefined);
   }
 
   function readRoots(group: Node, position: string): Item[] {

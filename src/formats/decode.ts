@@ -21,6 +21,8 @@ export function withPlainLineEnds(text: string): string {
   return text.includes("\r") ? text.replace(/\r\r?\n|\r/g, "\n") : text;
 }
 
+/** Chromium sorts its keys. */
+export const CHROMIUM_OPENING = /^\s*\{\s*"(?:checksum|roots)"/;
 export const JSON_OPENING = /^\s*(?:\{\s*"|\[\s*\{)/;
 
 /** Whether the bytes are sound UTF-8, and the first few match `opening`. */

@@ -1,8 +1,8 @@
 import { UserError } from "../base/errors.ts";
 import { plural } from "../base/text.ts";
 import { readContent, SQLITE_SIGNATURE, WHAT_IS_READ } from "./detect.ts";
-import { loadFile, startsWith } from "./source_file.ts";
-import type { BookmarkTree, Item } from "./tree.ts";
+import { type FileReader, loadFile, type SourceFile, startsWith } from "./source_file.ts";
+import type { BookmarkTree, Branch } from "./tree.ts";
 import { isZip } from "./zip.ts";
 
 /**
@@ -12,8 +12,12 @@ import { isZip } from "./zip.ts";
  * @example
  * const { format, items, skipped } = await readBookmarkFile("bookmarks.html");
  */
-export async function readBookmarkFile(path: string, bytes?: Uint8Array): Promise<BookmarkTree> {
-  const tree = await readAnyFile(path, bytes);
+export async function readBookmarkFile(
+  path: string,
+  bytes?: Uint8Array,
+  readPlainFile: FileReader = readContent,
+): Promise<BookmarkTree> {
+  const tree = await readAnyFile(loadFile(path, bytes), readPlainFile);
   if (holdsBookmark(tree.items)) return tree;
   const [first] = tree.skipped;
   const count = plural(tree.skipped.length, "record");
@@ -26,17 +30,19 @@ export function filesToWatch(path: string): string[] {
   return /\.sqlite$/i.test(path) ? [path, `${path}-wal`] : [path];
 }
 
-async function readAnyFile(path: string, bytes?: Uint8Array): Promise<BookmarkTree> {
-  const file = loadFile(path, bytes);
+async function readAnyFile(file: SourceFile, readPlainFile: FileReader): Promise<BookmarkTree> {
   if (startsWith(file.bytes, SQLITE_SIGNATURE)) {
-    return (await import("./firefox/database.ts")).readPlacesFile(Deno.realPathSync(path));
+    return (await import("./firefox/database.ts")).readPlacesFile(Deno.realPathSync(file.origin));
   }
   if (isZip(file.bytes)) {
     return (await import("./zipped_exports.ts")).readZippedExports(file);
   }
-  return await readContent(file);
+  return await readPlainFile(file);
 }
 
-function holdsBookmark(items: Item[]): boolean {
-  return items.some((item) => item.children ? holdsBookmark(item.children) : true);
+function holdsBookmark(branches: Branch[]): boolean {
+  return branches.some((branch) => {
+    const inside = "hash" in branch ? branch.read() : branch.children;
+    return inside ? holdsBookmark(inside) : true;
+  });
 }

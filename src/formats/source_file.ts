@@ -2,6 +2,7 @@ import { UserError } from "../base/errors.ts";
 import { realPath, statOf } from "../base/files.ts";
 import { basename } from "../base/path.ts";
 import { MAX_FILE_BYTES } from "./limits.ts";
+import type { BookmarkTree } from "./tree.ts";
 
 /** A file's content, from the disk or from a ZIP. */
 export interface SourceFile {
@@ -11,6 +12,8 @@ export interface SourceFile {
   name: string;
   bytes: Uint8Array;
 }
+
+export type FileReader = (file: SourceFile) => Promise<BookmarkTree>;
 
 export function loadFile(path: string, bytes?: Uint8Array): SourceFile {
   assertReadable(path);

@@ -27,6 +27,8 @@ export interface Run {
   read(): Branch[];
   /** In place of `read`, for a caller that knows the IDs in it: they still must not repeat. */
   skip(itemIds: string[]): void;
+  /** Its bytes in a snapshot that is written from the tree, once that has been encoded. */
+  inSnapshot?: [start: number, end: number];
 }
 
 export interface Tag {

@@ -35,6 +35,11 @@ export class TreeBuilder {
 
   constructor(readonly origin: string) {}
 
+  /** How many lists are open. */
+  get depth(): number {
+    return this.#depth;
+  }
+
   /** The bookmark, or nothing if the record had to be skipped. */
   bookmark(fields: Fields, position: string): Item | undefined {
     const url = this.#text(fields.url);

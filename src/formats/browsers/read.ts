@@ -3,7 +3,7 @@ import { exists, listDirectory } from "../../base/files.ts";
 import { join } from "../../base/path.ts";
 import { readContent } from "../detect.ts";
 import { mergeItems } from "../merge.ts";
-import { loadFile } from "../source_file.ts";
+import { type FileReader, loadFile } from "../source_file.ts";
 import type { BookmarkTree } from "../tree.ts";
 import {
   ARC_SIDEBAR,
@@ -15,7 +15,9 @@ import {
   SAFARI_BOOKMARKS,
 } from "./files.ts";
 
-const READERS: Record<ProfileKind, (directory: string) => Promise<BookmarkTree>> = {
+type ProfileReader = (directory: string, readFile: FileReader) => Promise<BookmarkTree>;
+
+const READERS: Record<ProfileKind, ProfileReader> = {
   chromium: readChromiumProfile,
   firefox: readFirefoxProfile,
   safari: (directory) => readContent(loadFile(join(directory, SAFARI_BOOKMARKS))),
@@ -23,7 +25,10 @@ const READERS: Record<ProfileKind, (directory: string) => Promise<BookmarkTree>>
 };
 
 /** The bookmarks of a profile, which may be none. The browser can stay open; nothing is written. */
-export async function readProfile(directory: string): Promise<BookmarkTree> {
+export async function readProfile(
+  directory: string,
+  readChromiumFile: FileReader = readContent,
+): Promise<BookmarkTree> {
   const kind = kindOfProfile(directory);
   if (!kind) {
     throw new UserError(
@@ -32,13 +37,13 @@ export async function readProfile(directory: string): Promise<BookmarkTree> {
     );
   }
   assertAccess(directory, kind);
-  return await READERS[kind](directory);
+  return await READERS[kind](directory, readChromiumFile);
 }
 
-async function readChromiumProfile(directory: string): Promise<BookmarkTree> {
+async function readChromiumProfile(directory: string, readFile: FileReader): Promise<BookmarkTree> {
   const trees: BookmarkTree[] = [];
   for (const name of CHROMIUM_BOOKMARKS.filter((name) => exists(join(directory, name)))) {
-    const tree = await readContent(loadFile(join(directory, name)));
+    const tree = await readFile(loadFile(join(directory, name)));
     for (const record of tree.skipped) record.position = `${name}: ${record.position}`;
     trees.push(tree);
   }

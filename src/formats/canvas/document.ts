@@ -1,7 +1,7 @@
 import { UserError } from "../../base/errors.ts";
 import { isRecord, parseJson } from "../../base/json.ts";
 import { type JsonInRuns, parseJsonInRuns } from "../../base/json_runs.ts";
-import { isUtf8Opening, JSON_OPENING } from "../decode.ts";
+import { CHROMIUM_OPENING, isUtf8Opening, JSON_OPENING } from "../decode.ts";
 
 export const SECTION_FORMAT = "bookmark-canvas-section";
 
@@ -9,8 +9,6 @@ export type Fields = Record<string, unknown>;
 
 /** Older releases put comments before the JSON, and the oldest a Markdown fence around it. */
 const LEGACY_OPENING = /^(\s*<!--[^]*?-->)*(\s*```\w*)?/;
-/** Chromium sorts its keys. Its file is synced at every change, so it is not searched for ours. */
-const BROWSER_OPENING = /^\s*\{\s*"(?:checksum|roots)"/;
 const ITEM_LISTS = ["items", "children"];
 const WINDOW_BYTES = 65_536;
 const HEAD_BYTES = 4096;
@@ -43,7 +41,8 @@ export function looksLikeSection(bytes: Uint8Array): boolean {
   const decoder = new TextDecoder(encodingOf(bytes));
   const head = decoder.decode(bytes.subarray(0, HEAD_BYTES));
   if (!/^\s*(\{|<!--\s*bc:|```\w*\s*\{)/.test(head)) return false;
-  if (BROWSER_OPENING.test(head)) return false;
+  // A browser's file is synced at every change, so it is not searched for our marker.
+  if (CHROMIUM_OPENING.test(head)) return false;
   const marker = new RegExp(`"format"\\s*:\\s*"${SECTION_FORMAT}"`);
   return marker.test(head) || mayHold(bytes, SECTION_FORMAT) && marker.test(decoder.decode(bytes));
 }

@@ -84,6 +84,7 @@ export class Rows {
       folders: this.folders - folders,
       pathCharacters: this.pathCharacters - pathCharacters,
       context,
+      inSnapshot: run.inSnapshot,
     };
   }
 

@@ -17,6 +17,7 @@ export interface KnownRun {
   folders: number;
   pathCharacters: number;
   context: string;
+  inSnapshot?: [start: number, end: number];
 }
 
 /** Reads one packed row, where gathering the same from `items` would visit every item. */

@@ -11,9 +11,10 @@ import { type Counts, countsOf, findSource, type InputKind } from "../sources.ts
 import { readIndex } from "../store.ts";
 import { commitInput, type Outcome } from "./commit.ts";
 import { settleTerms, type Terms } from "./identity.ts";
-import { guessKind, type Input, readInput } from "./input.ts";
+import { guessKind, type Input, type Memory, readInput } from "./input.ts";
 import type { ItemChanges } from "./items.ts";
 import { knownHashes } from "./known_hashes.ts";
+import { savedRuns } from "./saved_runs.ts";
 import { BusyError, withWriter } from "./writer.ts";
 
 export interface SyncRequest extends Partial<Terms> {
@@ -50,8 +51,7 @@ export async function syncSource(context: Context, request: SyncRequest): Promis
   const { path, kind } = await locateInput(context, request);
   context.progress(`Reading ${path}`);
   const taken = await settledStampOf(path, kind);
-  const hashes = readIndex(context, (index) => knownHashes(index, path, taken.stamp));
-  const input = await readInput(path, kind, hashes);
+  const input = await readInput(path, kind, memoryOf(context, path, taken.stamp));
   const { database } = context.locations;
   if (kind === "directory" && isWithin(path, realPath(database))) {
     throw new UserError(`The index (${database}) lies inside ${path}. Choose a place outside it.`);
@@ -90,14 +90,24 @@ function importLiveSource(
     const isChanged = taken.stamp !== source.stamp;
     // A change that came meanwhile has yet to settle.
     if (isChanged !== (ifStampIs === "changed")) return isChanged ? "busy" : "done";
-    const hashes = knownHashes(index, input_path, taken.stamp);
-    const input = await readInput(input_path, input_kind, hashes);
+    const input = await readInput(
+      input_path,
+      input_kind,
+      memoryOf(context, input_path, taken.stamp),
+    );
     commitOnTerms(context, index, input, settleTerms(index, input, source), taken);
     return "done";
   }, waitMs).catch((error) => {
     if (error instanceof BusyError) return "busy";
     throw error;
   });
+}
+
+function memoryOf(context: Context, path: string, stamp: string): Memory {
+  return {
+    hashes: readIndex(context, (index) => knownHashes(index, path, stamp)),
+    runs: () => readIndex(context, (index) => savedRuns(index, path)),
+  };
 }
 
 async function locateInput(

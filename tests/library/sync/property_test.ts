@@ -1,8 +1,11 @@
 import assert from "node:assert/strict";
+import { dirname, join } from "node:path";
 import * as fc from "fast-check";
 import { bookmarksOf, inventCorpus } from "../../../bench/corpus.ts";
 import { bookmarkHtml } from "../../../bench/corpus/files.ts";
+import { readIndex } from "../../../src/library/store.ts";
 import { assignPositions } from "../../../src/library/sync/positions.ts";
+import { savedRuns } from "../../../src/library/sync/saved_runs.ts";
 import { CanvasBuilder } from "../../support/canvas.ts";
 import { Random } from "../../support/random.ts";
 import { Library } from "../library.ts";
@@ -47,6 +50,14 @@ class Editor {
       () => item.addedAt = random.integer(1, 9) * 1e11,
     ])();
   }
+}
+
+function withIds(items, prefix) {
+  return items.map((item, at) => ({
+    ...item,
+    id: `${prefix}-${at}`,
+    children: item.children && withIds(item.children, `${prefix}-${at}`),
+  }));
 }
 
 function listsOf(list) {
@@ -120,12 +131,6 @@ for (const seed of SEEDS.slice(0, 2)) {
   Deno.test(`so does a canvas whose cards are large enough for runs (seed ${seed})`, async () => {
     await using box = new Library();
     const random = new Random(seed), editor = new Editor(random);
-    const withIds = (items, prefix) =>
-      items.map((item, at) => ({
-        ...item,
-        id: `${prefix}-${at}`,
-        children: item.children && withIds(item.children, `${prefix}-${at}`),
-      }));
     const trees = ["main", "card"].map((name) => withIds(inventCorpus(450, { seed }), name));
     for (let round = 0; round < SYNCS; round++) {
       for (let edits = random.integer(1, 4); edits > 0; edits--) editor.edit(trees);
@@ -137,6 +142,40 @@ for (const seed of SEEDS.slice(0, 2)) {
       assert.deepEqual(box.content(), box.content(`fresh-${round}`));
     }
     await assertEqualsFreshImport(box, box.path("c"), trees, "last");
+  });
+}
+
+for (const seed of SEEDS.slice(0, 3)) {
+  Deno.test(`so does a Chromium profile that is large enough for runs (seed ${seed})`, async () => {
+    await using box = new Library();
+    const random = new Random(seed), editor = new Editor(random);
+    const tree = withIds(inventCorpus(600, { seed }), "link");
+    const node = ({ id, title, url, children }) => ({
+      guid: id,
+      name: title,
+      url,
+      children: children?.map(node),
+      type: children ? "folder" : "url",
+    });
+    const IRREGULARITIES = [
+      () => ({ ...random.pick([...bookmarksOf(tree)]) }),
+      () => ({ id: "no-url", title: "Skipped" }),
+      () => ({ title: "No ID", url: "https://links.example/" }),
+    ];
+    for (let round = 0; round < SYNCS; round++) {
+      for (let edits = random.integer(1, 4); edits > 0; edits--) editor.edit([tree]);
+      const extra = round % 4 === 2 ? [IRREGULARITIES[round >> 2]()] : [];
+      const roots = { other: node({ id: "root", title: "Other", children: [...extra, ...tree] }) };
+      const path = dirname(box.write("profile/Bookmarks", JSON.stringify({ roots }, null, 3)));
+      // With another first key, the same bookmarks are read whole.
+      const whole = box.write("whole.json", JSON.stringify({ version: 1, roots }));
+      const synced = await box.sync(path), source_id = `fresh-${round}`;
+      const fresh = await box.sync(whole, { source_id });
+      assert.deepEqual([synced.counts, synced.skipped.count], [fresh.counts, fresh.skipped.count]);
+      assert.deepEqual(box.content(), box.content(source_id));
+      if (round === 5) Deno.writeTextFileSync(join(synced.snapshot_path, "bookmarks.json"), "{}");
+    }
+    assert(readIndex(box.shared, (index) => savedRuns(index, box.path("profile"))).size > 3);
   });
 }
 

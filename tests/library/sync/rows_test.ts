@@ -75,3 +75,10 @@ Deno.test("a long list that gives no items must be valid JSON too", async () => 
     assert.equal((await box.sync(box.path("c"))).counts.bookmarks, 1);
   }
 });
+
+Deno.test("a large Chromium file of nothing but folders holds no bookmarks", async () => {
+  await using box = new Library();
+  const folder = (guid, children = []) => ({ guid, type: "folder", children });
+  const other = folder("root", links(2000).map(({ id }) => folder(id)));
+  await box.refuses(box.write("Bookmarks", { roots: { other } }), {}, /holds no bookmarks/);
+});

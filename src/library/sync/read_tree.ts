@@ -1,0 +1,26 @@
+import { readProfile } from "../../formats/browsers/read.ts";
+import { isRegular, readChromiumInRuns, type SavedRun } from "../../formats/chromium_runs.ts";
+import { readContent } from "../../formats/detect.ts";
+import { readBookmarkFile } from "../../formats/read.ts";
+import type { FileReader } from "../../formats/source_file.ts";
+import type { BookmarkTree } from "../../formats/tree.ts";
+
+/**
+ * Reads a bookmark file from its `bytes`, or without them a profile. Large Chromium files are read
+ * in runs, and again in the plain way if they prove irregular.
+ */
+export async function readTree(
+  path: string,
+  bytes: Uint8Array | undefined,
+  loadRuns: () => Map<string, SavedRun>,
+): Promise<BookmarkTree> {
+  const readWith = (readFile: FileReader): Promise<BookmarkTree> =>
+    bytes ? readBookmarkFile(path, bytes, readFile) : readProfile(path, readFile);
+  let saved: Map<string, SavedRun> | undefined;
+  const recall = (hash: string): SavedRun | undefined => (saved ??= loadRuns()).get(hash);
+  const tree = await readWith(async (file) =>
+    readChromiumInRuns(file, recall) ?? await readContent(file)
+  );
+  const hasRuns = saved !== undefined;
+  return hasRuns && !isRegular(tree) ? await readWith(readContent) : tree;
+}

@@ -1,0 +1,32 @@
+import { unlessMissing } from "../../base/files.ts";
+import { sha256 } from "../../base/hash.ts";
+import { join } from "../../base/path.ts";
+import type { Database } from "../../base/sqlite.ts";
+import type { SavedRun } from "../../formats/chromium_runs.ts";
+import { snapshotPath } from "../snapshots/store.ts";
+import type { Source } from "../sources.ts";
+import { BOOKMARK_LIST_PATH } from "./bookmark_list.ts";
+import { loadRows } from "./stored_rows.ts";
+
+/** By hash, the runs of the last sync of a path, cut out of its snapshot if that is intact. */
+export function savedRuns(index: Database, path: string): Map<string, SavedRun> {
+  const saved = new Map<string, SavedRun>();
+  const last = index.get<Source & { section: number; sha256: string }>(
+    `SELECT source_id, version_id, sections.id AS section, sha256 FROM sources
+     JOIN sections ON sections.source = sources.id JOIN files ON files.source = sources.id
+     WHERE input_path = ? AND path = ?`,
+    path,
+    BOOKMARK_LIST_PATH,
+  );
+  const list = last && unlessMissing(() => {
+    return Deno.readFileSync(join(snapshotPath(index.path, last), BOOKMARK_LIST_PATH));
+  });
+  if (!list || sha256(list) !== last.sha256) return saved;
+  const { runs, itemIds } = loadRows(index, last.section);
+  for (const [key, { start, end, inSnapshot }] of Object.entries(runs)) {
+    if (!inSnapshot) continue;
+    const run = { itemIds: itemIds.slice(start, end), json: list.subarray(...inSnapshot) };
+    saved.set(key.slice(0, key.indexOf(" ")), run);
+  }
+  return saved;
+}
