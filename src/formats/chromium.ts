@@ -31,6 +31,8 @@ export function readChromium(roots: Node, origin: string, readRun?: RunReader): 
   }
 
   function readElements(nodes: unknown[], position: string): Item[] {
+    // Whether 3/4/2024 is in March shows only in the whole file. A warning has that read.
+    if (nodes.some(holdsWrittenDate)) builder.warn("A run holds a date that is no timestamp.");
     const read = (node: unknown): Item | undefined =>
       isRecord(node) ? readNode(node, position) : builder.skip(position, "It is not a record.");
     return nodes.map(read).filter((item) => item !== undefined);
@@ -42,6 +44,8 @@ export function readChromium(roots: Node, origin: string, readRun?: RunReader): 
       if (!isRecord(root) || key === "trash") return [];
       const place = `${position}.${key}`;
       if (!isFolder(root)) return key === "custom_root" ? readRoots(root, place) : [];
+      // Unread, it cannot take the ID of an item in a later run.
+      if (key === "synced" && isEmptyList(root.children ?? [])) return [];
       const [folder] = builder.list([root], place, () => readNode(root, place));
       // The browser hides the mobile bookmarks until there are some.
       return key === "synced" && folder!.children!.length === 0 ? [] : [folder!];
@@ -49,6 +53,16 @@ export function readChromium(roots: Node, origin: string, readRun?: RunReader): 
   }
 
   return builder.finish("chromium-json", readRoots(roots, "roots"));
+}
+
+function holdsWrittenDate(node: unknown): boolean {
+  if (!isRecord(node)) return false;
+  if (typeof node.date_added === "string" && !/^-?\d*$/.test(node.date_added)) return true;
+  return Array.isArray(node.children) && node.children.some(holdsWrittenDate);
+}
+
+function isEmptyList(value: unknown): boolean {
+  return Array.isArray(value) && value.length === 0;
 }
 
 function isFolder(node: Node): boolean {

@@ -1,3 +1,4 @@
+import { UserError } from "../../base/errors.ts";
 import { readProfile } from "../../formats/browsers/read.ts";
 import { isRegular, readChromiumInRuns, type SavedRun } from "../../formats/chromium_runs.ts";
 import { readContent } from "../../formats/detect.ts";
@@ -7,7 +8,7 @@ import type { BookmarkTree } from "../../formats/tree.ts";
 
 /**
  * Reads a bookmark file from its `bytes`, or without them a profile. Large Chromium files are read
- * in runs, and again in the plain way if they prove irregular.
+ * in runs, and again in the plain way if they prove irregular or are refused.
  */
 export async function readTree(
   path: string,
@@ -18,9 +19,15 @@ export async function readTree(
     bytes ? readBookmarkFile(path, bytes, readFile) : readProfile(path, readFile);
   let saved: Map<string, SavedRun> | undefined;
   const recall = (hash: string): SavedRun | undefined => (saved ??= loadRuns()).get(hash);
-  const tree = await readWith(async (file) =>
-    readChromiumInRuns(file, recall) ?? await readContent(file)
-  );
-  const hasRuns = saved !== undefined;
-  return hasRuns && !isRegular(tree) ? await readWith(readContent) : tree;
+  const hasRuns = (): boolean => saved !== undefined;
+  try {
+    const tree = await readWith(async (file) =>
+      readChromiumInRuns(file, recall) ?? await readContent(file)
+    );
+    if (!hasRuns() || isRegular(tree)) return tree;
+  } catch (error) {
+    // A message counts a run as one record, and so would name the wrong place.
+    if (!hasRuns() || !(error instanceof UserError)) throw error;
+  }
+  return await readWith(readContent);
 }

@@ -1,4 +1,3 @@
-import { unlessMissing } from "../../base/files.ts";
 import { sha256 } from "../../base/hash.ts";
 import { join } from "../../base/path.ts";
 import type { Database } from "../../base/sqlite.ts";
@@ -18,9 +17,7 @@ export function savedRuns(index: Database, path: string): Map<string, SavedRun> 
     path,
     BOOKMARK_LIST_PATH,
   );
-  const list = last && unlessMissing(() => {
-    return Deno.readFileSync(join(snapshotPath(index.path, last), BOOKMARK_LIST_PATH));
-  });
+  const list = last && readIfPossible(join(snapshotPath(index.path, last), BOOKMARK_LIST_PATH));
   if (!list || sha256(list) !== last.sha256) return saved;
   const { runs, itemIds } = loadRows(index, last.section);
   for (const [key, { start, end, inSnapshot }] of Object.entries(runs)) {
@@ -29,4 +26,13 @@ export function savedRuns(index: Database, path: string): Map<string, SavedRun> 
     saved.set(key.slice(0, key.indexOf(" ")), run);
   }
   return saved;
+}
+
+/** The snapshot only saves time here, so no fault of it may stop a sync. */
+function readIfPossible(path: string): Uint8Array | undefined {
+  try {
+    return Deno.readFileSync(path);
+  } catch {
+    return undefined;
+  }
 }
