@@ -41,6 +41,16 @@ export function messageOf(error: unknown): string {
   return advice ? `${message}. ${advice}` : message;
 }
 
+/** The result of `work`, or the refusal that it throws. Any other failure is thrown on. */
+export function orRefusal<Result>(work: () => Result): Result | UserError {
+  try {
+    return work();
+  } catch (error) {
+    if (error instanceof UserError) return error;
+    throw error;
+  }
+}
+
 /** Whether a file operation failed because nothing is at the path. */
 export function isMissing(error: unknown): boolean {
   return error instanceof Deno.errors.NotFound || error instanceof Deno.errors.NotADirectory;

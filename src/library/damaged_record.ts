@@ -1,4 +1,4 @@
-import { assertKnownFormat, UserError } from "../base/errors.ts";
+import { assertKnownFormat, orRefusal, UserError } from "../base/errors.ts";
 import { listDirectory } from "../base/files.ts";
 import { isRecord, readJsonFile } from "../base/json.ts";
 import { dirname, join } from "../base/path.ts";
@@ -52,9 +52,6 @@ export function recordFromVersions(database: string, path: string): SourceRecord
 }
 
 function readableManifest(packagePath: string): Manifest | undefined {
-  try {
-    return readManifest(packagePath);
-  } catch (error) {
-    if (!(error instanceof UserError)) throw error;
-  }
+  const manifest = orRefusal(() => readManifest(packagePath));
+  return manifest instanceof UserError ? undefined : manifest;
 }

@@ -1,4 +1,4 @@
-import { messageOf, UserError } from "../base/errors.ts";
+import { messageOf, orRefusal, UserError } from "../base/errors.ts";
 import { exists, unlessMissing } from "../base/files.ts";
 import { Database, isDamaged } from "../base/sqlite.ts";
 import type { Context } from "../settings/context.ts";
@@ -102,25 +102,16 @@ function readSoundSnapshot(
   database: string,
   record: SourceRecord,
 ): { snapshot: Input; problem?: string } {
-  const current = attemptRead(snapshotPath(database, record));
+  const current = orRefusal(() => readSnapshot(snapshotPath(database, record)));
   if (!(current instanceof UserError)) return { snapshot: current };
   for (const version of listVersions(database, record).filter(({ current }) => !current)) {
-    const snapshot = attemptRead(version.snapshot_path);
+    const snapshot = orRefusal(() => readSnapshot(version.snapshot_path));
     if (snapshot instanceof UserError) continue;
     const problem = `"${record.source_id}" was restored as it was at ${version.created_at}, ` +
       `since its current version is damaged. ${current.message}`;
     return { snapshot, problem };
   }
   throw new UserError(`"${record.source_id}" has no sound version to restore. ${current.message}`);
-}
-
-function attemptRead(path: string): Input | UserError {
-  try {
-    return readSnapshot(path);
-  } catch (error) {
-    if (error instanceof UserError) return error;
-    throw error;
-  }
 }
 
 /** Without a stamp, a live source is compared with its input at the next check. */

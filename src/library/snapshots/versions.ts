@@ -1,4 +1,4 @@
-import { UserError } from "../../base/errors.ts";
+import { orRefusal, UserError } from "../../base/errors.ts";
 import {
   ensureDirectory,
   removeTree,
@@ -110,13 +110,7 @@ export function storeVersion(
 }
 
 function isSound(packagePath: string): boolean {
-  try {
-    readVersion(packagePath);
-    return true;
-  } catch (error) {
-    if (error instanceof UserError) return false;
-    throw error;
-  }
+  return !(orRefusal(() => readVersion(packagePath)) instanceof UserError);
 }
 
 /** A file last written before its manifest is as we left it. */
