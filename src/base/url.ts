@@ -56,15 +56,18 @@ const PRIVATE_IPV4 =
 const GLOBAL_IPV6 = /^\[[23][0-9a-f]{3}:/;
 
 // A task classifies thousands of URLs against one list, whose hosts are parsed only once.
-const privateSites = new WeakMap<readonly string[], string[]>();
+const listedSites = new WeakMap<readonly string[], string[]>();
+
+/** Whether a canonical host is one of `neverSend`, or lies below one. */
+export function isListedHost(host: string, neverSend: readonly string[]): boolean {
+  return listedSites
+    .getOrInsertComputed(neverSend, () => neverSend.map((site) => canonicalHost(site) ?? site))
+    .some((site) => isHostOrSubdomain(host, site));
+}
 
 function isPrivateHost(hostname: string, neverSend: readonly string[]): boolean {
   const host = hostname.replace(/\.+$/, "");
-  const sites = privateSites.getOrInsertComputed(
-    neverSend,
-    () => [...PRIVATE_SUFFIXES, ...neverSend.map((site) => canonicalHost(site) ?? site)],
-  );
-  if (sites.some((site) => isHostOrSubdomain(host, site))) return true;
+  if (isListedHost(host, PRIVATE_SUFFIXES) || isListedHost(host, neverSend)) return true;
   if (host.startsWith("[")) return !GLOBAL_IPV6.test(host);
   return !host.includes(".") || PRIVATE_IPV4.test(host);
 }

@@ -1,4 +1,4 @@
-import { canonicalHost, isHostOrSubdomain, urlKind } from "../base/url.ts";
+import { canonicalHost, isListedHost, urlKind } from "../base/url.ts";
 
 // A lookahead, so that a URL inside another is found too. CJK punctuation ends a URL.
 const URLS =
@@ -19,8 +19,6 @@ export function holdsPrivateUrl(text: string, neverSend: readonly string[]): boo
 
 /** Only listed hosts count: "settings.local" or "10.2" is more likely a file or a version. */
 function namesListedHost(text: string, neverSend: readonly string[]): boolean {
-  const sites = neverSend.map((site) => canonicalHost(site) ?? site);
   return [...text.matchAll(ASCII_HOSTS), ...text.matchAll(HOSTS_IN_ANY_SCRIPT)]
-    .map(([name]) => canonicalHost(name) ?? name)
-    .some((host) => sites.some((site) => isHostOrSubdomain(host, site)));
+    .some(([name]) => isListedHost(canonicalHost(name) ?? name, neverSend));
 }
