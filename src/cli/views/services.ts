@@ -1,4 +1,3 @@
-import { PROGRAM_NAME } from "../../base/program.ts";
 import { oneLine, plural } from "../../base/text.ts";
 import type { Candidate, Routing } from "../../research/planning/route.ts";
 import type { ServicesOverview } from "../../research/services/access.ts";
@@ -8,6 +7,7 @@ import type { RunSummary } from "../../research/services/summary.ts";
 import { inCommands } from "../advice.ts";
 import { blocks, indent, lines, morePages, type Style, table } from "../style.ts";
 import { details, paragraph } from "./prose.ts";
+import { commandView } from "./sources.ts";
 
 export function routeView(routing: Routing, style: Style): string {
   const { depth, selected, candidates, fallback } = routing;
@@ -82,21 +82,26 @@ function nextStepView(run: RunSummary, style: Style): string {
   const advice = run.next_step ?? "";
   const [, lead, step] = /^(.*) with research_service_(\w+)/.exec(advice) ?? [];
   if (step === undefined) return paragraph(advice, style);
-  const command = `${PROGRAM_NAME} research service ${step} ${argumentsFor(step, run)}`;
-  return lines(paragraph(`${lead}:`, style), indent(style.cyan(command)));
+  const words = ["research", "service", step, ...argumentsFor(step, run)];
+  return lines(paragraph(`${lead}:`, style), indent(commandView(words, style)));
 }
 
-function argumentsFor(step: string, run: RunSummary): string {
+function argumentsFor(step: string, run: RunSummary): string[] {
   const { external_id, operation_id, provider, research_id, question_id } = run;
   switch (step) {
     case "attach":
-      return `--operation-id ${operation_id} --provider ${provider} ` +
-        `${research_id ? `--research-id ${research_id} ` : ""}--run-id RUN_ID`;
+      return [
+        ...["--operation-id", operation_id, "--provider", provider],
+        ...research_id ? ["--research-id", research_id] : [],
+        ...["--run-id", "RUN_ID"],
+      ];
     case "import":
-      return `${external_id} --operation-id import-${operation_id}` +
-        (question_id ? "" : " --question-id QUESTION_ID");
+      return [
+        ...[external_id, "--operation-id", `import-${operation_id}`],
+        ...question_id ? [] : ["--question-id", "QUESTION_ID"],
+      ];
     default:
-      return `${external_id} --refresh`;
+      return [external_id, "--refresh"];
   }
 }
 
