@@ -64,6 +64,11 @@ export function parseJsonInRuns(bytes: Uint8Array, origin: string, keys: string[
   return { value, runs: [...runs.values()] };
 }
 
+/** A list that no reader took up gives nothing, but it must be valid JSON too. */
+export function checkUnclaimed(runs: JsonRun[]): void {
+  for (const run of runs) if (!run.isClaimed) run.parse();
+}
+
 function replaceMarkers(value: unknown, runs: Map<unknown, JsonRun>): void {
   if (isRecord(value)) {
     for (const key in value) replaceMarkers(value[key], runs);

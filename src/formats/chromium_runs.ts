@@ -1,5 +1,5 @@
 import { isRecord } from "../base/json.ts";
-import { parseJsonInRuns } from "../base/json_runs.ts";
+import { checkUnclaimed, parseJsonInRuns } from "../base/json_runs.ts";
 import { Seen } from "../base/seen.ts";
 import { readChromium } from "./chromium.ts";
 import { CHROMIUM_OPENING, isUtf8Opening } from "./decode.ts";
@@ -35,7 +35,7 @@ export function readChromiumInRuns(
     const read = (): Item[] => items ?? JSON.parse(`[${new TextDecoder().decode(saved!.json)}]`);
     return { title: "", hash, saved, read, contextHash: () => "", skip(): void {} };
   });
-  for (const run of runs) if (!run.isClaimed) run.parse();
+  checkUnclaimed(runs);
   return tree;
 }
 

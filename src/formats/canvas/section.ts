@@ -1,5 +1,6 @@
 import { assertKnownFormat } from "../../base/errors.ts";
 import { isRecord } from "../../base/json.ts";
+import { checkUnclaimed } from "../../base/json_runs.ts";
 import type { Branch } from "../tree.ts";
 import {
   type Fields,
@@ -45,8 +46,7 @@ export function parseSection(bytes: Uint8Array, origin: string): Section {
   }
   assertKnownFormat(origin, fields.schemaVersion, NEWEST_SCHEMA);
   const body = readBody(fields, origin);
-  // A list outside the card's tree gives no items, but it must be valid JSON too.
-  for (const run of runs) if (!run.isClaimed) run.parse();
+  checkUnclaimed(runs);
   return {
     ...body,
     title: textOf(fields.title) ?? "",

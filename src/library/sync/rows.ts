@@ -1,7 +1,7 @@
 import { fingerprint } from "../../base/fingerprint.ts";
 import type { Branch, ItemFields, Run } from "../../formats/tree.ts";
 import { DerivedIds } from "./derived_ids.ts";
-import type { KnownRun, StoredRows } from "./stored_rows.ts";
+import { type KnownRun, runKey, type StoredRows } from "./stored_rows.ts";
 
 /** Where a list of items stands. */
 interface Folder {
@@ -71,7 +71,7 @@ export class Rows {
   }
 
   #addRun(run: Run, folder: Folder): void {
-    const key = `${run.hash} ${folder.pathPrint - folder.idPrint}`;
+    const key = runKey(run.hash, folder.pathPrint - folder.idPrint);
     const { items: { length: start }, folders, pathCharacters } = this;
     let context = this.#addIfKnown(run, key);
     if (context === undefined) {

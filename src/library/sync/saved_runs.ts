@@ -5,7 +5,7 @@ import type { SavedRun } from "../../formats/chromium_runs.ts";
 import { snapshotPath } from "../snapshots/store.ts";
 import type { Source } from "../sources.ts";
 import { BOOKMARK_LIST_PATH } from "./bookmark_list.ts";
-import { loadRows } from "./stored_rows.ts";
+import { hashInKey, loadRows } from "./stored_rows.ts";
 
 /** By hash, the runs of the last sync of a path, cut out of its snapshot if that is intact. */
 export function savedRuns(index: Database, path: string): Map<string, SavedRun> {
@@ -23,7 +23,7 @@ export function savedRuns(index: Database, path: string): Map<string, SavedRun> 
   for (const [key, { start, end, inSnapshot }] of Object.entries(runs)) {
     if (!inSnapshot) continue;
     const run = { itemIds: itemIds.slice(start, end), json: list.subarray(...inSnapshot) };
-    saved.set(key.slice(0, key.indexOf(" ")), run);
+    saved.set(hashInKey(key), run);
   }
   return saved;
 }

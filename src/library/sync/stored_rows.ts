@@ -6,7 +6,7 @@ export interface StoredRows {
   ids: ArrayLike<number>;
   positions: ArrayLike<number>;
   digests: ArrayLike<number>;
-  /** By the hash of a run's bytes and the print of its folder. */
+  /** By {@link runKey}. */
   runs: Record<string, KnownRun>;
 }
 
@@ -18,6 +18,15 @@ export interface KnownRun {
   pathCharacters: number;
   context: string;
   inSnapshot?: [start: number, end: number];
+}
+
+/** The same bytes give other rows in another folder, so a run is known by both. */
+export function runKey(hash: string, folderPrint: number): string {
+  return `${hash} ${folderPrint}`;
+}
+
+export function hashInKey(key: string): string {
+  return key.slice(0, key.indexOf(" "));
 }
 
 /** Reads one packed row, where gathering the same from `items` would visit every item. */
