@@ -11,19 +11,12 @@ import {
   SPACE,
 } from "./json_bytes.ts";
 
-const LETTER_U = 0x75;
-const HEX_DIGITS = new TextEncoder().encode("0123456789abcdef");
-/** The most by which an escape outgrows its character: a surrogate pair's 12 bytes for 4. */
-const MOST_GROWTH = 8;
 /** V8 compiles a loop better when it is entered often than when it runs once, for long. */
 const STRETCH_BYTES = 4096;
 
 /**
- * Learns, in one pass over sound UTF-8, what `JSON.parse` does not tell, and makes its work light.
- *
- * Half of an exported file is indentation, which is dropped. The room that this frees goes to
- * writing all but ASCII as escapes: one such character doubles the size of the decoded text, and
- * makes decoding it four times as slow.
+ * Learns, in one pass over UTF-8, what `JSON.parse` does not tell. Half of an exported file is
+ * indentation, and dropping that on the way costs less than decoding it would.
  */
 export class JsonSurvey {
   /** How many keys are written, repeated ones included. */
@@ -57,11 +50,6 @@ export class JsonSurvey {
           const inner = copy[size++] = bytes[at++]!;
           if (inner === QUOTE) break;
           if (inner === BACKSLASH && at < length) copy[size++] = bytes[at++]!;
-          else if (inner >= 0xc0 && at - size >= MOST_GROWTH) {
-            const width = Math.clz32(~inner << 24);
-            size = writeEscape(copy, size - 1, codePointAt(bytes, at - 1, width));
-            at += width - 1;
-          }
         }
       } else if (byte === NEWLINE || byte === SPACE) {
         while (at + 4 <= length && words.getInt32(at, true) === FOUR_SPACES) at += 4;
@@ -75,24 +63,4 @@ export class JsonSurvey {
     this.#size = size;
     return at;
   }
-}
-
-function codePointAt(bytes: Uint8Array, start: number, width: number): number {
-  let code = bytes[start]! & (0x7f >> width);
-  for (let at = start + 1; at < start + width; at++) code = (code << 6) | (bytes[at]! & 0x3f);
-  return code;
-}
-
-/** Writes `\uXXXX`, or two of them, and gives the offset after. */
-function writeEscape(target: Uint8Array, start: number, code: number): number {
-  if (code > 0xffff) {
-    const middle = writeEscape(target, start, 0xd800 + ((code - 0x10000) >> 10));
-    return writeEscape(target, middle, 0xdc00 + (code & 0x3ff));
-  }
-  target[start] = BACKSLASH;
-  target[start + 1] = LETTER_U;
-  for (let digit = 0; digit < 4; digit++) {
-    target[start + 2 + digit] = HEX_DIGITS[(code >> (12 - 4 * digit)) & 0xf]!;
-  }
-  return start + 6;
 }
