@@ -1,4 +1,4 @@
-import type { Item } from "../src/formats/tree.ts";
+import type { Item } from "../src/formats/tree/tree.ts";
 import { Random } from "../tests/support/random.ts";
 import { Lexicon, zipf } from "./corpus/lexicon.ts";
 import {

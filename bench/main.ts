@@ -1,6 +1,6 @@
 import { cpus, totalmem } from "node:os";
 import { join } from "node:path";
-import { listDirectory } from "../src/base/files.ts";
+import { listDirectory } from "../src/base/storage/files.ts";
 import type { Figure, Suite } from "./measure.ts";
 
 const suites = listDirectory(join(import.meta.dirname!, "suites"))

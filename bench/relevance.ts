@@ -1,7 +1,7 @@
 /** The relevance benchmark on a bookmark file of your own. The file is only read. */
 import { resolve } from "node:path";
 import { messageOf } from "../src/base/errors.ts";
-import { markdownTable } from "../src/base/markdown.ts";
+import { markdownTable } from "../src/base/text/markdown.ts";
 import { describe, evaluate } from "./relevance/evaluate.ts";
 
 const [file, seed = "1"] = Deno.args;

@@ -1,10 +1,11 @@
 /** The main job on an invented canvas, through the real tools: offline, in a scratch folder. */
 import { join } from "node:path";
 import { messageOf } from "../src/base/errors.ts";
-import { plural } from "../src/base/text.ts";
-import { wrap } from "../src/base/wrap.ts";
-import { createStyle, facts, indent } from "../src/cli/style.ts";
+import { plural } from "../src/base/text/strings.ts";
+import { wrap } from "../src/base/text/wrap.ts";
+import { createStyle, facts, indent } from "../src/cli/terminal/style.ts";
 import { createContext } from "../src/settings/context.ts";
+import { callTool } from "../src/tools/definition/tool.ts";
 import { searchBookmarksTool } from "../src/tools/library/queries.ts";
 import { syncPackageTool } from "../src/tools/library/sources.ts";
 import {
@@ -15,7 +16,6 @@ import {
   researchStartTool,
   researchVerifyTool,
 } from "../src/tools/research/tasks.ts";
-import { callTool } from "../src/tools/tool.ts";
 import { BRIEF, type Finding, FINDINGS, MADE_UP_QUOTE, QUESTIONS, SUMMARY } from "./findings.ts";
 
 const scratch = Deno.makeTempDirSync({ prefix: "bookmark-research-demo-" });

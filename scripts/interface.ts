@@ -1,9 +1,9 @@
+import { GLOBAL_FLAGS } from "../src/cli/command/parse.ts";
 import { loadCommands } from "../src/cli/commands/mod.ts";
-import { GLOBAL_FLAGS } from "../src/cli/parse.ts";
 import { syntaxOf } from "../src/cli/select.ts";
 import { settingsSchema } from "../src/settings/schema.ts";
 import { loadTools } from "../src/tools/catalogue.ts";
-import { fieldsOf, type JsonSchema, jsonSchemaOf } from "../src/tools/listing.ts";
+import { fieldsOf, type JsonSchema, jsonSchemaOf } from "../src/tools/definition/listing.ts";
 
 export const RECORDED_INTERFACE: URL = new URL(
   "../tests/compatibility/interface.txt",

@@ -2,13 +2,13 @@
 import { join, resolve } from "node:path";
 import { parseArgs } from "node:util";
 import { messageOf, UsageError } from "../src/base/errors.ts";
-import { listDirectory } from "../src/base/files.ts";
-import { writeJsonFile } from "../src/base/json.ts";
 import { PROGRAM_VERSION } from "../src/base/program.ts";
 import { distinct, validate } from "../src/base/schema.ts";
+import { listDirectory } from "../src/base/storage/files.ts";
+import { writeJsonFile } from "../src/base/storage/json.ts";
 import { type Context, createContext } from "../src/settings/context.ts";
 import { type ProviderName, providerName } from "../src/settings/schema.ts";
-import { callTool } from "../src/tools/tool.ts";
+import { callTool } from "../src/tools/definition/tool.ts";
 import { fetchWebTool, searchWebTool } from "../src/tools/web.ts";
 
 const USAGE = "deno task test:live --run-live --output NEW_FOLDER [--provider NAME]…";

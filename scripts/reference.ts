@@ -1,4 +1,4 @@
-import { writeAtomically } from "../src/base/files.ts";
+import { writeAtomically } from "../src/base/storage/files.ts";
 import { currentInterface, RECORDED_INTERFACE, recordedInterface } from "./interface.ts";
 import { referencePages } from "./reference_pages.ts";
 

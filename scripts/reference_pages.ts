@@ -1,15 +1,15 @@
-import { markdownTable } from "../src/base/markdown.ts";
 import { PROGRAM_NAME } from "../src/base/program.ts";
-import { blocks } from "../src/base/text.ts";
-import type { Command, Parameter } from "../src/cli/command.ts";
+import { markdownTable } from "../src/base/text/markdown.ts";
+import { blocks } from "../src/base/text/strings.ts";
+import type { Command, Parameter } from "../src/cli/command/command.ts";
+import { GLOBAL_FLAGS } from "../src/cli/command/parse.ts";
 import { COMMAND_GROUPS } from "../src/cli/commands/mod.ts";
 import { describeValue, flagUsage, usageLine } from "../src/cli/help.ts";
-import { GLOBAL_FLAGS } from "../src/cli/parse.ts";
 import { syntaxOf } from "../src/cli/select.ts";
 import { settingsSchema } from "../src/settings/schema.ts";
 import { AREA_NAMES, loadTools } from "../src/tools/catalogue.ts";
-import { fieldsOf, type JsonSchema, jsonSchemaOf } from "../src/tools/listing.ts";
-import type { Tool } from "../src/tools/tool.ts";
+import { fieldsOf, type JsonSchema, jsonSchemaOf } from "../src/tools/definition/listing.ts";
+import type { Tool } from "../src/tools/definition/tool.ts";
 
 const NOTICE = "<!-- Written by `deno task reference` from the declarations in src/. -->";
 

@@ -1,14 +1,14 @@
 // Runs the scorer on the synthetic suite and compares its figures with ones worked out apart from it.
 // This checks arithmetic. It says nothing about the quality of any host, workflow or provider.
 import { messageOf } from "../src/base/errors.ts";
-import { readInputObject } from "../src/cli/input.ts";
-import { Terminal } from "../src/cli/terminal.ts";
+import { readInputObject } from "../src/cli/command/input.ts";
+import { Terminal } from "../src/cli/terminal/terminal.ts";
 import { evaluationView } from "../src/cli/views/evaluation.ts";
 import type { Evaluation } from "../src/evaluation/evaluate.ts";
 import { type Metric, METRICS } from "../src/evaluation/metrics.ts";
 import { createContext } from "../src/settings/context.ts";
+import { callTool } from "../src/tools/definition/tool.ts";
 import { evaluateResearchTool } from "../src/tools/evaluation.ts";
-import { callTool } from "../src/tools/tool.ts";
 
 type Figure = number | null;
 type Check = [name: string, found: unknown, expected: unknown];

@@ -4,7 +4,7 @@ import { fileURLToPath } from "node:url";
 import { CHECKOUT } from "./support/program.ts";
 
 const FOUNDATION = ["settings", "base"];
-const AREAS = ["formats", "library", "web", "research", "wiki", "evaluation"];
+const AREAS = ["formats", "library", "pages", "web", "research", "services", "wiki", "evaluation"];
 const BELOW_FRONTS = ["tools", ...AREAS, ...FOUNDATION];
 
 const MAY_IMPORT = {
@@ -12,8 +12,10 @@ const MAY_IMPORT = {
   settings: ["base"],
   formats: FOUNDATION,
   library: ["formats", ...FOUNDATION],
-  web: FOUNDATION,
-  research: ["library", "web", ...FOUNDATION],
+  pages: [...FOUNDATION, "web"],
+  web: ["pages", ...FOUNDATION],
+  research: ["library", "pages", "web", ...FOUNDATION],
+  services: ["research", "web", ...FOUNDATION],
   wiki: ["research", ...FOUNDATION],
   evaluation: FOUNDATION,
   tools: [...AREAS, ...FOUNDATION],
@@ -55,7 +57,7 @@ Deno.test("imports point one way: fronts, tools, areas, settings, base", () => {
 
 Deno.test("one file knows which SQLite we use", () => {
   const users = imports.filter(({ to }) => to === "node:sqlite").map(({ from }) => from);
-  assert.deepEqual(users, ["src/base/sqlite.ts"]);
+  assert.deepEqual(users, ["src/base/storage/sqlite.ts"]);
 });
 
 Deno.test("the program imports nothing of its tests, and nothing from a URL", () => {

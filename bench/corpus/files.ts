@@ -1,5 +1,5 @@
-import { html } from "../../src/base/markup.ts";
-import type { Item } from "../../src/formats/tree.ts";
+import { html } from "../../src/base/text/markup.ts";
+import type { Item } from "../../src/formats/tree/tree.ts";
 
 /** A tree as the bookmark file that browsers export. */
 export function bookmarkHtml(items: Item[]): string {

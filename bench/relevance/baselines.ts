@@ -1,6 +1,6 @@
 /** What one would build in an afternoon, each given the same fields and its best settings. */
-import { fold } from "../../src/base/fold.ts";
-import type { Database } from "../../src/base/sqlite.ts";
+import type { Database } from "../../src/base/storage/sqlite.ts";
+import { fold } from "../../src/base/text/fold.ts";
 import type { Bookmark } from "../../src/library/search/bookmarks.ts";
 
 /** Gives bookmarks, best first. */

@@ -1,10 +1,10 @@
-import { Database } from "../../src/base/sqlite.ts";
+import { Database } from "../../src/base/storage/sqlite.ts";
 import { type Bookmark, selectBookmarks } from "../../src/library/search/bookmarks.ts";
 import { type Results, search } from "../../src/library/search/search.ts";
-import { readIndex } from "../../src/library/store.ts";
+import { readIndex } from "../../src/library/sources/store.ts";
 import { createContext } from "../../src/settings/context.ts";
+import { callTool } from "../../src/tools/definition/tool.ts";
 import { syncPackageTool } from "../../src/tools/library/sources.ts";
-import { callTool } from "../../src/tools/tool.ts";
 import { Random } from "../../tests/support/random.ts";
 import { isolated } from "../measure.ts";
 import { type Engine, fts5Engine, literalEngines } from "./baselines.ts";

@@ -1,8 +1,8 @@
 import { join } from "node:path";
 import { AGENT_PAGE_BYTES, createContext } from "../../src/settings/context.ts";
 import { type Area, AREA_NAMES, findTool, loadTools } from "../../src/tools/catalogue.ts";
-import { listTool } from "../../src/tools/listing.ts";
-import { callTool } from "../../src/tools/tool.ts";
+import { listTool } from "../../src/tools/definition/listing.ts";
+import { callTool } from "../../src/tools/definition/tool.ts";
 import { type BenchOptions, type Figure, isolated } from "../measure.ts";
 
 const DEMO_CANVAS = join(import.meta.dirname!, "../../demo/canvas");

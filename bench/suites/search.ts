@@ -1,9 +1,9 @@
 import { join } from "node:path";
-import { fold } from "../../src/base/fold.ts";
-import { jsonBytes } from "../../src/base/paging.ts";
-import { Database } from "../../src/base/sqlite.ts";
-import { groupDigits } from "../../src/base/text.ts";
-import type { Item } from "../../src/formats/tree.ts";
+import { jsonBytes } from "../../src/base/results/paging.ts";
+import { Database } from "../../src/base/storage/sqlite.ts";
+import { fold } from "../../src/base/text/fold.ts";
+import { groupDigits } from "../../src/base/text/strings.ts";
+import type { Item } from "../../src/formats/tree/tree.ts";
 import { Random } from "../../tests/support/random.ts";
 import { bookmarksOf, inventCorpus } from "../corpus.ts";
 import { bookmarkHtml } from "../corpus/files.ts";

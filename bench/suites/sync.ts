@@ -1,6 +1,6 @@
 import { join } from "node:path";
-import { ensureDirectory, removeTree } from "../../src/base/files.ts";
-import type { Item } from "../../src/formats/tree.ts";
+import { ensureDirectory, removeTree } from "../../src/base/storage/files.ts";
+import type { Item } from "../../src/formats/tree/tree.ts";
 import { bookmark, CanvasBuilder } from "../../tests/support/canvas.ts";
 import { Random } from "../../tests/support/random.ts";
 import { bookmarksOf, inventCorpus } from "../corpus.ts";

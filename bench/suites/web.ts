@@ -1,11 +1,11 @@
 import { join } from "node:path";
-import { ensureDirectory, listDirectory } from "../../src/base/files.ts";
 import { sha256 } from "../../src/base/hash.ts";
+import { ensureDirectory, listDirectory } from "../../src/base/storage/files.ts";
+import { MANIFEST_VERSION, manifestFile } from "../../src/pages/store/capture.ts";
+import { bodyFile } from "../../src/pages/store/texts.ts";
 import { type Context, createContext } from "../../src/settings/context.ts";
-import { callTool } from "../../src/tools/tool.ts";
+import { callTool } from "../../src/tools/definition/tool.ts";
 import { searchArchiveTool, searchWebTool } from "../../src/tools/web.ts";
-import { bodyFile } from "../../src/web/archive/bodies.ts";
-import { MANIFEST_VERSION, manifestFile } from "../../src/web/archive/capture.ts";
 import { Random } from "../../tests/support/random.ts";
 import { startStandIns } from "../../tests/support/standins/mod.ts";
 import { Lexicon, zipf } from "../corpus/lexicon.ts";

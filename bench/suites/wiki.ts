@@ -1,13 +1,13 @@
 import { dirname, join } from "node:path";
-import { ensureDirectory } from "../../src/base/files.ts";
 import { sha256 } from "../../src/base/hash.ts";
+import { ensureDirectory } from "../../src/base/storage/files.ts";
 import { createContext } from "../../src/settings/context.ts";
 import type { LintReport } from "../../src/wiki/lint.ts";
 import type { HashedFile } from "../../src/wiki/record.ts";
 import { LOG_FILE } from "../../src/wiki/views.ts";
 import { Wiki } from "../../src/wiki/wiki.ts";
-import { Random } from "../../tests/support/random.ts";
 import { type Call, callerFor } from "../../tests/support/call.ts";
+import { Random } from "../../tests/support/random.ts";
 import { pageWrite, taskWith } from "../../tests/support/wiki.ts";
 import { type BenchOptions, type Figure, isolated, medianTimes, timeRatio } from "../measure.ts";
 

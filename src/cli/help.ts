@@ -1,11 +1,11 @@
 import { PROGRAM_NAME } from "../base/program.ts";
-import { wrap } from "../base/wrap.ts";
-import type { JsonSchema } from "../tools/listing.ts";
-import type { Command, Parameter, Syntax } from "./command.ts";
+import { wrap } from "../base/text/wrap.ts";
+import type { JsonSchema } from "../tools/definition/listing.ts";
+import type { Command, Parameter, Syntax } from "./command/command.ts";
+import { GLOBAL_FLAGS, wordSchema } from "./command/parse.ts";
 import { COMMAND_GROUPS } from "./commands/mod.ts";
-import { GLOBAL_FLAGS, wordSchema } from "./parse.ts";
 import { syntaxOf } from "./select.ts";
-import { blocks, glossary, indent, lines, type Style } from "./style.ts";
+import { blocks, glossary, indent, lines, type Style } from "./terminal/style.ts";
 
 const PURPOSE =
   "Search your bookmarks offline, and let your agent research them with checked quotes.";

@@ -2,11 +2,11 @@ import { Interruption, messageOf, UsageError } from "../base/errors.ts";
 import { PROGRAM_NAME, PROGRAM_VERSION } from "../base/program.ts";
 import { createContext } from "../settings/context.ts";
 import type { LocationOverrides } from "../settings/locations.ts";
-import type { Command, Values } from "./command.ts";
-import { parseValues } from "./parse.ts";
-import { keepOnly } from "./permissions.ts";
+import type { Command, Values } from "./command/command.ts";
+import { parseValues } from "./command/parse.ts";
+import { keepOnly } from "./command/permissions.ts";
 import { selectCommand, syntaxOf } from "./select.ts";
-import { Terminal } from "./terminal.ts";
+import { Terminal } from "./terminal/terminal.ts";
 
 /** Runs one command line and gives its exit code. */
 export async function main(args: string[]): Promise<number> {
@@ -54,7 +54,7 @@ export async function main(args: string[]): Promise<number> {
 }
 
 async function inOwnTerms(message: string, command: Command, values: Values): Promise<string> {
-  const { inCommands } = await import("./advice.ts");
+  const { inCommands } = await import("./terminal/advice.ts");
   // With a file of arguments, a field that was not typed goes by its own name.
   const parameters = Object.entries(command.calls?.parameters ?? {})
     .filter(([, shown]) => values.input === undefined || shown.replace(/^--/, "") in values);

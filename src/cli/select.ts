@@ -1,10 +1,10 @@
 import { UsageError } from "../base/errors.ts";
 import { PROGRAM_NAME } from "../base/program.ts";
-import { suggestion } from "../base/suggest.ts";
-import { shellQuote } from "../base/text.ts";
-import type { Command, Parameter, Syntax } from "./command.ts";
+import { shellQuote } from "../base/text/strings.ts";
+import { suggestion } from "../base/text/suggest.ts";
+import type { Command, Parameter, Syntax } from "./command/command.ts";
+import { GLOBAL_FLAGS } from "./command/parse.ts";
 import { COMMAND_GROUPS, loadCommands } from "./commands/mod.ts";
-import { GLOBAL_FLAGS } from "./parse.ts";
 
 const folderFlag = (name: string, help: string): Parameter => ({
   name,

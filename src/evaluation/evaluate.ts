@@ -1,5 +1,5 @@
 import { hashJson } from "../base/hash.ts";
-import { jsonBytes, pageOfLists } from "../base/paging.ts";
+import { jsonBytes, pageOfLists } from "../base/results/paging.ts";
 import { validate } from "../base/schema.ts";
 import { compareRuns, type Group } from "./groups.ts";
 import { type ScoredRun, scoreRun } from "./metrics.ts";

@@ -1,10 +1,10 @@
 import { UserError } from "../base/errors.ts";
-import { isRecord, parseJson } from "../base/json.ts";
+import { isRecord, parseJson } from "../base/storage/json.ts";
 import type { Header } from "./csv/header.ts";
-import { decodeText, isUtf8Opening, JSON_OPENING } from "./decode.ts";
+import { decodeText, isUtf8Opening, JSON_OPENING } from "./files/decode.ts";
+import { type SourceFile, startsWith } from "./files/source_file.ts";
 import { nearMiss } from "./near_misses.ts";
-import { type SourceFile, startsWith } from "./source_file.ts";
-import type { BookmarkTree } from "./tree.ts";
+import type { BookmarkTree } from "./tree/tree.ts";
 
 export const SQLITE_SIGNATURE = "SQLite format 3\0";
 
@@ -91,23 +91,23 @@ async function readJson(value: unknown, origin: string): Promise<BookmarkTree> {
   if (Array.isArray(value)) {
     const nodes = value.filter(isRecord);
     if (nodes.some((node) => "type" in node && "children" in node)) {
-      return (await import("./canvas_export.ts")).readCanvasFullScreen(value, origin);
+      return (await import("./canvas/exports.ts")).readCanvasFullScreen(value, origin);
     }
     if (nodes.some((node) => "href" in node)) {
-      return (await import("./pinboard.ts")).readPinboard(value, origin);
+      return (await import("./pinboard/read.ts")).readPinboard(value, origin);
     }
   } else if (isRecord(value)) {
     if (value.format === "bookmark-canvas-section" && Array.isArray(value.items)) {
-      return (await import("./canvas_export.ts")).readCanvasBatch(value, origin);
+      return (await import("./canvas/exports.ts")).readCanvasBatch(value, origin);
     }
     if (isRecord(value.roots)) {
-      return (await import("./chromium.ts")).readChromium(value.roots, origin);
+      return (await import("./chromium/read.ts")).readChromium(value.roots, origin);
     }
     if (isFirefoxBackup(value)) {
       return (await import("./firefox/backup.ts")).readFirefoxBackup(value, origin);
     }
     if (isRecord(value.sidebar) && Array.isArray(value.sidebar.containers)) {
-      return (await import("./arc.ts")).readArc(value.sidebar.containers, origin);
+      return (await import("./arc/read.ts")).readArc(value.sidebar.containers, origin);
     }
     if (Array.isArray(value.nodes) && Array.isArray(value.edges)) {
       throw new UserError(

@@ -1,5 +1,5 @@
 // Files that people take for a bookmark export, each with the step that makes it one.
-import { type SourceFile, startsWith } from "./source_file.ts";
+import { type SourceFile, startsWith } from "./files/source_file.ts";
 
 const SPREADSHEET = "is a spreadsheet. Save it as CSV in UTF-8, and sync that file.";
 const ARCHIVE = "is compressed, and not as a ZIP. Unpack it, and sync the file inside.";

@@ -1,9 +1,9 @@
 import { UserError } from "../base/errors.ts";
-import { plural } from "../base/text.ts";
+import { plural } from "../base/text/strings.ts";
 import { readContent, SQLITE_SIGNATURE, WHAT_IS_READ } from "./detect.ts";
-import { type FileReader, loadFile, type SourceFile, startsWith } from "./source_file.ts";
-import type { BookmarkTree, Branch } from "./tree.ts";
-import { isZip } from "./zip.ts";
+import { type FileReader, loadFile, type SourceFile, startsWith } from "./files/source_file.ts";
+import { isZip } from "./files/zip.ts";
+import type { BookmarkTree, Branch } from "./tree/tree.ts";
 
 /**
  * Reads a bookmark file of any format but a canvas package or card. Finding nothing is an error.

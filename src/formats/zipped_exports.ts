@@ -1,11 +1,11 @@
 import { UserError } from "../base/errors.ts";
-import { basename } from "../base/path.ts";
+import { basename } from "../base/storage/path.ts";
 import { readContent, WHAT_IS_READ } from "./detect.ts";
-import { mergeItems } from "./merge.ts";
+import type { SourceFile } from "./files/source_file.ts";
+import { readZip } from "./files/zip.ts";
 import { nearMiss } from "./near_misses.ts";
-import type { SourceFile } from "./source_file.ts";
-import type { BookmarkTree, SkippedRecord } from "./tree.ts";
-import { readZip } from "./zip.ts";
+import { mergeItems } from "./tree/merge.ts";
+import type { BookmarkTree, SkippedRecord } from "./tree/tree.ts";
 
 /** Reads every bookmark file in a ZIP as one tree. Other members are skipped and reported. */
 export async function readZippedExports(file: SourceFile): Promise<BookmarkTree> {

@@ -1,6 +1,6 @@
 import { UserError } from "../base/errors.ts";
-import { exists, realPath } from "../base/files.ts";
 import { PROGRAM_NAME } from "../base/program.ts";
+import { exists, realPath } from "../base/storage/files.ts";
 import { type Check, check, type Host, type Registration, type Step, type Target } from "./host.ts";
 import { HostCli } from "./host_cli.ts";
 import type { Installation } from "./installation.ts";

@@ -1,6 +1,6 @@
 import readme from "../../exports/agent-plugin/README.md" with { type: "text" };
 import readmeZh from "../../exports/agent-plugin/README.zh.md" with { type: "text" };
-import { formatJson } from "../base/json.ts";
+import { formatJson } from "../base/storage/json.ts";
 import { ABOUT, type PackageFormat } from "./host.ts";
 import { SERVER_KEY } from "./names.ts";
 

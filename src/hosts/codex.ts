@@ -1,8 +1,8 @@
 import * as z from "zod";
 import readme from "../../exports/codex/README.md" with { type: "text" };
 import readmeZh from "../../exports/codex/README.zh.md" with { type: "text" };
-import { formatJson } from "../base/json.ts";
 import { PROGRAM_NAME } from "../base/program.ts";
+import { formatJson } from "../base/storage/json.ts";
 import { ABOUT, check, type Host } from "./host.ts";
 import { FORWARDED_VARIABLES } from "./launch.ts";
 import { PLUGIN_ID, SERVER_KEY } from "./names.ts";

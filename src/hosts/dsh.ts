@@ -1,11 +1,11 @@
 import * as z from "zod";
-import plugin from "../../exports/dsh/index.js" with { type: "text" };
 import readme from "../../exports/dsh/README.md" with { type: "text" };
 import readmeZh from "../../exports/dsh/README.zh.md" with { type: "text" };
-import { exists } from "../base/files.ts";
-import { formatJson } from "../base/json.ts";
-import { join } from "../base/path.ts";
+import plugin from "../../exports/dsh/index.js" with { type: "text" };
 import { PROGRAM_NAME } from "../base/program.ts";
+import { exists } from "../base/storage/files.ts";
+import { formatJson } from "../base/storage/json.ts";
+import { join } from "../base/storage/path.ts";
 import { ABOUT, check, type Host } from "./host.ts";
 import { FORWARDED_VARIABLES } from "./launch.ts";
 import { SERVER_KEY } from "./names.ts";

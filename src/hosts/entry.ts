@@ -1,5 +1,5 @@
 import { PROGRAM_NAME } from "../base/program.ts";
-import { shellQuote } from "../base/text.ts";
+import { shellQuote } from "../base/text/strings.ts";
 import type { Launch } from "./launch.ts";
 import type { PackageFiles } from "./package_files.ts";
 

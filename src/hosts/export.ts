@@ -1,6 +1,6 @@
 import { UserError } from "../base/errors.ts";
-import { isWithin, listDirectory, realPath, removeTree, statOf } from "../base/files.ts";
-import { join, resolve } from "../base/path.ts";
+import { isWithin, listDirectory, realPath, removeTree, statOf } from "../base/storage/files.ts";
+import { join, resolve } from "../base/storage/path.ts";
 import { expandHome, type Locations } from "../settings/locations.ts";
 import { assertStorable } from "../settings/storage_rule.ts";
 import type { FormatName } from "./names.ts";

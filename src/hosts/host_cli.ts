@@ -1,6 +1,6 @@
 import type * as z from "zod";
 import { UserError } from "../base/errors.ts";
-import { clip, shellQuote } from "../base/text.ts";
+import { clip, shellQuote } from "../base/text/strings.ts";
 import type { Context } from "../settings/context.ts";
 
 const TIMEOUT_SECONDS = 120;

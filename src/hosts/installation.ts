@@ -1,10 +1,10 @@
 import * as z from "zod";
 import { assertKnownFormat } from "../base/errors.ts";
-import { ensureDirectory, exists, removeTree } from "../base/files.ts";
-import { isRecord, readJsonFile, writeJsonFile } from "../base/json.ts";
-import { lock } from "../base/lock.ts";
-import { join } from "../base/path.ts";
 import { validate } from "../base/schema.ts";
+import { ensureDirectory, exists, removeTree } from "../base/storage/files.ts";
+import { isRecord, readJsonFile, writeJsonFile } from "../base/storage/json.ts";
+import { lock } from "../base/storage/lock.ts";
+import { join } from "../base/storage/path.ts";
 import { assertStorable } from "../settings/storage_rule.ts";
 import type { Target } from "./host.ts";
 import { type HostName, SCOPES } from "./names.ts";

@@ -1,6 +1,6 @@
 import { messageOf, UsageError, UserError } from "../base/errors.ts";
-import { realPath } from "../base/files.ts";
 import { identifier, validate } from "../base/schema.ts";
+import { realPath } from "../base/storage/files.ts";
 import type { Context } from "../settings/context.ts";
 import { install, type Job, type Outcome, uninstall, update, verify } from "./actions.ts";
 import type { Host, Target } from "./host.ts";

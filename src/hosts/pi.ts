@@ -1,8 +1,8 @@
 import readme from "../../exports/pi/README.md" with { type: "text" };
 import readmeZh from "../../exports/pi/README.zh.md" with { type: "text" };
-import { formatJson, isRecord, readJsonFile } from "../base/json.ts";
-import { join } from "../base/path.ts";
 import { PROGRAM_NAME } from "../base/program.ts";
+import { formatJson, isRecord, readJsonFile } from "../base/storage/json.ts";
+import { join } from "../base/storage/path.ts";
 import { ABOUT, check, type Host } from "./host.ts";
 import { piWorkflow } from "./workflow.ts";
 

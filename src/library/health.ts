@@ -1,13 +1,13 @@
 import { UserError } from "../base/errors.ts";
-import { plural } from "../base/text.ts";
+import { plural } from "../base/text/strings.ts";
 import type { Context } from "../settings/context.ts";
 import { examineStore, type StoreHealth } from "../settings/health.ts";
-import { readUndamagedRecord } from "./damaged_record.ts";
+import { readUndamagedRecord } from "./snapshots/damaged_record.ts";
 import { listRecordPaths, type SourceRecord } from "./snapshots/record.ts";
 import { snapshotPath, snapshotRoot } from "./snapshots/store.ts";
 import { readVersion } from "./snapshots/versions.ts";
-import { countsOf, listSources } from "./sources.ts";
-import { assertUndamaged, readIndex } from "./store.ts";
+import { countsOf, listSources } from "./sources/registry.ts";
+import { assertUndamaged, readIndex } from "./sources/store.ts";
 
 /** Checks every page of the index, and the hashes of each source's current snapshot. */
 export function checkHealth(context: Context): StoreHealth[] {

@@ -1,11 +1,11 @@
-import { pageOf, type PageRequest } from "../base/paging.ts";
-import type { Database } from "../base/sqlite.ts";
+import { pageOf, type PageRequest } from "../base/results/paging.ts";
+import type { Database } from "../base/storage/sqlite.ts";
 import type { Context } from "../settings/context.ts";
 import { keepNewest, listVersions, type Version } from "./snapshots/history.ts";
 import { readRecord, recordPath } from "./snapshots/record.ts";
-import { findSource, requireSource, type Source } from "./sources.ts";
-import { readIndex } from "./store.ts";
-import { lockLibrary } from "./sync/writer.ts";
+import { findSource, requireSource, type Source } from "./sources/registry.ts";
+import { readIndex } from "./sources/store.ts";
+import { lockLibrary } from "./sources/writer.ts";
 
 export interface History {
   source_id: string;

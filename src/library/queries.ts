@@ -1,9 +1,9 @@
-import { jsonBytes } from "../base/paging.ts";
-import type { Database } from "../base/sqlite.ts";
+import { jsonBytes } from "../base/results/paging.ts";
+import type { Database } from "../base/storage/sqlite.ts";
 import type { Context } from "../settings/context.ts";
-import { type Freshness, refreshAll, refreshSource } from "./refresh.ts";
-import { HOW_TO_ADD, listSources } from "./sources.ts";
-import { readIndex } from "./store.ts";
+import { type Freshness, refreshAll, refreshSource } from "./live/refresh.ts";
+import { HOW_TO_ADD, listSources } from "./sources/registry.ts";
+import { readIndex } from "./sources/store.ts";
 
 /** How current an answer is: the state of its one source, or what is wrong with any of several. */
 export interface Currency {

@@ -1,15 +1,15 @@
-import { removeTree } from "../base/files.ts";
-import type { Database } from "../base/sqlite.ts";
+import { removeTree } from "../base/storage/files.ts";
+import type { Database } from "../base/storage/sqlite.ts";
 import type { Context } from "../settings/context.ts";
 import { locateHistory } from "./history.ts";
 import { forgetCheck } from "./live/freshness.ts";
 import { listVersions } from "./snapshots/history.ts";
 import { recordOf, saveRecord } from "./snapshots/record.ts";
 import { snapshotPath, sourceFolder } from "./snapshots/store.ts";
-import { countsOf, findSource, type Source } from "./sources.ts";
-import { readIndex } from "./store.ts";
+import { countsOf, findSource, type Source } from "./sources/registry.ts";
+import { readIndex } from "./sources/store.ts";
+import { withWriter } from "./sources/writer.ts";
 import { ItemWriter } from "./sync/items.ts";
-import { withWriter } from "./sync/writer.ts";
 
 export interface Removal {
   source_id: string;

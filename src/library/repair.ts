@@ -1,9 +1,8 @@
 import { messageOf, orRefusal, UserError } from "../base/errors.ts";
-import { exists, unlessMissing } from "../base/files.ts";
-import { Database, isDamaged } from "../base/sqlite.ts";
+import { exists, unlessMissing } from "../base/storage/files.ts";
+import { Database, isDamaged } from "../base/storage/sqlite.ts";
 import type { Context } from "../settings/context.ts";
-import { readUndamagedRecord, recordFromVersions } from "./damaged_record.ts";
-import { MIGRATIONS } from "./schema.ts";
+import { readUndamagedRecord, recordFromVersions } from "./snapshots/damaged_record.ts";
 import { listVersions } from "./snapshots/history.ts";
 import {
   listRecordPaths,
@@ -13,11 +12,12 @@ import {
   type SourceRecord,
 } from "./snapshots/record.ts";
 import { snapshotPath } from "./snapshots/store.ts";
-import { findSource, listSources } from "./sources.ts";
-import { assertUndamaged } from "./store.ts";
+import { findSource, listSources } from "./sources/registry.ts";
+import { MIGRATIONS } from "./sources/schema.ts";
+import { assertUndamaged } from "./sources/store.ts";
+import { emptyJournal, lockLibrary, openForWriting } from "./sources/writer.ts";
 import { commitInput } from "./sync/commit.ts";
 import { type Input, readSnapshot } from "./sync/input.ts";
-import { emptyJournal, lockLibrary, openForWriting } from "./sync/writer.ts";
 
 export interface Repair {
   /** Where the damaged index now is. */

@@ -1,9 +1,8 @@
-import { exists } from "../base/files.ts";
-import { fitLists } from "../base/fit_lists.ts";
-import { jsonBytes } from "../base/paging.ts";
-import type { Database } from "../base/sqlite.ts";
+import { fitLists } from "../base/results/fit_lists.ts";
+import { jsonBytes } from "../base/results/paging.ts";
+import { exists } from "../base/storage/files.ts";
+import type { Database } from "../base/storage/sqlite.ts";
 import type { Context } from "../settings/context.ts";
-import type { ListedProfile } from "./browsers.ts";
 import { type Freshness, freshnessOf } from "./live/freshness.ts";
 import { type Monitor, Watcher } from "./live/watcher.ts";
 import { snapshotPath } from "./snapshots/store.ts";
@@ -14,8 +13,9 @@ import {
   listSources,
   requireSource,
   type Source,
-} from "./sources.ts";
-import { readIndex } from "./store.ts";
+} from "./sources/registry.ts";
+import { readIndex } from "./sources/store.ts";
+import type { ListedProfile } from "./sync/browsers.ts";
 
 export interface SectionSummary {
   section_id: string;
@@ -74,7 +74,7 @@ export async function indexStatus(context: Context, sourceId?: string): Promise<
   if (sourceId !== undefined) return { ...sources[0]!, ...monitor };
   const status: LibraryStatus = { database: context.locations.database, sources };
   if (sources.length === 0) {
-    status.browser_profiles = (await import("./browsers.ts")).listBrowsers(context).profiles;
+    status.browser_profiles = (await import("./sync/browsers.ts")).listBrowsers(context).profiles;
   }
   return fitLists({ ...status, ...monitor }, context.pageBytes);
 }

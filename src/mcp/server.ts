@@ -9,11 +9,11 @@ import {
   McpError,
 } from "@modelcontextprotocol/sdk/types.js";
 import { messageOf, UserError } from "../base/errors.ts";
-import { jsonBytes } from "../base/paging.ts";
 import { PROGRAM_NAME, PROGRAM_VERSION } from "../base/program.ts";
+import { jsonBytes } from "../base/results/paging.ts";
 import { AGENT_PAGE_BYTES, type Context } from "../settings/context.ts";
-import { listTool } from "../tools/listing.ts";
-import { callTool, type Tool } from "../tools/tool.ts";
+import { listTool } from "../tools/definition/listing.ts";
+import { callTool, type Tool } from "../tools/definition/tool.ts";
 import { StdioTransport } from "./transport.ts";
 
 const NEWEST_PROTOCOL = "2025-11-25";

@@ -6,7 +6,7 @@ import {
   type JSONRPCMessage,
   JSONRPCMessageSchema,
 } from "@modelcontextprotocol/sdk/types.js";
-import { writeAll } from "../base/files.ts";
+import { writeAll } from "../base/storage/files.ts";
 
 const MAX_LINE_BYTES = 16 * 1024 * 1024;
 const NEWLINE = 0x0a;

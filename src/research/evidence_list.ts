@@ -1,8 +1,8 @@
 import { messageOf } from "../base/errors.ts";
+import type { TaskEvidence, TaskEvidenceList, TaskText } from "../pages/store/collections.ts";
 import type { Context } from "../settings/context.ts";
-import type { TaskEvidence, TaskEvidenceList, TaskText } from "../web/archive/collections.ts";
-import { type TaskLocation, taskLocations } from "./locate.ts";
-import { Task } from "./task.ts";
+import { type TaskLocation, taskLocations } from "./task/locate.ts";
+import { Task } from "./task/task.ts";
 
 /** The saved texts of every known task. One that cannot be read does not hide the others. */
 export function listTaskEvidence(context: Context): TaskEvidenceList {

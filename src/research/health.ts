@@ -1,9 +1,9 @@
 import { messageOf } from "../base/errors.ts";
-import { plural } from "../base/text.ts";
+import { plural } from "../base/text/strings.ts";
 import type { Context } from "../settings/context.ts";
 import type { StoreHealth } from "../settings/health.ts";
-import { registryPath } from "./registry.ts";
-import { listTasks } from "./task_list.ts";
+import { listTasks } from "./status/task_list.ts";
+import { registryPath } from "./task/registry.ts";
 
 /** Whether every task opens. A folder that its owner deleted is no fault. */
 export function checkHealth(context: Context): StoreHealth[] {

@@ -20,6 +20,8 @@ export interface Context {
   pageBytes: number;
   /** Aborted when the caller cancels. */
   signal: AbortSignal;
+  /** Aborted when the caller will wait no longer. The call then answers with what it has. */
+  deadline: AbortSignal;
   progress: (message: string) => void;
 }
 
@@ -41,6 +43,7 @@ export function createContext(
     offline: false,
     pageBytes: Infinity,
     signal: new AbortController().signal,
+    deadline: new AbortController().signal,
     progress: () => {},
   };
 }

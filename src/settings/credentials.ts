@@ -1,8 +1,8 @@
 import { UserError } from "../base/errors.ts";
-import { unlessMissing } from "../base/files.ts";
-import { isRecord, writeJsonFile } from "../base/json.ts";
-import { lock } from "../base/lock.ts";
-import { shellQuote } from "../base/text.ts";
+import { unlessMissing } from "../base/storage/files.ts";
+import { isRecord, writeJsonFile } from "../base/storage/json.ts";
+import { lock } from "../base/storage/lock.ts";
+import { shellQuote } from "../base/text/strings.ts";
 import type { Context } from "./context.ts";
 import { assertStorable } from "./storage_rule.ts";
 

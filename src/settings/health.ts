@@ -1,5 +1,5 @@
 import { messageOf } from "../base/errors.ts";
-import { exists } from "../base/files.ts";
+import { exists } from "../base/storage/files.ts";
 
 /** What `doctor` says of one store. Each area checks its own, and creates nothing to do so. */
 export interface StoreHealth {

@@ -1,6 +1,6 @@
 import { UserError } from "../base/errors.ts";
-import { dirname, isAbsolute, join, resolve } from "../base/path.ts";
 import { PROGRAM_NAME } from "../base/program.ts";
+import { dirname, isAbsolute, join, resolve } from "../base/storage/path.ts";
 
 /** Reads an environment variable. An empty one counts as unset. */
 export type Environment = (name: string) => string | undefined;

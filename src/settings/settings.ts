@@ -1,9 +1,9 @@
 import { assertKnownFormat, UserError } from "../base/errors.ts";
-import { exists, realPath, statOf } from "../base/files.ts";
-import { isRecord, readJsonFile, writeJsonFile } from "../base/json.ts";
-import { lock } from "../base/lock.ts";
-import { join, resolve } from "../base/path.ts";
 import { validate } from "../base/schema.ts";
+import { exists, realPath, statOf } from "../base/storage/files.ts";
+import { isRecord, readJsonFile, writeJsonFile } from "../base/storage/json.ts";
+import { lock } from "../base/storage/lock.ts";
+import { join, resolve } from "../base/storage/path.ts";
 import { assertAgentMayChange } from "./agent_guard.ts";
 import type { Context } from "./context.ts";
 import { expandHome, type Locations } from "./locations.ts";

@@ -1,7 +1,13 @@
 import { assertKnownFormat, UserError } from "../base/errors.ts";
-import { exists, listDirectory, realPath, selfAndAncestors, statOf } from "../base/files.ts";
-import { isRecord, readJsonFile, writeJsonFile } from "../base/json.ts";
-import { join } from "../base/path.ts";
+import {
+  exists,
+  listDirectory,
+  realPath,
+  selfAndAncestors,
+  statOf,
+} from "../base/storage/files.ts";
+import { isRecord, readJsonFile, writeJsonFile } from "../base/storage/json.ts";
+import { join } from "../base/storage/path.ts";
 
 export type ForeignTree = "plugin_directory" | "browser_profile" | "canvas_package";
 

@@ -1,6 +1,6 @@
 import { UserError } from "../base/errors.ts";
-import { suggestion } from "../base/suggest.ts";
-import type { Tool } from "./tool.ts";
+import { suggestion } from "../base/text/suggest.ts";
+import type { Tool } from "./definition/tool.ts";
 
 /** Each area loads on need: a CLI run pays only for the one that it uses. */
 const AREAS = {

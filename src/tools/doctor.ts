@@ -1,9 +1,9 @@
 import { PROGRAM_VERSION } from "../base/program.ts";
-import { Database } from "../base/sqlite.ts";
+import { Database } from "../base/storage/sqlite.ts";
 import { checkHealth as checkLibrary } from "../library/health.ts";
 import { type Repair, repairIndex } from "../library/repair.ts";
 import { checkHealth as checkTasks } from "../research/health.ts";
-import { checkHealth as checkServiceRuns } from "../research/services/health.ts";
+import { checkHealth as checkServiceRuns } from "../services/jobs/health.ts";
 import type { Context } from "../settings/context.ts";
 import { examineStore, type StoreHealth } from "../settings/health.ts";
 import { loadSettings } from "../settings/settings.ts";

@@ -1,5 +1,5 @@
 import * as z from "zod";
-import { defineTool, type Tool } from "./tool.ts";
+import { defineTool, type Tool } from "./definition/tool.ts";
 
 // The full shape would outweigh several tools in the listing, so `evaluation/schema.ts` checks it.
 const record = z.record(z.string(), z.unknown());

@@ -1,9 +1,9 @@
 import * as z from "zod";
 import { distinct, identifier, paging, text } from "../base/schema.ts";
-import { hasEnded } from "../research/services/ended.ts";
-import type { RunSummary } from "../research/services/summary.ts";
+import { hasEnded } from "../services/jobs/ended.ts";
+import type { RunSummary } from "../services/jobs/summary.ts";
 import { SERVICES } from "../settings/schema.ts";
-import { defineTool, type Tool } from "./tool.ts";
+import { defineTool, type Tool } from "./definition/tool.ts";
 
 const provider = z.enum(SERVICES).meta({ help: "The research service" });
 const operationId = identifier().meta({ help: "Your name for this request; repeating it replays" });
@@ -36,7 +36,7 @@ export const researchServicesTool = defineTool({
   effects: { changes: "nothing" },
   input: z.strictObject({ provider: provider.optional() }),
   async run({ provider }, context) {
-    const { describeServices } = await import("../research/services/access.ts");
+    const { describeServices } = await import("../services/jobs/access.ts");
     return describeServices(context, provider);
   },
 });
@@ -48,7 +48,7 @@ export const servicePrepareTool = defineTool({
   effects: { changes: "nothing" },
   input: z.strictObject({ ...request, operation_id: operationId.optional() }),
   async run(args, context) {
-    const { prepareRequest } = await import("../research/services/request.ts");
+    const { prepareRequest } = await import("../services/jobs/request.ts");
     return prepareRequest(context, args);
   },
 });
@@ -61,7 +61,7 @@ export const serviceStartTool = defineTool({
   effects: { changes: "adds", repeatable: true, network: "needed" },
   input: z.strictObject({ ...request, operation_id: operationId }),
   async run(args, context) {
-    const { startRun } = await import("../research/services/start.ts");
+    const { startRun } = await import("../services/jobs/start.ts");
     return await startRun(context, args);
   },
   failed: ({ status, provider_run_id }: RunSummary) =>
@@ -75,7 +75,7 @@ export const serviceStatusTool = defineTool({
   effects: { changes: "adds", repeatable: true, network: "optional" },
   input: z.strictObject({ external_id: externalId, refresh }),
   async run({ external_id, refresh }, context) {
-    const { runStatus } = await import("../research/services/follow.ts");
+    const { runStatus } = await import("../services/jobs/follow.ts");
     return await runStatus(context, external_id, refresh);
   },
 });
@@ -87,7 +87,7 @@ export const serviceResultTool = defineTool({
   effects: { changes: "adds", repeatable: true, network: "optional" },
   input: z.strictObject({ external_id: externalId, refresh, ...paging(50_000, 12_000) }),
   async run({ external_id, ...page }, context) {
-    const { runResult } = await import("../research/services/follow.ts");
+    const { runResult } = await import("../services/jobs/follow.ts");
     return await runResult(context, external_id, page);
   },
 });
@@ -99,7 +99,7 @@ export const serviceCancelTool = defineTool({
   effects: { changes: "replaces", repeatable: true, network: "needed" },
   input: z.strictObject({ external_id: externalId }),
   async run({ external_id }, context) {
-    const { cancelRun } = await import("../research/services/follow.ts");
+    const { cancelRun } = await import("../services/jobs/follow.ts");
     return await cancelRun(context, external_id);
   },
   failed: (run: RunSummary) => run.observation_error !== null && !hasEnded(run),
@@ -117,7 +117,7 @@ export const serviceAttachTool = defineTool({
     ...binding,
   }),
   async run(args, context) {
-    const { attachRun } = await import("../research/services/start.ts");
+    const { attachRun } = await import("../services/jobs/start.ts");
     return await attachRun(context, args);
   },
 });
@@ -133,7 +133,7 @@ export const serviceImportTool = defineTool({
     question_id: binding.question_id,
   }),
   async run(args, context) {
-    const { importReport } = await import("../research/services/import.ts");
+    const { importReport } = await import("../services/jobs/import.ts");
     return importReport(context, args);
   },
 });

@@ -1,6 +1,6 @@
 import * as z from "zod";
 import { describeSettings, updateSettings } from "../settings/settings.ts";
-import { defineTool, type Tool } from "./tool.ts";
+import { defineTool, type Tool } from "./definition/tool.ts";
 
 export const getSettingsTool = defineTool({
   name: "get_settings",

@@ -1,12 +1,12 @@
 import * as z from "zod";
-import { pageOfText } from "../base/paging.ts";
+import { pageOfText } from "../base/results/paging.ts";
 import { integer, paging, text } from "../base/schema.ts";
+import type { Surroundings } from "../pages/search/search.ts";
+import type { TaskEvidenceList } from "../pages/store/collections.ts";
 import type { Context } from "../settings/context.ts";
 import { providerList, providerName } from "../settings/schema.ts";
-import type { TaskEvidenceList } from "../web/archive/collections.ts";
-import type { Surroundings } from "../web/archive/search.ts";
-import { readableUrl } from "../web/schema.ts";
-import { defineTool, type Tool } from "./tool.ts";
+import { readableUrl } from "../web/read/schema.ts";
+import { defineTool, type Tool } from "./definition/tool.ts";
 
 /** `tool` with one more argument, for the CLI. An agent keeps to the setting, and to its cooldowns. */
 export function withTimeout<Result extends object>(
@@ -47,7 +47,8 @@ export const searchWebTool = defineTool({
     limit_per_target: integer(1, 20).optional()
       .meta({ help: "Results for each target; default: the setting search.limit_per_target" }),
   }),
-  run: async (args, context) => (await import("../web/search_web.ts")).runSearch(context, args),
+  run: async (args, context) =>
+    (await import("../web/search/search_web.ts")).runSearch(context, args),
   failed: (result) => result.successful_provider_count === 0,
 });
 
@@ -66,7 +67,7 @@ export const fetchWebTool = defineTool({
       .meta({ help: "Text for each page; default: the setting fetch.max_characters" }),
     raw: z.boolean().default(false).meta({ help: "Also give each provider's untouched reply" }),
   }),
-  run: async (args, context) => (await import("../web/fetch_web.ts")).fetchWeb(context, args),
+  run: async (args, context) => (await import("../web/read/fetch_web.ts")).fetchWeb(context, args),
   failed: (result) => result.status === "error",
 });
 
@@ -82,7 +83,7 @@ export const searchArchiveTool = defineTool({
     ...paging(50, 10),
   }),
   async run(args, context) {
-    const { searchArchive } = await import("../web/archive/search.ts");
+    const { searchArchive } = await import("../pages/search/search.ts");
     return await searchArchive(context, args, {
       evidence: await taskEvidence(context),
       bookmarksOf: await bookmarkFinder(context),
@@ -102,7 +103,7 @@ export const readArchiveTool = defineTool({
     ...paging(50_000, 12_000),
   }),
   async run(args, context) {
-    const { readSavedText } = await import("../web/archive/read.ts");
+    const { readSavedText } = await import("../pages/search/read.ts");
     const sha256 = args.sha256.toLowerCase();
     const whole = await readSavedText(context, sha256, () => taskEvidence(context));
     return { sha256, ...pageOfText(whole, args, context.pageBytes) };
@@ -114,7 +115,7 @@ async function taskEvidence(context: Context): Promise<TaskEvidenceList> {
 }
 
 async function bookmarkFinder(context: Context): Promise<Surroundings["bookmarksOf"]> {
-  const { readIndex } = await import("../library/store.ts");
+  const { readIndex } = await import("../library/sources/store.ts");
   const { bookmarksWithUrl } = await import("../library/search/bookmarks.ts");
   return (url) =>
     readIndex(context, (index) => bookmarksWithUrl(index, url))

@@ -1,6 +1,6 @@
 import * as z from "zod";
 import { identifier, integer, paging, text } from "../base/schema.ts";
-import { defineTool, type Tool } from "./tool.ts";
+import { defineTool, type Tool } from "./definition/tool.ts";
 
 const pageId = z.string().refine(
   (id) => /^[a-z0-9][a-z0-9-]{0,79}$/.test(id),

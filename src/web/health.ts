@@ -1,15 +1,15 @@
 import { UserError } from "../base/errors.ts";
-import { join } from "../base/path.ts";
-import { Database } from "../base/sqlite.ts";
-import { plural } from "../base/text.ts";
+import { join } from "../base/storage/path.ts";
+import { Database } from "../base/storage/sqlite.ts";
+import { plural } from "../base/text/strings.ts";
+import { indexPath, MIGRATIONS } from "../pages/search/index_store.ts";
+import { captureTexts, listCaptures } from "../pages/store/collections.ts";
+import { readBody } from "../pages/store/texts.ts";
 import type { Context } from "../settings/context.ts";
 import { describeCredentials } from "../settings/credentials.ts";
 import { examineStore, type StoreHealth } from "../settings/health.ts";
 import { loadSettings } from "../settings/settings.ts";
 import { assertClaimable } from "../settings/storage_rule.ts";
-import { readBody } from "./archive/bodies.ts";
-import { captureTexts, listCaptures } from "./archive/collections.ts";
-import { indexPath, MIGRATIONS } from "./archive/index_store.ts";
 
 /** Checks the credential file, every archived text against its hash, and the search index. */
 export function checkHealth(context: Context): StoreHealth[] {

@@ -1,10 +1,10 @@
 import { UserError } from "../base/errors.ts";
-import { unlessMissing } from "../base/files.ts";
 import { hashJson, sha256 } from "../base/hash.ts";
-import { changedEntries } from "../research/freshness.ts";
-import { openTask } from "../research/locate.ts";
-import type { Citation as QuotedSource } from "../research/model.ts";
-import { holdTasks, type Task } from "../research/task.ts";
+import { unlessMissing } from "../base/storage/files.ts";
+import { changedEntries } from "../research/checks/freshness.ts";
+import { openTask } from "../research/task/locate.ts";
+import type { Citation as QuotedSource } from "../research/task/model.ts";
+import { holdTasks, type Task } from "../research/task/task.ts";
 import type { Context } from "../settings/context.ts";
 import type { WikiFolder } from "./folder.ts";
 import type { Citation, ClaimReference, Evidence, HashedFile } from "./record.ts";

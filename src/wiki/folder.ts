@@ -1,7 +1,7 @@
 import { UserError } from "../base/errors.ts";
-import { unlessMissing, writeAtomically } from "../base/files.ts";
 import { sha256 } from "../base/hash.ts";
-import { join, relative, sep } from "../base/path.ts";
+import { unlessMissing, writeAtomically } from "../base/storage/files.ts";
+import { join, relative, sep } from "../base/storage/path.ts";
 import type { Context } from "../settings/context.ts";
 import { loadSettings } from "../settings/settings.ts";
 import type { HashedFile } from "./record.ts";

@@ -1,7 +1,7 @@
 import { messageOf } from "../base/errors.ts";
-import { fold } from "../base/fold.ts";
-import { fitPage } from "../base/paging.ts";
-import type { Task } from "../research/task.ts";
+import { fitPage } from "../base/results/paging.ts";
+import { fold } from "../base/text/fold.ts";
+import type { Task } from "../research/task/task.ts";
 import type { Context } from "../settings/context.ts";
 import { loadSettings } from "../settings/settings.ts";
 import { keyTerms } from "./key_terms.ts";

@@ -1,5 +1,5 @@
 import { messageOf } from "../base/errors.ts";
-import { plural } from "../base/text.ts";
+import { plural } from "../base/text/strings.ts";
 import type { Context } from "../settings/context.ts";
 import type { StoreHealth } from "../settings/health.ts";
 import { wikiDirectory } from "./folder.ts";

@@ -1,5 +1,5 @@
-import { fold } from "../base/fold.ts";
-import { characterCount, compareText } from "../base/text.ts";
+import { fold } from "../base/text/fold.ts";
+import { characterCount, compareText } from "../base/text/strings.ts";
 
 const STOP_WORDS = new Set(
   `about after again against all also and any are because been before being between both but can

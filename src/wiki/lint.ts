@@ -1,5 +1,5 @@
-import { pageOf } from "../base/paging.ts";
-import { groupDigits } from "../base/text.ts";
+import { pageOf } from "../base/results/paging.ts";
+import { groupDigits } from "../base/text/strings.ts";
 import type { Context } from "../settings/context.ts";
 import { CitedTasks } from "./cited_tasks.ts";
 import { type Issue, issue, refusalOf, validateRecord } from "./validation.ts";

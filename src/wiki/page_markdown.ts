@@ -1,6 +1,6 @@
-import { blockQuote, blockText, fileLink, inlineText, webLink } from "../base/markdown.ts";
-import { posix } from "../base/path.ts";
-import { blocks, lines } from "../base/text.ts";
+import { posix } from "../base/storage/path.ts";
+import { blockQuote, blockText, fileLink, inlineText, webLink } from "../base/text/markdown.ts";
+import { blocks, lines } from "../base/text/strings.ts";
 import { type Citation, claimKey, type Evidence, type PageRecord } from "./record.ts";
 
 /** Links a label to a file that is named from the Wiki's folder. */

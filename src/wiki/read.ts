@@ -1,6 +1,6 @@
 import { UserError } from "../base/errors.ts";
-import { jsonBytes, pageOf, pageOfLists, type PageRequest } from "../base/paging.ts";
-import { fitRow } from "../research/fit.ts";
+import { fitRow } from "../base/results/abridge.ts";
+import { jsonBytes, pageOf, pageOfLists, type PageRequest } from "../base/results/paging.ts";
 import type { Context } from "../settings/context.ts";
 import { CitedTasks } from "./cited_tasks.ts";
 import type { PageRecord } from "./record.ts";

@@ -1,7 +1,7 @@
 import { UserError } from "../base/errors.ts";
-import { fold } from "../base/fold.ts";
-import { fitPage, jsonBytes, type PageRequest } from "../base/paging.ts";
-import { characterCount, sliceCharacters } from "../base/text.ts";
+import { fitPage, jsonBytes, type PageRequest } from "../base/results/paging.ts";
+import { fold } from "../base/text/fold.ts";
+import { characterCount, sliceCharacters } from "../base/text/strings.ts";
 import type { Context } from "../settings/context.ts";
 import { CitedTasks } from "./cited_tasks.ts";
 import { type PageKind, proseOf } from "./record.ts";

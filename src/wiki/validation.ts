@@ -1,5 +1,5 @@
 import { UserError } from "../base/errors.ts";
-import { exists } from "../base/files.ts";
+import { exists } from "../base/storage/files.ts";
 import type { CitedTasks } from "./cited_tasks.ts";
 import type { Evidence, PageRecord, PinnedLink } from "./record.ts";
 import type { Wiki } from "./wiki.ts";

@@ -1,8 +1,8 @@
-import { writeAll } from "../base/files.ts";
-import { fold } from "../base/fold.ts";
 import { sha256 } from "../base/hash.ts";
-import { fileLink, inlineText, markdownTable } from "../base/markdown.ts";
-import { blocks, compareText, plural } from "../base/text.ts";
+import { writeAll } from "../base/storage/files.ts";
+import { fold } from "../base/text/fold.ts";
+import { fileLink, inlineText, markdownTable } from "../base/text/markdown.ts";
+import { blocks, compareText, plural } from "../base/text/strings.ts";
 import { copyName, renderCopy } from "./page_markdown.ts";
 import type { PageKind, PageRecord } from "./record.ts";
 import type { Entry, Wiki } from "./wiki.ts";

@@ -1,10 +1,10 @@
 import * as z from "zod";
 import { assertKnownFormat, UserError } from "../base/errors.ts";
-import { exists } from "../base/files.ts";
-import { formatJson, isRecord, parseJson } from "../base/json.ts";
 import { validate } from "../base/schema.ts";
-import { suggestion } from "../base/suggest.ts";
-import { compareText } from "../base/text.ts";
+import { exists } from "../base/storage/files.ts";
+import { formatJson, isRecord, parseJson } from "../base/storage/json.ts";
+import { compareText } from "../base/text/strings.ts";
+import { suggestion } from "../base/text/suggest.ts";
 import type { Context } from "../settings/context.ts";
 import { assertClaimable } from "../settings/storage_rule.ts";
 import { wikiDirectory, WikiFolder } from "./folder.ts";

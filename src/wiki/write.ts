@@ -1,9 +1,9 @@
 import { messageOf, UserError } from "../base/errors.ts";
-import { removeTree } from "../base/files.ts";
 import { sha256 } from "../base/hash.ts";
-import { formatJson } from "../base/json.ts";
-import { lock } from "../base/lock.ts";
-import { groupDigits, oneLine, sliceCharacters } from "../base/text.ts";
+import { removeTree } from "../base/storage/files.ts";
+import { formatJson } from "../base/storage/json.ts";
+import { lock } from "../base/storage/lock.ts";
+import { groupDigits, oneLine, sliceCharacters } from "../base/text/strings.ts";
 import type { Context } from "../settings/context.ts";
 import { claimDirectory } from "../settings/storage_rule.ts";
 import { CitedTasks } from "./cited_tasks.ts";

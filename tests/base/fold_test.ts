@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { fold } from "../../src/base/fold.ts";
+import { fold } from "../../src/base/text/fold.ts";
 
 Deno.test("case, accents, width and Unicode form fold away in every script", () => {
   const alike = [

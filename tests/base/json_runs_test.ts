@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { UserError } from "../../src/base/errors.ts";
-import { isRecord, parseJson } from "../../src/base/json.ts";
-import { JsonRun, parseJsonInRuns } from "../../src/base/json_runs.ts";
+import { isRecord, parseJson } from "../../src/base/storage/json.ts";
+import { JsonRun, parseJsonInRuns } from "../../src/base/storage/json_runs.ts";
 import { Random } from "../support/random.ts";
 
 const inRuns = (text) => parseJsonInRuns(new TextEncoder().encode(text), "a.json", ["items"]).value;

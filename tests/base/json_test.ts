@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import * as fc from "fast-check";
-import { parseJson } from "../../src/base/json.ts";
+import { parseJson } from "../../src/base/storage/json.ts";
 
 Deno.test("any valid JSON reads as JSON.parse reads it", async () => {
   await fc.assert(

@@ -1,8 +1,8 @@
 import assert from "node:assert/strict";
 import * as fc from "fast-check";
 import MarkdownIt from "markdown-it";
-import { blockText, inlineText, webLink } from "../../src/base/markdown.ts";
-import { html } from "../../src/base/markup.ts";
+import { blockText, inlineText, webLink } from "../../src/base/text/markdown.ts";
+import { html } from "../../src/base/text/markup.ts";
 
 const markdown = new MarkdownIt({ html: true });
 const hostile = fc.array(

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import * as fc from "fast-check";
-import { fitTexts, jsonBytes, pageOf, pageOfText } from "../../src/base/paging.ts";
+import { fitTexts, jsonBytes, pageOf, pageOfText } from "../../src/base/results/paging.ts";
 
 const anyText = fc.string({ unit: "grapheme", maxLength: 200 });
 

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import * as real from "node:path";
 import * as fc from "fast-check";
-import * as ours from "../../src/base/path.ts";
+import * as ours from "../../src/base/storage/path.ts";
 
 Deno.test("the short cuts give what node:path gives", async () => {
   const path = fc.string({

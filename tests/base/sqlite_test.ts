@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { Database } from "../../src/base/sqlite.ts";
+import { Database } from "../../src/base/storage/sqlite.ts";
 import { Sandbox } from "../support/sandbox.ts";
 
 const FIRST = "CREATE TABLE notes (text TEXT)";

@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { wrap } from "../../src/base/wrap.ts";
+import { wrap } from "../../src/base/text/wrap.ts";
 
 Deno.test("lines break between words, and a long word stays whole", () => {
   assert.equal(wrap("one two three\n\n  four", 7), "one two\nthree\n\n  four");

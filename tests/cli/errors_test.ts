@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
-import { COMMAND_OF_TOOL, inCommands } from "../../src/cli/advice.ts";
 import { loadCommands } from "../../src/cli/commands/mod.ts";
+import { COMMAND_OF_TOOL, inCommands } from "../../src/cli/terminal/advice.ts";
 import { loadTools } from "../../src/tools/catalogue.ts";
 import { Sandbox } from "../support/sandbox.ts";
 

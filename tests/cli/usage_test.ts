@@ -1,9 +1,9 @@
 import assert from "node:assert/strict";
+import { parseValues } from "../../src/cli/command/parse.ts";
 import { COMMAND_GROUPS, loadCommands } from "../../src/cli/commands/mod.ts";
 import { helpFor } from "../../src/cli/help.ts";
-import { parseValues } from "../../src/cli/parse.ts";
 import { selectCommand, syntaxOf } from "../../src/cli/select.ts";
-import { createStyle } from "../../src/cli/style.ts";
+import { createStyle } from "../../src/cli/terminal/style.ts";
 import { Sandbox } from "../support/sandbox.ts";
 import { shellWords } from "../support/shell_words.ts";
 

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { join } from "node:path";
 import { unzipSync } from "fflate";
-import { listDirectory } from "../../src/base/files.ts";
+import { listDirectory } from "../../src/base/storage/files.ts";
 import { Sandbox } from "../support/sandbox.ts";
 import { pageWrite } from "../support/wiki.ts";
 

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { dirname, join } from "node:path";
-import { exists, listDirectory } from "../../src/base/files.ts";
+import { exists, listDirectory } from "../../src/base/storage/files.ts";
 import { servedTools } from "../support/commands.ts";
 import { Sandbox } from "../support/sandbox.ts";
 

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { dirname, join } from "node:path";
-import { exists } from "../../src/base/files.ts";
+import { exists } from "../../src/base/storage/files.ts";
 import { overMcp, QUESTION, ScriptedAgent } from "../support/agent.ts";
 import { browserTest, openFile } from "../support/browser.ts";
 import { bookmark, CanvasBuilder, folder } from "../support/canvas.ts";

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { join } from "node:path";
+import { callTool } from "../../src/tools/definition/tool.ts";
 import { evaluateResearchTool } from "../../src/tools/evaluation.ts";
-import { callTool } from "../../src/tools/tool.ts";
 import { CHECKOUT } from "../support/program.ts";
 import { Random } from "../support/random.ts";
 import { Sandbox } from "../support/sandbox.ts";

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { join } from "node:path";
-import { listDirectory } from "../../src/base/files.ts";
 import { sha256 } from "../../src/base/hash.ts";
+import { listDirectory } from "../../src/base/storage/files.ts";
 import { execute, succeed } from "../support/commands.ts";
 import { CHECKOUT } from "../support/program.ts";
 import { Sandbox } from "../support/sandbox.ts";

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { join } from "node:path";
-import { exists } from "../../src/base/files.ts";
-import { shellQuote } from "../../src/base/text.ts";
+import { exists } from "../../src/base/storage/files.ts";
+import { shellQuote } from "../../src/base/text/strings.ts";
 import { CHECKOUT, program } from "../support/program.ts";
 import { Sandbox } from "../support/sandbox.ts";
 import { terminalCommand } from "../support/terminal.ts";

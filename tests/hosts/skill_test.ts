@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { dirname, join, relative } from "node:path";
-import { exists } from "../../src/base/files.ts";
-import { shellQuote } from "../../src/base/text.ts";
+import { exists } from "../../src/base/storage/files.ts";
+import { shellQuote } from "../../src/base/text/strings.ts";
 import { skillFiles } from "../../src/hosts/skill/files.ts";
 import { loadTools } from "../../src/tools/catalogue.ts";
 import { succeed } from "../support/commands.ts";

@@ -1,8 +1,8 @@
 import assert from "node:assert/strict";
+import { callTool } from "../../src/tools/definition/tool.ts";
 import { getContextTool } from "../../src/tools/library/context.ts";
 import { searchBookmarksTool } from "../../src/tools/library/queries.ts";
 import { syncPackageTool } from "../../src/tools/library/sources.ts";
-import { callTool } from "../../src/tools/tool.ts";
 import { bookmark, CanvasBuilder, exampleCanvas, folder } from "../support/canvas.ts";
 import { Sandbox } from "../support/sandbox.ts";
 

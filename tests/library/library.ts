@@ -1,13 +1,13 @@
 import assert from "node:assert/strict";
 import { UserError } from "../../src/base/errors.ts";
-import { readIndex } from "../../src/library/store.ts";
+import { readIndex } from "../../src/library/sources/store.ts";
+import { callTool } from "../../src/tools/definition/tool.ts";
 import { searchBookmarksTool } from "../../src/tools/library/queries.ts";
 import {
   indexStatusTool,
   sourceHistoryTool,
   syncPackageTool,
 } from "../../src/tools/library/sources.ts";
-import { callTool } from "../../src/tools/tool.ts";
 import { hashesUnder } from "../support/files.ts";
 import { Sandbox } from "../support/sandbox.ts";
 

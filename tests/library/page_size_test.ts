@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
-import { removeTree } from "../../src/base/files.ts";
-import { jsonBytes } from "../../src/base/paging.ts";
+import { jsonBytes } from "../../src/base/results/paging.ts";
+import { removeTree } from "../../src/base/storage/files.ts";
 import { AGENT_PAGE_BYTES } from "../../src/settings/context.ts";
 import { getContextTool } from "../../src/tools/library/context.ts";
 import { libraryOverviewTool } from "../../src/tools/library/queries.ts";

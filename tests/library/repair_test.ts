@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { join } from "node:path";
-import { exists, removeTree } from "../../src/base/files.ts";
-import { Database } from "../../src/base/sqlite.ts";
+import { exists, removeTree } from "../../src/base/storage/files.ts";
+import { Database } from "../../src/base/storage/sqlite.ts";
 import { checkHealth } from "../../src/library/health.ts";
 import { repairIndex } from "../../src/library/repair.ts";
 import { recordPath } from "../../src/library/snapshots/record.ts";

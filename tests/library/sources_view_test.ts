@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
-import { exists } from "../../src/base/files.ts";
-import { createStyle } from "../../src/cli/style.ts";
+import { exists } from "../../src/base/storage/files.ts";
+import { createStyle } from "../../src/cli/terminal/style.ts";
 import { tableWithPaths } from "../../src/cli/views/sources.ts";
 import { exampleCanvas } from "../support/canvas.ts";
 import { Sandbox } from "../support/sandbox.ts";

@@ -1,6 +1,6 @@
 import { join } from "node:path";
-import { exists } from "../../src/base/files.ts";
 import { hashJson } from "../../src/base/hash.ts";
+import { exists } from "../../src/base/storage/files.ts";
 import { succeed } from "../support/commands.ts";
 
 const FROM_NPM = [

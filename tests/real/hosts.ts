@@ -1,7 +1,7 @@
 // `deno task test:hosts`: the real hosts, in scratch profiles, with no login and no network.
 import assert from "node:assert/strict";
 import { join } from "node:path";
-import { exists } from "../../src/base/files.ts";
+import { exists } from "../../src/base/storage/files.ts";
 import { execute } from "../support/commands.ts";
 import { program } from "../support/program.ts";
 import { Sandbox } from "../support/sandbox.ts";

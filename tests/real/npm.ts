@@ -1,7 +1,7 @@
 // `deno task test:npm`: installs what is committed, as a user would, and then deletes the checkout.
 import assert from "node:assert/strict";
 import { join } from "node:path";
-import { exists } from "../../src/base/files.ts";
+import { exists } from "../../src/base/storage/files.ts";
 import { execute, servedTools, succeed } from "../support/commands.ts";
 import { CHECKOUT, SAMPLES } from "../support/program.ts";
 import { Sandbox } from "../support/sandbox.ts";

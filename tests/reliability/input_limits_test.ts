@@ -1,8 +1,8 @@
 import assert from "node:assert/strict";
 import { deflateSync, zipSync } from "fflate";
 import { buildBinary } from "plist";
-import { unlessMissing } from "../../src/base/files.ts";
-import { MAX_FILE_BYTES, MAX_FILES, MAX_FOLDER_DEPTH } from "../../src/formats/limits.ts";
+import { unlessMissing } from "../../src/base/storage/files.ts";
+import { MAX_FILE_BYTES, MAX_FILES, MAX_FOLDER_DEPTH } from "../../src/formats/files/limits.ts";
 import {
   BREAD,
   csv,

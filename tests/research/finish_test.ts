@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { join } from "node:path";
-import { exists } from "../../src/base/files.ts";
-import { Database } from "../../src/base/sqlite.ts";
+import { exists } from "../../src/base/storage/files.ts";
+import { Database } from "../../src/base/storage/sqlite.ts";
 import { filesUnder, hashesUnder } from "../support/files.ts";
 import { KITE_TEXT, KITES, manyUrls, TIDES, workbench } from "./workbench.ts";
 

@@ -1,11 +1,11 @@
 import assert from "node:assert/strict";
 import { join } from "node:path";
-import { exists } from "../../src/base/files.ts";
-import { Database } from "../../src/base/sqlite.ts";
+import { exists } from "../../src/base/storage/files.ts";
+import { Database } from "../../src/base/storage/sqlite.ts";
 import { listTaskEvidence } from "../../src/research/evidence_list.ts";
 import { checkHealth } from "../../src/research/health.ts";
-import { openTask } from "../../src/research/locate.ts";
-import { holdTasks } from "../../src/research/task.ts";
+import { openTask } from "../../src/research/task/locate.ts";
+import { holdTasks } from "../../src/research/task/task.ts";
 import { KITE_TEXT, workbench } from "./workbench.ts";
 
 const statusOf = async (bench) =>

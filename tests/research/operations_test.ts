@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { join } from "node:path";
-import { exists } from "../../src/base/files.ts";
+import { exists } from "../../src/base/storage/files.ts";
 import { bookmark, CanvasBuilder, folder } from "../support/canvas.ts";
 import { article } from "../support/standins/mod.ts";
 import { until } from "../support/until.ts";

@@ -1,6 +1,6 @@
 // The workbench fails any result over 40,000 bytes. These tests fill every field to its limit.
 import assert from "node:assert/strict";
-import { SECTIONS } from "../../src/research/vocabulary.ts";
+import { SECTIONS } from "../../src/research/task/fields.ts";
 import { KITES, manyUrls, workbench } from "./workbench.ts";
 
 const wide = (length) => "😀".repeat(length / 2);

@@ -1,7 +1,7 @@
-import type { FinishResult } from "../../src/research/finish.ts";
-import type { FinalStatus } from "../../src/research/model.ts";
 import type { FetchedSource, FetchResult } from "../../src/research/operations/fetch_result.ts";
 import type { BatchResult } from "../../src/research/records/record.ts";
+import type { FinishResult } from "../../src/research/report/finish.ts";
+import type { FinalStatus } from "../../src/research/task/model.ts";
 import type { Call } from "./call.ts";
 
 export const QUESTION = { id: "q1", question: "What does each page say?" };

@@ -1,7 +1,7 @@
 import { delimiter, join } from "node:path";
 import { pathToFileURL } from "node:url";
 import type { Browser, BrowserContextOptions, Page } from "playwright-core";
-import { exists } from "../../src/base/files.ts";
+import { exists } from "../../src/base/storage/files.ts";
 
 const executablePath = ["chromium", "chromium-browser", "google-chrome"]
   .flatMap((name) => (Deno.env.get("PATH") ?? "").split(delimiter).map((at) => join(at, name)))

@@ -1,6 +1,6 @@
 import type { Context } from "../../src/settings/context.ts";
 import { findTool } from "../../src/tools/catalogue.ts";
-import { callTool } from "../../src/tools/tool.ts";
+import { callTool } from "../../src/tools/definition/tool.ts";
 
 /** Calls a tool by any route, and gives its result. It throws only if the call was refused. */
 export type Call = (tool: string, args: object) => Promise<object>;

@@ -1,7 +1,7 @@
 import { dirname, join } from "node:path";
 import { zipSync } from "fflate";
 import type { Direction } from "../../src/formats/canvas/layout.ts";
-import type { Item } from "../../src/formats/tree.ts";
+import type { Item } from "../../src/formats/tree/tree.ts";
 import { Random } from "./random.ts";
 
 type Json = Record<string, unknown>;

@@ -1,6 +1,6 @@
 import { join, relative } from "node:path";
-import { listDirectory } from "../../src/base/files.ts";
 import { sha256 } from "../../src/base/hash.ts";
+import { listDirectory } from "../../src/base/storage/files.ts";
 
 /** The absolute path of every file below a folder, in order. */
 export function filesUnder(directory: string): string[] {

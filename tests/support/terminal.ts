@@ -1,4 +1,4 @@
-import { shellQuote } from "../../src/base/text.ts";
+import { shellQuote } from "../../src/base/text/strings.ts";
 
 /** The command that runs `words` on a pseudo-terminal, through the system's `script`. */
 export function terminalCommand(words, cwd, env, stdin = "null") {

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import * as fc from "fast-check";
-import { ProviderError } from "../../src/web/failure.ts";
 import { PROVIDER } from "../../src/web/providers/mod.ts";
+import { ProviderError } from "../../src/web/transport/failure.ts";
 import { textResult } from "../support/standins/mcp.ts";
 import { article } from "../support/standins/mod.ts";
 import { KEYS, KITES, pluck, PROVIDERS, setUp } from "./support.ts";

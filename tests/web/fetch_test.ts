@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { existsSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { sha256 } from "../../src/base/hash.ts";
-import { readPages } from "../../src/web/waterfall.ts";
+import { readPages } from "../../src/web/read/waterfall.ts";
 import { documentResult } from "../support/standins/mcp.ts";
 import { article } from "../support/standins/mod.ts";
 import { BEES, FERNS, filesIn, KEYS, KITES, pluck, PROVIDERS, setUp } from "./support.ts";

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { existsSync } from "node:fs";
-import { searchWeb } from "../../src/web/search.ts";
+import { searchWeb } from "../../src/web/search/search.ts";
 import { BEES, FERNS, KEYS, KITES, pluck, PROVIDERS, setUp } from "./support.ts";
 
 const hits = (...urls) => urls.map((url) => ({ url }));

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
-import { callTool } from "../../src/tools/tool.ts";
+import { callTool } from "../../src/tools/definition/tool.ts";
 import { searchWebTool } from "../../src/tools/web.ts";
-import { endpointOf } from "../../src/web/endpoints.ts";
+import { endpointOf } from "../../src/web/transport/endpoints.ts";
 import { STRING, textResult, tool } from "../support/standins/mcp.ts";
 import { until } from "../support/until.ts";
 import { BEES, KEYS, KITES, pluck, PROVIDERS, setUp } from "./support.ts";

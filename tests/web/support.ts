@@ -1,4 +1,4 @@
-import { callTool } from "../../src/tools/tool.ts";
+import { callTool } from "../../src/tools/definition/tool.ts";
 import * as tools from "../../src/tools/web.ts";
 import { Sandbox } from "../support/sandbox.ts";
 import { startStandIns } from "../support/standins/mod.ts";

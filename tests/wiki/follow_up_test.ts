@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { exists } from "../../src/base/files.ts";
+import { exists } from "../../src/base/storage/files.ts";
 import { keyTerms } from "../../src/wiki/key_terms.ts";
 import { Sandbox } from "../support/sandbox.ts";
 import { FINDINGS } from "../support/wiki.ts";

@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { jsonBytes } from "../../src/base/paging.ts";
+import { jsonBytes } from "../../src/base/results/paging.ts";
 import { Sandbox } from "../support/sandbox.ts";
 import { wikiIn } from "./fixture.ts";
 

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { dirname, join } from "node:path";
 import MarkdownIt from "markdown-it";
-import { exists } from "../../src/base/files.ts";
+import { exists } from "../../src/base/storage/files.ts";
 import { HOSTILE } from "../research/report/invented.ts";
 import { Sandbox } from "../support/sandbox.ts";
 import { FINDINGS, pageWrite } from "../support/wiki.ts";

@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { exists } from "../../src/base/files.ts";
+import { exists } from "../../src/base/storage/files.ts";
 import { checkHealth } from "../../src/wiki/health.ts";
 import { Sandbox } from "../support/sandbox.ts";
 import { FINDINGS, pageWrite, taskWith } from "../support/wiki.ts";

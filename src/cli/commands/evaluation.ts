@@ -1,7 +1,7 @@
 import { evaluateResearchTool } from "../../tools/evaluation.ts";
-import type { Command } from "../command.ts";
-import { inputFlag } from "../input.ts";
-import { toolCommand } from "../tool_command.ts";
+import type { Command } from "../command/command.ts";
+import { inputFlag } from "../command/input.ts";
+import { toolCommand } from "../command/tool_command.ts";
 import { evaluationView } from "../views/evaluation.ts";
 
 const evaluateCommand = toolCommand({

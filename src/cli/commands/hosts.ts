@@ -10,9 +10,9 @@ import {
   type Scope,
   SCOPES,
 } from "../../hosts/names.ts";
-import type { JsonSchema } from "../../tools/listing.ts";
-import { type Command, type Parameter, switchFlag, type Values } from "../command.ts";
-import type { Terminal } from "../terminal.ts";
+import type { JsonSchema } from "../../tools/definition/listing.ts";
+import { type Command, type Parameter, switchFlag, type Values } from "../command/command.ts";
+import type { Terminal } from "../terminal/terminal.ts";
 import { exportView, hostsView, mcpConfigView } from "../views/hosts.ts";
 
 const HOST_LIST: JsonSchema = { type: "array", items: { type: "string", enum: [...HOST_NAMES] } };
@@ -71,7 +71,7 @@ async function chooseHosts(
   terminal: Terminal,
 ): Promise<HostName[]> {
   if (action === "update" || action === "verify" || values.yes || values["dry-run"]) return found;
-  const { canPrompt, Prompts } = await import("../prompt.ts");
+  const { canPrompt, Prompts } = await import("../terminal/prompt.ts");
   if (!canPrompt()) {
     throw new UsageError(`Found ${found.join(", ")}. Name the hosts to ${action}, or add --yes.`);
   }

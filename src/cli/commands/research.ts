@@ -1,5 +1,5 @@
 import { UsageError } from "../../base/errors.ts";
-import { exists } from "../../base/files.ts";
+import { exists } from "../../base/storage/files.ts";
 import {
   researchCoverageTool,
   researchFetchTool,
@@ -13,9 +13,9 @@ import {
   researchStatusTool,
   researchVerifyTool,
 } from "../../tools/research/tasks.ts";
-import type { Command, Parameter, Values } from "../command.ts";
-import { inputFlag } from "../input.ts";
-import { toolCommand } from "../tool_command.ts";
+import type { Command, Parameter, Values } from "../command/command.ts";
+import { inputFlag } from "../command/input.ts";
+import { toolCommand } from "../command/tool_command.ts";
 import { coverageView, finishView, verifyView } from "../views/research/coverage.ts";
 import {
   fetchView,

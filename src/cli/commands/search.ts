@@ -1,14 +1,14 @@
 import { UserError } from "../../base/errors.ts";
 import { PROGRAM_NAME } from "../../base/program.ts";
-import { shellQuote } from "../../base/text.ts";
-import { UnknownSourceError } from "../../library/sources.ts";
+import { shellQuote } from "../../base/text/strings.ts";
+import { UnknownSourceError } from "../../library/sources/registry.ts";
 import {
   findDuplicatesTool,
   libraryOverviewTool,
   searchBookmarksTool,
 } from "../../tools/library/queries.ts";
-import type { Command } from "../command.ts";
-import { toolCommand } from "../tool_command.ts";
+import type { Command } from "../command/command.ts";
+import { toolCommand } from "../command/tool_command.ts";
 import { duplicatesView } from "../views/duplicates.ts";
 import { overviewView } from "../views/overview.ts";
 import { searchView } from "../views/search.ts";

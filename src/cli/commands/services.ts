@@ -9,8 +9,8 @@ import {
   serviceStartTool,
   serviceStatusTool,
 } from "../../tools/services.ts";
-import type { Command } from "../command.ts";
-import { toolCommand } from "../tool_command.ts";
+import type { Command } from "../command/command.ts";
+import { toolCommand } from "../command/tool_command.ts";
 import { importView } from "../views/research/evidence.ts";
 import { preparedView, resultView, routeView, runView, servicesView } from "../views/services.ts";
 

@@ -1,12 +1,12 @@
 import { UsageError } from "../../base/errors.ts";
 import { PROVIDERS } from "../../settings/schema.ts";
 import { merge, resetSettings } from "../../settings/settings.ts";
-import type { JsonSchema } from "../../tools/listing.ts";
+import type { JsonSchema } from "../../tools/definition/listing.ts";
 import { getSettingsTool, updateSettingsTool } from "../../tools/settings.ts";
-import { parseAssignment, requireSetting } from "../assignment.ts";
-import { type Command, switchFlag } from "../command.ts";
-import { SETTINGS_INPUT_FLAG } from "../input.ts";
-import { toolCommand } from "../tool_command.ts";
+import { parseAssignment, requireSetting } from "../command/assignment.ts";
+import { type Command, switchFlag } from "../command/command.ts";
+import { SETTINGS_INPUT_FLAG } from "../command/input.ts";
+import { toolCommand } from "../command/tool_command.ts";
 import {
   changedSettingsView,
   doctorView,

@@ -1,10 +1,10 @@
-import { HOSTS } from "../../research/planning/hosts.ts";
+import { HOSTS } from "../../services/routing/hosts.ts";
 import { LANGUAGES } from "../../settings/schema.ts";
 import { researchReadinessTool } from "../../tools/research/planning.ts";
-import { type Command, switchFlag } from "../command.ts";
-import { SETTINGS_INPUT_FLAG } from "../input.ts";
-import { keepOnly } from "../permissions.ts";
-import { toolCommand } from "../tool_command.ts";
+import { type Command, switchFlag } from "../command/command.ts";
+import { SETTINGS_INPUT_FLAG } from "../command/input.ts";
+import { keepOnly } from "../command/permissions.ts";
+import { toolCommand } from "../command/tool_command.ts";
 import { readinessView } from "../views/readiness.ts";
 
 const setupCommand: Command = {

@@ -1,9 +1,10 @@
 import { UsageError, UserError } from "../../base/errors.ts";
-import { exists } from "../../base/files.ts";
 import { PROGRAM_NAME } from "../../base/program.ts";
 import { validate } from "../../base/schema.ts";
-import { shellQuote } from "../../base/text.ts";
+import { exists } from "../../base/storage/files.ts";
+import { shellQuote } from "../../base/text/strings.ts";
 import { USUAL_TIMINGS } from "../../library/live/timings.ts";
+import { callTool } from "../../tools/definition/tool.ts";
 import {
   indexStatusTool,
   listBrowsersTool,
@@ -11,10 +12,9 @@ import {
   sourceHistoryTool,
   syncPackageTool,
 } from "../../tools/library/sources.ts";
-import { callTool } from "../../tools/tool.ts";
-import { type Command, type Parameter, switchFlag } from "../command.ts";
-import { printable } from "../terminal.ts";
-import { toolCommand } from "../tool_command.ts";
+import { type Command, type Parameter, switchFlag } from "../command/command.ts";
+import { toolCommand } from "../command/tool_command.ts";
+import { printable } from "../terminal/terminal.ts";
 import { browsersView, statusView, warningsView } from "../views/sources.ts";
 import { changeView, historyView, removalView, syncView } from "../views/sync.ts";
 
@@ -59,8 +59,8 @@ const browsersCommand: Command = {
     example: "browsers",
   }),
   async run(_values, context, terminal) {
-    const { readIndex } = await import("../../library/store.ts");
-    const { listSources } = await import("../../library/sources.ts");
+    const { readIndex } = await import("../../library/sources/store.ts");
+    const { listSources } = await import("../../library/sources/registry.ts");
     const sourceIds = readIndex(context, listSources).map(({ source_id }) => source_id);
     terminal.show(await callTool(listBrowsersTool, {}, context), browsersView, { sourceIds });
     return 0;

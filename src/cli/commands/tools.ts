@@ -1,12 +1,12 @@
 import { UsageError, UserError } from "../../base/errors.ts";
-import { formatJson } from "../../base/json.ts";
+import { formatJson } from "../../base/storage/json.ts";
 import { AGENT_PAGE_BYTES } from "../../settings/context.ts";
 import { type Area, AREA_NAMES, findTool, loadTools } from "../../tools/catalogue.ts";
-import { jsonSchemaOf, listTool } from "../../tools/listing.ts";
-import { callTool } from "../../tools/tool.ts";
-import { type Command, type Parameter, switchFlag } from "../command.ts";
-import { INPUT_FLAG, readInputObject } from "../input.ts";
-import { keepOnly } from "../permissions.ts";
+import { jsonSchemaOf, listTool } from "../../tools/definition/listing.ts";
+import { callTool } from "../../tools/definition/tool.ts";
+import { type Command, type Parameter, switchFlag } from "../command/command.ts";
+import { INPUT_FLAG, readInputObject } from "../command/input.ts";
+import { keepOnly } from "../command/permissions.ts";
 import { toolsView } from "../views/tools.ts";
 
 const TOOL: Parameter = { name: "TOOL", schema: { type: "string", help: "A tool's MCP name" } };

@@ -7,9 +7,9 @@ import {
   searchWebTool,
   withTimeout,
 } from "../../tools/web.ts";
-import { type Command, switchFlag } from "../command.ts";
-import { readInputObject } from "../input.ts";
-import { toolCommand } from "../tool_command.ts";
+import { type Command, switchFlag } from "../command/command.ts";
+import { readInputObject } from "../command/input.ts";
+import { toolCommand } from "../command/tool_command.ts";
 import { archiveSearchView, savedTextView } from "../views/archive.ts";
 import { fetchView } from "../views/pages.ts";
 import { mergeView, providersView, webSearchView } from "../views/web.ts";
@@ -117,7 +117,7 @@ const mergeResultsCommand: Command = {
     }],
   }),
   async run({ FILE: path }, _context, terminal) {
-    const { mergeResults } = await import("../../web/merge_input.ts");
+    const { mergeResults } = await import("../../web/search/merge_input.ts");
     const origin = path === "-" ? "standard input" : String(path);
     terminal.show(mergeResults(await readInputObject(path), origin), mergeView);
     return 0;

@@ -5,9 +5,9 @@ import {
   wikiSearchTool,
   wikiWriteTool,
 } from "../../tools/wiki.ts";
-import type { Command, Parameter } from "../command.ts";
-import { inputFlag } from "../input.ts";
-import { toolCommand } from "../tool_command.ts";
+import type { Command, Parameter } from "../command/command.ts";
+import { inputFlag } from "../command/input.ts";
+import { toolCommand } from "../command/tool_command.ts";
 import { lintView, listView, pageView, searchView, writtenView } from "../views/wiki.ts";
 
 /** A screen has room for more results than an agent's context. */

@@ -6,7 +6,7 @@ import {
   SERVICES,
   type Settings,
 } from "../../settings/schema.ts";
-import type { Prompts } from "../prompt.ts";
+import type { Prompts } from "../terminal/prompt.ts";
 import type { Words } from "./words.ts";
 
 /** Asks about one setting, and gives the answer as changes. One that does not apply gives none. */

@@ -1,7 +1,7 @@
 import { UserError } from "../../base/errors.ts";
-import { wrap } from "../../base/wrap.ts";
-import type { Readiness } from "../../research/readiness/readiness.ts";
-import { SERVICE } from "../../research/services/access.ts";
+import { wrap } from "../../base/text/wrap.ts";
+import { SERVICE } from "../../services/jobs/access.ts";
+import type { Readiness } from "../../services/readiness/readiness.ts";
 import type { Context } from "../../settings/context.ts";
 import {
   type CredentialName,
@@ -11,8 +11,8 @@ import {
 } from "../../settings/credentials.ts";
 import { loadSettings, merge, providersInUse, updateSettings } from "../../settings/settings.ts";
 import { PROVIDER } from "../../web/providers/mod.ts";
-import { Prompts } from "../prompt.ts";
-import { printable, type Terminal } from "../terminal.ts";
+import { Prompts } from "../terminal/prompt.ts";
+import { printable, type Terminal } from "../terminal/terminal.ts";
 import { type Question, settingQuestions } from "./questions.ts";
 import type { Words } from "./words.ts";
 

@@ -1,10 +1,10 @@
-import { fold } from "../../base/fold.ts";
-import type { TextPage } from "../../base/paging.ts";
-import { groupDigits, plural } from "../../base/text.ts";
-import { wrap } from "../../base/wrap.ts";
-import type { ArchiveHit, ArchiveSearch } from "../../web/archive/search.ts";
-import type { Values } from "../command.ts";
-import { blocks, facts, fitLine, indent, lines, morePages, type Style } from "../style.ts";
+import type { TextPage } from "../../base/results/paging.ts";
+import { fold } from "../../base/text/fold.ts";
+import { groupDigits, plural } from "../../base/text/strings.ts";
+import { wrap } from "../../base/text/wrap.ts";
+import type { ArchiveHit, ArchiveSearch } from "../../pages/search/search.ts";
+import type { Values } from "../command/command.ts";
+import { blocks, facts, fitLine, indent, lines, morePages, type Style } from "../terminal/style.ts";
 
 export function archiveSearchView(found: ArchiveSearch, style: Style, args: Values): string {
   const { skipped, missing_tasks, errors } = found.indexed;

@@ -1,10 +1,10 @@
-import { groupDigits, oneLine, plural } from "../../base/text.ts";
-import { clipToWidth } from "../../base/width.ts";
-import { wrap } from "../../base/wrap.ts";
+import { groupDigits, oneLine, plural } from "../../base/text/strings.ts";
+import { clipToWidth } from "../../base/text/width.ts";
+import { wrap } from "../../base/text/wrap.ts";
 import type { Currency } from "../../library/queries.ts";
 import type { BookmarkRow } from "../../library/search/bookmarks.ts";
-import { inCommands } from "../advice.ts";
-import { lines, type Style } from "../style.ts";
+import { inCommands } from "../terminal/advice.ts";
+import { lines, type Style } from "../terminal/style.ts";
 
 /** The section of every source that is no canvas. Naming it would say nothing. */
 export const ONLY_SECTION = "bookmarks";

@@ -1,9 +1,9 @@
-import { oneLine, plural } from "../../base/text.ts";
-import { clipToWidth } from "../../base/width.ts";
+import { oneLine, plural } from "../../base/text/strings.ts";
+import { clipToWidth } from "../../base/text/width.ts";
 import type { Evaluation } from "../../evaluation/evaluate.ts";
 import type { Group, SystemSummary } from "../../evaluation/groups.ts";
 import type { Metric } from "../../evaluation/metrics.ts";
-import { blocks, lines, type Style, table } from "../style.ts";
+import { blocks, lines, type Style, table } from "../terminal/style.ts";
 import { paragraph } from "./prose.ts";
 
 const ROWS: Record<Metric, [title: string, decimals: number]> = {

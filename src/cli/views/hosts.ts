@@ -1,10 +1,10 @@
-import { formatJson } from "../../base/json.ts";
-import { plural } from "../../base/text.ts";
-import { wrap } from "../../base/wrap.ts";
+import { formatJson } from "../../base/storage/json.ts";
+import { plural } from "../../base/text/strings.ts";
+import { wrap } from "../../base/text/wrap.ts";
 import type { ExportResult } from "../../hosts/export.ts";
 import type { HostReport, Report } from "../../hosts/manage.ts";
-import { blocks, indent, lines, type Style } from "../style.ts";
-import type { View } from "../terminal.ts";
+import { blocks, indent, lines, type Style } from "../terminal/style.ts";
+import type { View } from "../terminal/terminal.ts";
 
 const CHANGES: HostReport["status"][] = ["installed", "updated", "uninstalled"];
 

@@ -1,7 +1,7 @@
-import { plural } from "../../base/text.ts";
-import type { Overview } from "../../library/overview.ts";
+import { plural } from "../../base/text/strings.ts";
 import type { Currency } from "../../library/queries.ts";
-import { bar, blocks, lines, type Style, table } from "../style.ts";
+import type { Overview } from "../../library/search/overview.ts";
+import { bar, blocks, lines, type Style, table } from "../terminal/style.ts";
 import { bookmarkCount, currencyNotes, keepEnd, placeOf } from "./bookmarks.ts";
 
 type Line = [bookmarks: number, name: string];

@@ -1,12 +1,12 @@
-import { formatJson } from "../../base/json.ts";
-import { plural } from "../../base/text.ts";
-import { wrap } from "../../base/wrap.ts";
-import type { ExtractionStatus } from "../../web/extract.ts";
-import { PAGE_FAILED } from "../../web/failure.ts";
-import type { FetchedPage, FetchResult } from "../../web/fetch_web.ts";
-import type { Suspicion } from "../../web/walls.ts";
-import type { Values } from "../command.ts";
-import { blocks, facts, hanging, indent, lines, type Style } from "../style.ts";
+import { formatJson } from "../../base/storage/json.ts";
+import { plural } from "../../base/text/strings.ts";
+import { wrap } from "../../base/text/wrap.ts";
+import type { ExtractionStatus } from "../../web/read/extract.ts";
+import type { FetchedPage, FetchResult } from "../../web/read/fetch_web.ts";
+import type { Suspicion } from "../../web/read/non_content.ts";
+import { PAGE_FAILED } from "../../web/transport/failure.ts";
+import type { Values } from "../command/command.ts";
+import { blocks, facts, hanging, indent, lines, type Style } from "../terminal/style.ts";
 import { failureLine } from "./web.ts";
 
 const NO_TEXT: Record<Exclude<ExtractionStatus, "extracted">, string> = {

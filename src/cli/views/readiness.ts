@@ -1,8 +1,8 @@
-import type { CheckStatus } from "../../research/readiness/check.ts";
-import type { HostIntegration } from "../../research/readiness/host_integrations.ts";
-import type { Check, Readiness } from "../../research/readiness/readiness.ts";
-import type { Values } from "../command.ts";
-import { blocks, indent, lines, type Style, table } from "../style.ts";
+import type { CheckStatus } from "../../services/readiness/check.ts";
+import type { HostIntegration } from "../../services/readiness/host_integrations.ts";
+import type { Check, Readiness } from "../../services/readiness/readiness.ts";
+import type { Values } from "../command/command.ts";
+import { blocks, indent, lines, type Style, table } from "../terminal/style.ts";
 import { details, paragraph } from "./prose.ts";
 
 const FINDINGS: Record<CheckStatus, [words: string, colour: "green" | "yellow" | "red" | "dim"]> = {

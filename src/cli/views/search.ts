@@ -1,4 +1,4 @@
-import { groupDigits, oneLine } from "../../base/text.ts";
+import { groupDigits, oneLine } from "../../base/text/strings.ts";
 import type { Currency } from "../../library/queries.ts";
 import {
   type Finder,
@@ -12,8 +12,8 @@ import type {
   SearchResult,
   TargetsResult,
 } from "../../library/search/search.ts";
-import type { Values } from "../command.ts";
-import { blocks, fitLine, indent, lines, morePages, type Style, table } from "../style.ts";
+import type { Values } from "../command/command.ts";
+import { blocks, fitLine, indent, lines, morePages, type Style, table } from "../terminal/style.ts";
 import { bookmarkCount, currencyNotes, dayOf, notice, placeOf } from "./bookmarks.ts";
 
 const MARGIN = 2;

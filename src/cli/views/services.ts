@@ -1,11 +1,11 @@
-import { oneLine, plural } from "../../base/text.ts";
-import type { Candidate, Routing } from "../../research/planning/route.ts";
-import type { ServicesOverview } from "../../research/services/access.ts";
-import type { RunResult } from "../../research/services/follow.ts";
-import type { PreparedRequest } from "../../research/services/request.ts";
-import type { RunSummary } from "../../research/services/summary.ts";
-import { inCommands } from "../advice.ts";
-import { blocks, indent, lines, morePages, type Style, table } from "../style.ts";
+import { oneLine, plural } from "../../base/text/strings.ts";
+import type { ServicesOverview } from "../../services/jobs/access.ts";
+import type { RunResult } from "../../services/jobs/follow.ts";
+import type { PreparedRequest } from "../../services/jobs/request.ts";
+import type { RunSummary } from "../../services/jobs/summary.ts";
+import type { Candidate, Routing } from "../../services/routing/route.ts";
+import { inCommands } from "../terminal/advice.ts";
+import { blocks, indent, lines, morePages, type Style, table } from "../terminal/style.ts";
 import { details, paragraph } from "./prose.ts";
 import { commandView } from "./sources.ts";
 

@@ -1,11 +1,11 @@
-import { isRecord } from "../../base/json.ts";
-import { sep } from "../../base/path.ts";
-import { wrap } from "../../base/wrap.ts";
+import { isRecord } from "../../base/storage/json.ts";
+import { sep } from "../../base/storage/path.ts";
+import { wrap } from "../../base/text/wrap.ts";
 import type { Repair } from "../../library/repair.ts";
 import type { SettingsReport } from "../../settings/settings.ts";
 import type { DoctorReport } from "../../tools/doctor.ts";
-import { blocks, facts, glossary, hanging, lines, type Style, table } from "../style.ts";
-import type { View } from "../terminal.ts";
+import { blocks, facts, glossary, hanging, lines, type Style, table } from "../terminal/style.ts";
+import type { View } from "../terminal/terminal.ts";
 
 type Row = [key: string, value: string];
 

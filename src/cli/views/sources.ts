@@ -1,13 +1,13 @@
 import { PROGRAM_NAME } from "../../base/program.ts";
-import { plural, shellQuote } from "../../base/text.ts";
-import { clipToWidth, displayWidth } from "../../base/width.ts";
-import { wrap } from "../../base/wrap.ts";
-import type { ListedProfile } from "../../library/browsers.ts";
+import { plural, shellQuote } from "../../base/text/strings.ts";
+import { clipToWidth, displayWidth } from "../../base/text/width.ts";
+import { wrap } from "../../base/text/wrap.ts";
 import type { State } from "../../library/live/freshness.ts";
-import type { Counts } from "../../library/sources.ts";
+import type { Counts } from "../../library/sources/registry.ts";
 import type { SourceStatus, Status } from "../../library/status.ts";
-import { inCommands } from "../advice.ts";
-import type { Values } from "../command.ts";
+import type { ListedProfile } from "../../library/sync/browsers.ts";
+import type { Values } from "../command/command.ts";
+import { inCommands } from "../terminal/advice.ts";
 import {
   blocks,
   type Cell,
@@ -18,7 +18,7 @@ import {
   lines,
   type Style,
   table,
-} from "../style.ts";
+} from "../terminal/style.ts";
 import { bookmarkCount, keepEnd } from "./bookmarks.ts";
 
 /** The longest label of a fact, and the gap after it. */

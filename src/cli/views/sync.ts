@@ -1,9 +1,9 @@
-import { groupDigits, plural } from "../../base/text.ts";
+import { groupDigits, plural } from "../../base/text/strings.ts";
 import type { History } from "../../library/history.ts";
 import type { Change } from "../../library/live/watch.ts";
 import type { Removal } from "../../library/remove.ts";
 import type { SyncResult } from "../../library/sync/sync.ts";
-import { inCommands } from "../advice.ts";
+import { inCommands } from "../terminal/advice.ts";
 import {
   blocks,
   facts,
@@ -14,7 +14,7 @@ import {
   morePages,
   type Style,
   table,
-} from "../style.ts";
+} from "../terminal/style.ts";
 import {
   commandView,
   countsView,

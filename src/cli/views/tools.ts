@@ -1,5 +1,5 @@
-import type { Tool } from "../../tools/tool.ts";
-import { blocks, glossary, type Style } from "../style.ts";
+import type { Tool } from "../../tools/definition/tool.ts";
+import { blocks, glossary, type Style } from "../terminal/style.ts";
 
 /** Each tool with its first sentence. The rest is for an agent, and would not fit the column. */
 export function toolsView(

@@ -1,11 +1,11 @@
-import { plural } from "../../base/text.ts";
-import { clipToWidth } from "../../base/width.ts";
+import { plural } from "../../base/text/strings.ts";
+import { clipToWidth } from "../../base/text/width.ts";
 import type { OperationReport, ProviderReport, ProvidersReport } from "../../web/describe.ts";
-import type { Failure } from "../../web/failure.ts";
-import type { MergedHit, TargetResult } from "../../web/merge.ts";
-import type { MergeReport } from "../../web/merge_input.ts";
-import type { SearchResult } from "../../web/search.ts";
-import { blocks, fitLine, hanging, indent, lines, type Style, table } from "../style.ts";
+import type { MergedHit, TargetResult } from "../../web/search/merge.ts";
+import type { MergeReport } from "../../web/search/merge_input.ts";
+import type { SearchResult } from "../../web/search/search.ts";
+import type { Failure } from "../../web/transport/failure.ts";
+import { blocks, fitLine, hanging, indent, lines, type Style, table } from "../terminal/style.ts";
 
 export function providersView({ providers }: ProvidersReport, style: Style): string {
   const probed = providers.some(({ status }) => status);

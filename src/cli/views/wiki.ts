@@ -1,14 +1,14 @@
-import { fold } from "../../base/fold.ts";
-import { oneLine, plural } from "../../base/text.ts";
+import { fold } from "../../base/text/fold.ts";
+import { oneLine, plural } from "../../base/text/strings.ts";
 import type { LintReport } from "../../wiki/lint.ts";
 import type { PageList, PageReading } from "../../wiki/read.ts";
 import type { Evidence } from "../../wiki/record.ts";
 import type { SearchReport } from "../../wiki/search.ts";
 import type { Issue, Validation } from "../../wiki/validation.ts";
 import type { Written } from "../../wiki/write.ts";
-import { inCommands } from "../advice.ts";
-import type { Values } from "../command.ts";
-import { blocks, fitLine, indent, lines, morePages, type Style, table } from "../style.ts";
+import type { Values } from "../command/command.ts";
+import { inCommands } from "../terminal/advice.ts";
+import { blocks, fitLine, indent, lines, morePages, type Style, table } from "../terminal/style.ts";
 import { details, paragraph } from "./prose.ts";
 
 const SNIPPET_LINES = 3;

@@ -1,6 +1,6 @@
-import { listDirectory } from "../../base/files.ts";
-import { isRecord } from "../../base/json.ts";
-import { basename, join, resolve } from "../../base/path.ts";
+import { listDirectory } from "../../base/storage/files.ts";
+import { isRecord } from "../../base/storage/json.ts";
+import { basename, join, resolve } from "../../base/storage/path.ts";
 import { kindOfProfile } from "./files.ts";
 import type { Browser, Installation } from "./installations.ts";
 

@@ -1,6 +1,6 @@
 import { HOW_TO_READ_SAFARI, UserError } from "../../base/errors.ts";
-import { statOf } from "../../base/files.ts";
-import { join } from "../../base/path.ts";
+import { statOf } from "../../base/storage/files.ts";
+import { join } from "../../base/storage/path.ts";
 
 export const PLACES = "places.sqlite";
 export const SAFARI_BOOKMARKS = "Bookmarks.plist";

@@ -1,7 +1,7 @@
 import { UserError } from "../../base/errors.ts";
-import { basename } from "../../base/path.ts";
-import { suggestion } from "../../base/suggest.ts";
-import { shellQuote } from "../../base/text.ts";
+import { basename } from "../../base/storage/path.ts";
+import { shellQuote } from "../../base/text/strings.ts";
+import { suggestion } from "../../base/text/suggest.ts";
 import { profilesOf } from "./discovery.ts";
 import { isReadable, profileFiles } from "./files.ts";
 import { type Browser, BROWSERS, installationsOn, type Machine } from "./installations.ts";

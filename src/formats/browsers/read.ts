@@ -1,10 +1,10 @@
 import { messageOf, UserError } from "../../base/errors.ts";
-import { exists, listDirectory } from "../../base/files.ts";
-import { join } from "../../base/path.ts";
+import { exists, listDirectory } from "../../base/storage/files.ts";
+import { join } from "../../base/storage/path.ts";
 import { readContent } from "../detect.ts";
-import { mergeItems } from "../merge.ts";
-import { type FileReader, loadFile } from "../source_file.ts";
-import type { BookmarkTree } from "../tree.ts";
+import { type FileReader, loadFile } from "../files/source_file.ts";
+import { mergeItems } from "../tree/merge.ts";
+import type { BookmarkTree } from "../tree/tree.ts";
 import {
   ARC_SIDEBAR,
   assertAccess,

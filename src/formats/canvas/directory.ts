@@ -1,10 +1,10 @@
 import { UserError } from "../../base/errors.ts";
-import { listDirectory, statOf, unlessMissing } from "../../base/files.ts";
-import { join } from "../../base/path.ts";
-import { compareText } from "../../base/text.ts";
+import { listDirectory, statOf, unlessMissing } from "../../base/storage/files.ts";
+import { join } from "../../base/storage/path.ts";
+import { compareText } from "../../base/text/strings.ts";
 import { kindOfProfile } from "../browsers/files.ts";
-import { assertFileCount, assertPathDepth, assertWithinLimits } from "../input_limits.ts";
-import { MAX_FILE_BYTES } from "../limits.ts";
+import { assertFileCount, assertPathDepth, assertWithinLimits } from "../files/input_limits.ts";
+import { MAX_FILE_BYTES } from "../files/limits.ts";
 import { looksLikeSection } from "./document.ts";
 import { assemblePackage, assertOneLayout, type CanvasPackage, looseCardError } from "./package.ts";
 import { hasSectionName, isLayoutPath, isSectionFolder } from "./paths.ts";

@@ -1,7 +1,7 @@
 import { UserError } from "../../base/errors.ts";
-import { isRecord, parseJson } from "../../base/json.ts";
-import { type JsonInRuns, parseJsonInRuns } from "../../base/json_runs.ts";
-import { CHROMIUM_OPENING, isUtf8Opening, JSON_OPENING } from "../decode.ts";
+import { isRecord, parseJson } from "../../base/storage/json.ts";
+import { type JsonInRuns, parseJsonInRuns } from "../../base/storage/json_runs.ts";
+import { CHROMIUM_OPENING, isUtf8Opening, JSON_OPENING } from "../files/decode.ts";
 
 export const SECTION_FORMAT = "bookmark-canvas-section";
 

@@ -1,7 +1,7 @@
 import { UserError } from "../../base/errors.ts";
-import { isRecord } from "../../base/json.ts";
-import { basename, posix } from "../../base/path.ts";
-import { isZip, readZip, type ZipMember } from "../zip.ts";
+import { isRecord } from "../../base/storage/json.ts";
+import { basename, posix } from "../../base/storage/path.ts";
+import { isZip, readZip, type ZipMember } from "../files/zip.ts";
 import { looksLikeSection, parseDocumentInRuns, SECTION_FORMAT, textOf } from "./document.ts";
 import {
   assemblePackage,

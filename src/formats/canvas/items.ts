@@ -1,11 +1,11 @@
 import { sha256 } from "../../base/hash.ts";
-import { isRecord } from "../../base/json.ts";
-import { JsonRun } from "../../base/json_runs.ts";
 import { Seen } from "../../base/seen.ts";
-import { clip } from "../../base/text.ts";
-import { MAX_FOLDER_DEPTH } from "../limits.ts";
-import { fromTimestamp } from "../time.ts";
-import type { Branch, ItemFields, Run, Tag } from "../tree.ts";
+import { isRecord } from "../../base/storage/json.ts";
+import { JsonRun } from "../../base/storage/json_runs.ts";
+import { clip } from "../../base/text/strings.ts";
+import { MAX_FOLDER_DEPTH } from "../files/limits.ts";
+import { fromTimestamp } from "../tree/time.ts";
+import type { Branch, ItemFields, Run, Tag } from "../tree/tree.ts";
 import { type Fields, malformed, textOf } from "./document.ts";
 
 /**

@@ -1,4 +1,4 @@
-import { isRecord } from "../../base/json.ts";
+import { isRecord } from "../../base/storage/json.ts";
 import { type Fields, malformed, parseDocument, recordsOf, textOf } from "./document.ts";
 
 export type Direction = "forward" | "reverse" | "both" | "none";

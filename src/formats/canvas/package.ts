@@ -1,5 +1,5 @@
 import { UserError } from "../../base/errors.ts";
-import { compareText } from "../../base/text.ts";
+import { compareText } from "../../base/text/strings.ts";
 import { looksLikeSection, parseDocument } from "./document.ts";
 import { isLayoutPath } from "./paths.ts";
 

@@ -1,7 +1,7 @@
 import { assertKnownFormat } from "../../base/errors.ts";
-import { isRecord } from "../../base/json.ts";
-import { checkUnclaimed } from "../../base/json_runs.ts";
-import type { Branch } from "../tree.ts";
+import { isRecord } from "../../base/storage/json.ts";
+import { checkUnclaimed } from "../../base/storage/json_runs.ts";
+import type { Branch } from "../tree/tree.ts";
 import {
   type Fields,
   malformed,

@@ -1,5 +1,5 @@
 import { parse } from "csv-parse/sync";
-import { fold } from "../../base/fold.ts";
+import { fold } from "../../base/text/fold.ts";
 
 /** For each field, the names that its column goes by, the likeliest first. */
 const COLUMN_NAMES = {

@@ -1,7 +1,7 @@
 import { UserError } from "../../base/errors.ts";
-import type { BookmarkTree } from "../tree.ts";
-import { type Fields, isReadingState, TreeBuilder } from "../tree_builder.ts";
-import { lacksScheme, withScheme } from "../typed_address.ts";
+import { type Fields, isReadingState, TreeBuilder } from "../tree/builder.ts";
+import type { BookmarkTree } from "../tree/tree.ts";
+import { lacksScheme, withScheme } from "../tree/typed_address.ts";
 import { FolderPaths } from "./folders.ts";
 import type { Header } from "./header.ts";
 import { forEachRow } from "./rows.ts";

@@ -1,5 +1,5 @@
-import type { BookmarkTree, Item } from "../tree.ts";
-import { keywordNote, recordsIn, splitTags, TreeBuilder } from "../tree_builder.ts";
+import { keywordNote, recordsIn, splitTags, TreeBuilder } from "../tree/builder.ts";
+import type { BookmarkTree, Item } from "../tree/tree.ts";
 import { presentRoots, TAGS_GUID } from "./roots.ts";
 
 type Node = Record<string, unknown>;

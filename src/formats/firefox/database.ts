@@ -1,7 +1,7 @@
 import { UserError } from "../../base/errors.ts";
-import { statOf, unlessMissing } from "../../base/files.ts";
-import { assertReadable, type SourceFile } from "../source_file.ts";
-import type { BookmarkTree } from "../tree.ts";
+import { statOf, unlessMissing } from "../../base/storage/files.ts";
+import { assertReadable, type SourceFile } from "../files/source_file.ts";
+import type { BookmarkTree } from "../tree/tree.ts";
 import { readPlaces } from "./places.ts";
 import { withPrivateCopy } from "./private_folder.ts";
 

@@ -1,4 +1,4 @@
-import { assertWithinSize, damaged, type SourceFile } from "../source_file.ts";
+import { assertWithinSize, damaged, type SourceFile } from "../files/source_file.ts";
 
 const SIZE_OFFSET = 8;
 const HEADER_BYTES = 12;

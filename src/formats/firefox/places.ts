@@ -1,8 +1,8 @@
 import { messageOf, UserError } from "../../base/errors.ts";
-import { Database } from "../../base/sqlite.ts";
-import { damaged } from "../source_file.ts";
-import type { BookmarkTree, Item } from "../tree.ts";
-import { keywordNote, TreeBuilder } from "../tree_builder.ts";
+import { Database } from "../../base/storage/sqlite.ts";
+import { damaged } from "../files/source_file.ts";
+import { keywordNote, TreeBuilder } from "../tree/builder.ts";
+import type { BookmarkTree, Item } from "../tree/tree.ts";
 import { presentRoots, TAGS_GUID, TOP_GUID } from "./roots.ts";
 
 type Row = Record<

@@ -1,6 +1,6 @@
-import { exists, listDirectory, removeTree } from "../../base/files.ts";
-import { isLocked, tryLock } from "../../base/lock.ts";
-import { dirname, join } from "../../base/path.ts";
+import { exists, listDirectory, removeTree } from "../../base/storage/files.ts";
+import { isLocked, tryLock } from "../../base/storage/lock.ts";
+import { dirname, join } from "../../base/storage/path.ts";
 
 const PREFIX = "bookmark-research-places-";
 const DATABASE = "places.sqlite";

@@ -1,4 +1,4 @@
-import type { Item } from "../tree.ts";
+import type { Item } from "../tree/tree.ts";
 
 export const TOP_GUID = "root________";
 export const TAGS_GUID = "tags________";

@@ -1,4 +1,4 @@
-import { type Fields, keywordNote, splitTags } from "../tree_builder.ts";
+import { type Fields, keywordNote, splitTags } from "../tree/builder.ts";
 import type { HtmlTag } from "./scan.ts";
 
 const LINE_BREAKS = new Set(["br", "p", "div", "li", "blockquote", "pre"]);

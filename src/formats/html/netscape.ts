@@ -1,4 +1,4 @@
-import type { Item } from "../tree.ts";
+import type { Item } from "../tree/tree.ts";
 import { Entry } from "./entry.ts";
 import { Outline } from "./outline.ts";
 import type { HtmlTag } from "./scan.ts";

@@ -1,5 +1,5 @@
-import type { Item } from "../tree.ts";
-import type { TreeBuilder } from "../tree_builder.ts";
+import type { TreeBuilder } from "../tree/builder.ts";
+import type { Item } from "../tree/tree.ts";
 import type { Entry } from "./entry.ts";
 import type { HtmlListener, HtmlTag } from "./scan.ts";
 

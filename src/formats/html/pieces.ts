@@ -1,4 +1,4 @@
-import { withPlainLineEnds } from "../decode.ts";
+import { withPlainLineEnds } from "../files/decode.ts";
 import { ENTRY_TAG } from "./scan.ts";
 
 const PIECE_BYTES = 16_384;

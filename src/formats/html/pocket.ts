@@ -1,4 +1,4 @@
-import { isReadingState } from "../tree_builder.ts";
+import { isReadingState } from "../tree/builder.ts";
 import { Entry } from "./entry.ts";
 import { Outline } from "./outline.ts";
 import type { HtmlTag } from "./scan.ts";

@@ -1,7 +1,7 @@
-import { takeDescription } from "../canvas_description.ts";
-import { damaged } from "../source_file.ts";
-import type { BookmarkTree } from "../tree.ts";
-import { TreeBuilder } from "../tree_builder.ts";
+import { damaged } from "../files/source_file.ts";
+import { TreeBuilder } from "../tree/builder.ts";
+import { takeDescription } from "../tree/description.ts";
+import type { BookmarkTree } from "../tree/tree.ts";
 import { NetscapeOutline } from "./netscape.ts";
 import type { Outline } from "./outline.ts";
 import { decodeInPieces } from "./pieces.ts";

@@ -1,5 +1,5 @@
 // Which of the words around a link are its title, and which its note.
-import type { Fields } from "../tree_builder.ts";
+import type { Fields } from "../tree/builder.ts";
 import type { Line } from "./lines.ts";
 
 /** For each line of a paragraph, its bookmarks. */

@@ -1,6 +1,6 @@
 import type { Token } from "markdown-it";
-import type { Fields } from "../tree_builder.ts";
-import { withScheme } from "../typed_address.ts";
+import type { Fields } from "../tree/builder.ts";
+import { withScheme } from "../tree/typed_address.ts";
 import { isAddress } from "./lines.ts";
 
 const DEFINITION = /\[([^[\]]+)\]:\s*<?([^\s<>]+)/;

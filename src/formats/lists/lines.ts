@@ -1,6 +1,6 @@
 import { decodeHTMLStrict } from "entities/decode";
 import type { Token } from "markdown-it";
-import { withScheme } from "../typed_address.ts";
+import { withScheme } from "../tree/typed_address.ts";
 import { bareUrlAt } from "./bare_url.ts";
 
 export interface Link {

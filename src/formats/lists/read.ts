@@ -1,6 +1,6 @@
 import type { Token } from "markdown-it";
-import type { BookmarkTree, Item } from "../tree.ts";
-import { type Fields, type Folder, TreeBuilder } from "../tree_builder.ts";
+import { type Fields, type Folder, TreeBuilder } from "../tree/builder.ts";
+import type { BookmarkTree, Item } from "../tree/tree.ts";
 import { bookmarksByLine, bookmarksInRow } from "./bookmarks.ts";
 import { unusedDefinitions } from "./definitions.ts";
 import { type Line, linesOf } from "./lines.ts";

@@ -1,8 +1,8 @@
 import { UserError } from "../../base/errors.ts";
-import { isRecord } from "../../base/json.ts";
-import { damaged } from "../source_file.ts";
-import type { BookmarkTree, Item } from "../tree.ts";
-import { TreeBuilder } from "../tree_builder.ts";
+import { isRecord } from "../../base/storage/json.ts";
+import { damaged } from "../files/source_file.ts";
+import { TreeBuilder } from "../tree/builder.ts";
+import type { BookmarkTree, Item } from "../tree/tree.ts";
 import { parsePlist } from "./plist.ts";
 
 const SHOWN_NAMES = new Map([

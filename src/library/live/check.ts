@@ -1,12 +1,12 @@
 import { messageOf } from "../../base/errors.ts";
-import { exists } from "../../base/files.ts";
+import { exists } from "../../base/storage/files.ts";
 import type { Context } from "../../settings/context.ts";
-import { runJob } from "../background.ts";
-import { findSource, type Source } from "../sources.ts";
-import { readIndex } from "../store.ts";
+import { findSource, type Source } from "../sources/registry.ts";
+import { readIndex } from "../sources/store.ts";
+import { heldGitLock } from "../sync/git.ts";
+import { compareStamps, doubtfulUntil, EMPTY_STAMP, stampOf } from "../sync/stamp.ts";
+import { runJob } from "./background.ts";
 import { type Check, lastCheck, saveCheck } from "./freshness.ts";
-import { heldGitLock } from "./git.ts";
-import { compareStamps, doubtfulUntil, EMPTY_STAMP, stampOf } from "./stamp.ts";
 import type { Timings } from "./timings.ts";
 
 /** A browser in use never rests. */

@@ -1,8 +1,8 @@
-import { unlessMissing } from "../../base/files.ts";
 import { randomHex } from "../../base/hash.ts";
-import { join } from "../../base/path.ts";
+import { unlessMissing } from "../../base/storage/files.ts";
+import { join } from "../../base/storage/path.ts";
 import type { Context } from "../../settings/context.ts";
-import type { Mode, Source } from "../sources.ts";
+import type { Mode, Source } from "../sources/registry.ts";
 
 export type State = "snapshot" | "current" | "pending" | "unchecked" | "unavailable" | "error";
 

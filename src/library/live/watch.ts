@@ -1,7 +1,7 @@
 import type { Context } from "../../settings/context.ts";
-import { Background } from "../background.ts";
-import { type Counts, countsOf, findSource } from "../sources.ts";
-import { readIndex } from "../store.ts";
+import { type Counts, countsOf, findSource } from "../sources/registry.ts";
+import { readIndex } from "../sources/store.ts";
+import { Background } from "./background.ts";
 import type { Freshness } from "./freshness.ts";
 import { Watcher, type WatchOptions } from "./watcher.ts";
 

@@ -1,9 +1,9 @@
 import { messageOf } from "../../base/errors.ts";
-import { realPath } from "../../base/files.ts";
-import { dirname } from "../../base/path.ts";
+import { realPath } from "../../base/storage/files.ts";
+import { dirname } from "../../base/storage/path.ts";
 import type { Context } from "../../settings/context.ts";
-import { listSources, type Source } from "../sources.ts";
-import { readIndex, writeLockPath } from "../store.ts";
+import { listSources, type Source } from "../sources/registry.ts";
+import { readIndex, writeLockPath } from "../sources/store.ts";
 import { FileEvents } from "./file_events.ts";
 import { declareWatching, type Freshness, freshnessFrom } from "./freshness.ts";
 import { type Timings, USUAL_TIMINGS } from "./timings.ts";
@@ -105,7 +105,7 @@ export class Watcher implements AsyncDisposable {
     const paths = [realPath(writeLockPath(database))];
     try {
       for (const { input_path, input_kind } of sources) {
-        const { followedPaths } = await import("./stamp.ts");
+        const { followedPaths } = await import("../sync/stamp.ts");
         paths.push(...followedPaths(input_path, input_kind));
       }
       if (!this.#events.follow(paths, [data, dirname(realPath(database))])) this.#wakeIn(POLL_MS);

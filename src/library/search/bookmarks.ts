@@ -1,6 +1,6 @@
-import type { Database } from "../../base/sqlite.ts";
+import type { Database } from "../../base/storage/sqlite.ts";
 import { retrievalKey } from "../../base/url.ts";
-import { type Clippable, clipRow } from "../clip_row.ts";
+import { type Clippable, clipRow } from "../sources/clip_row.ts";
 import { rowsHolding } from "./literal.ts";
 import { columnOf, type Filters, Scope } from "./scope.ts";
 

@@ -1,8 +1,8 @@
 import { UserError } from "../../base/errors.ts";
-import { fold } from "../../base/fold.ts";
-import type { Database } from "../../base/sqlite.ts";
-import { suggestion } from "../../base/suggest.ts";
-import { clip } from "../../base/text.ts";
+import type { Database } from "../../base/storage/sqlite.ts";
+import { fold } from "../../base/text/fold.ts";
+import { clip } from "../../base/text/strings.ts";
+import { suggestion } from "../../base/text/suggest.ts";
 
 export interface Folder {
   id: number;

@@ -1,6 +1,6 @@
-import type { Database } from "../../base/sqlite.ts";
+import type { Database } from "../../base/storage/sqlite.ts";
+import { isUnspaced, pairsOf, piecesOf } from "../../base/text/terms.ts";
 import { rowOf } from "./postings.ts";
-import { isUnspaced, pairsOf, piecesOf } from "./terms.ts";
 import { foldField, Texts } from "./texts.ts";
 import { type Entry, Vocabulary } from "./vocabulary.ts";
 import { OVERLONG_TERM } from "./weights.ts";

@@ -1,9 +1,9 @@
-import type { Database } from "../../base/sqlite.ts";
+import type { Database } from "../../base/storage/sqlite.ts";
+import { isUnspaced, pairsOf, piecesOf } from "../../base/text/terms.ts";
 import { Hits, inAll, totalScore } from "./hits.ts";
 import { rowOf, weightOf } from "./postings.ts";
 import { type Clause, sequencePattern } from "./query.ts";
 import { nearSpellings } from "./spelling.ts";
-import { isUnspaced, pairsOf, piecesOf } from "./terms.ts";
 import { Texts } from "./texts.ts";
 import { type Entry, Vocabulary } from "./vocabulary.ts";
 import { rarity, saturate } from "./weights.ts";

@@ -1,5 +1,5 @@
-import type { Database } from "../../base/sqlite.ts";
-import { similarityKey } from "../addresses.ts";
+import type { Database } from "../../base/storage/sqlite.ts";
+import { similarityKey } from "../sources/addresses.ts";
 import { inAll, totalScore } from "./hits.ts";
 import { type Leniency, Matcher, type Requirement } from "./matcher.ts";
 import { type Clause, parseQuery } from "./query.ts";

@@ -1,9 +1,9 @@
 import { UserError } from "../../base/errors.ts";
-import type { Database, SqlValue } from "../../base/sqlite.ts";
+import type { Database, SqlValue } from "../../base/storage/sqlite.ts";
 import { canonicalHost, isHostOrSubdomain } from "../../base/url.ts";
-import { hostOf } from "../addresses.ts";
-import { type CardSelector, selectTrees } from "../layout.ts";
-import { listSources, requireSource, type Source } from "../sources.ts";
+import { type CardSelector, selectTrees } from "../canvas/layout.ts";
+import { hostOf } from "../sources/addresses.ts";
+import { listSources, requireSource, type Source } from "../sources/registry.ts";
 import { foldersWithin } from "./folders.ts";
 
 /** What narrows a search. All that are given must hold. */

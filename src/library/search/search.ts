@@ -1,5 +1,5 @@
-import { fitPage, fitTexts, jsonBytes, type PageRequest } from "../../base/paging.ts";
-import type { Database } from "../../base/sqlite.ts";
+import { fitPage, fitTexts, jsonBytes, type PageRequest } from "../../base/results/paging.ts";
+import type { Database } from "../../base/storage/sqlite.ts";
 import { type BookmarkRow, resultRows } from "./bookmarks.ts";
 import { rowsHolding } from "./literal.ts";
 import { type Correction, rank } from "./ranking.ts";

@@ -1,7 +1,7 @@
-import type { Database } from "../../base/sqlite.ts";
+import type { Database } from "../../base/storage/sqlite.ts";
+import { prefixOf } from "../../base/text/terms.ts";
 import type { InvertedLists } from "./inverter.ts";
 import { Packer, type Posting, rowOf, skipLists, unpackList, weightOf } from "./postings.ts";
-import { prefixOf } from "./terms.ts";
 
 /** The terms that start alike, separated by spaces, and a packed list of postings for each. */
 export interface Shelf {

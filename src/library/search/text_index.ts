@@ -1,8 +1,8 @@
-import type { Database } from "../../base/sqlite.ts";
+import type { Database } from "../../base/storage/sqlite.ts";
+import { scanTerms } from "../../base/text/terms.ts";
 import { Inverter } from "./inverter.ts";
 import { posting } from "./postings.ts";
 import { GONE, updateShelves } from "./shelves.ts";
-import { scanTerms } from "./terms.ts";
 import {
   FIELD_BREAK,
   type Fields,

@@ -1,5 +1,5 @@
-import { fold } from "../../base/fold.ts";
-import type { Database } from "../../base/sqlite.ts";
+import type { Database } from "../../base/storage/sqlite.ts";
+import { fold } from "../../base/text/fold.ts";
 
 /** What search sees of a bookmark. */
 export interface Searchable {

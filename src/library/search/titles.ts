@@ -1,6 +1,6 @@
+import { isUnspaced, termsOf, titleTerm } from "../../base/text/terms.ts";
 import type { Matcher, Requirement } from "./matcher.ts";
 import { rowOf } from "./postings.ts";
-import { isUnspaced, termsOf, titleTerm } from "./terms.ts";
 import { splitFields } from "./texts.ts";
 import { rootOf } from "./words.ts";
 

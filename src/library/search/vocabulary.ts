@@ -1,7 +1,7 @@
-import type { Database } from "../../base/sqlite.ts";
+import type { Database } from "../../base/storage/sqlite.ts";
+import { prefixOf } from "../../base/text/terms.ts";
 import { type Posting, skipLists, unpackList } from "./postings.ts";
 import { readShelf, type Shelf } from "./shelves.ts";
-import { prefixOf } from "./terms.ts";
 
 export interface Entry {
   term: string;

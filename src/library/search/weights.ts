@@ -1,5 +1,5 @@
-import { fold } from "../../base/fold.ts";
-import { titleTerm } from "./terms.ts";
+import { fold } from "../../base/text/fold.ts";
+import { titleTerm } from "../../base/text/terms.ts";
 import type { Fields } from "./texts.ts";
 
 const LENGTH_EFFECT = 0.6;

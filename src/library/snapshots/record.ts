@@ -1,17 +1,17 @@
 import * as z from "zod";
 import { assertKnownFormat } from "../../base/errors.ts";
+import { validate } from "../../base/schema.ts";
 import {
   exists,
   listDirectory,
   removeTree,
   unlessMissing,
   writeAtomically,
-} from "../../base/files.ts";
-import { formatJson, isRecord, readJsonFile } from "../../base/json.ts";
-import { join } from "../../base/path.ts";
-import { validate } from "../../base/schema.ts";
-import type { Database } from "../../base/sqlite.ts";
-import { aliasesOf, COMPLETENESS, INPUT_KINDS, MODES, type Source } from "../sources.ts";
+} from "../../base/storage/files.ts";
+import { formatJson, isRecord, readJsonFile } from "../../base/storage/json.ts";
+import { join } from "../../base/storage/path.ts";
+import type { Database } from "../../base/storage/sqlite.ts";
+import { aliasesOf, COMPLETENESS, INPUT_KINDS, MODES, type Source } from "../sources/registry.ts";
 import { SNAPSHOT_FORMAT_VERSION, snapshotRoot, sourceFolder, VERSION_NAME } from "./store.ts";
 
 const recordSchema = z.object({

@@ -1,9 +1,9 @@
 import { assertKnownFormat, UserError } from "../../base/errors.ts";
-import { unlessMissing } from "../../base/files.ts";
 import { sha256 } from "../../base/hash.ts";
-import { isRecord, readJsonFile } from "../../base/json.ts";
-import { basename, dirname, join } from "../../base/path.ts";
-import type { Completeness, InputKind } from "../sources.ts";
+import { unlessMissing } from "../../base/storage/files.ts";
+import { isRecord, readJsonFile } from "../../base/storage/json.ts";
+import { basename, dirname, join } from "../../base/storage/path.ts";
+import type { Completeness, InputKind } from "../sources/registry.ts";
 
 export const SNAPSHOT_FORMAT = "bookmark-research-snapshot";
 export const SNAPSHOT_FORMAT_VERSION = 1;

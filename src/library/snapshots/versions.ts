@@ -1,14 +1,14 @@
 import { orRefusal, UserError } from "../../base/errors.ts";
+import { hashJson, sha256 } from "../../base/hash.ts";
 import {
   ensureDirectory,
   removeTree,
   statOf,
   unlessMissing,
   writeDurably,
-} from "../../base/files.ts";
-import { hashJson, sha256 } from "../../base/hash.ts";
-import { formatJson } from "../../base/json.ts";
-import { dirname, join } from "../../base/path.ts";
+} from "../../base/storage/files.ts";
+import { formatJson } from "../../base/storage/json.ts";
+import { dirname, join } from "../../base/storage/path.ts";
 import { listCanvasDirectory } from "../../formats/canvas/directory.ts";
 import { type Manifest, manifestPath, readManifest, snapshotPath } from "./store.ts";
 

@@ -1,8 +1,8 @@
 import { UserError } from "../../base/errors.ts";
-import type { Database } from "../../base/sqlite.ts";
+import type { Database } from "../../base/storage/sqlite.ts";
 import { namesSectionFile, referenceResolver } from "../../formats/canvas/paths.ts";
 import type { Bindings } from "../snapshots/store.ts";
-import type { Completeness } from "../sources.ts";
+import type { Completeness } from "../sources/registry.ts";
 import { filesAfter, type Plan } from "./plan.ts";
 
 /** A copy card or a file node: something that names a section by the path of its file. */

@@ -1,9 +1,9 @@
 import * as z from "zod";
 import { assertKnownFormat, UserError } from "../../base/errors.ts";
-import { isRecord, parseJson } from "../../base/json.ts";
 import { validate } from "../../base/schema.ts";
-import { MAX_FOLDER_DEPTH } from "../../formats/limits.ts";
-import type { BookmarkTree, Item } from "../../formats/tree.ts";
+import { isRecord, parseJson } from "../../base/storage/json.ts";
+import { MAX_FOLDER_DEPTH } from "../../formats/files/limits.ts";
+import type { BookmarkTree, Item } from "../../formats/tree/tree.ts";
 import { encodeTree } from "./tree_json.ts";
 
 /** The one file in the snapshot of a bookmark file or a browser, and the one section that it makes. */

@@ -1,7 +1,7 @@
-import { listDirectory, removeTree } from "../../base/files.ts";
-import { dirname } from "../../base/path.ts";
-import type { Database } from "../../base/sqlite.ts";
-import { groupDigits } from "../../base/text.ts";
+import { listDirectory, removeTree } from "../../base/storage/files.ts";
+import { dirname } from "../../base/storage/path.ts";
+import type { Database } from "../../base/storage/sqlite.ts";
+import { groupDigits } from "../../base/text/strings.ts";
 import type { Context } from "../../settings/context.ts";
 import { thinHistory } from "../snapshots/history.ts";
 import { recordOf, saveRecord } from "../snapshots/record.ts";
@@ -13,7 +13,7 @@ import {
   snapshotPath,
 } from "../snapshots/store.ts";
 import { storeVersion, versionIdOf } from "../snapshots/versions.ts";
-import { requireSource, type Source } from "../sources.ts";
+import { requireSource, type Source } from "../sources/registry.ts";
 import { bindReferences } from "./bindings.ts";
 import { writeContent } from "./content.ts";
 import type { Terms } from "./identity.ts";

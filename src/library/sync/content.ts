@@ -1,5 +1,5 @@
-import type { Database } from "../../base/sqlite.ts";
-import { plural } from "../../base/text.ts";
+import type { Database } from "../../base/storage/sqlite.ts";
+import { plural } from "../../base/text/strings.ts";
 import type { Layout } from "../../formats/canvas/layout.ts";
 import { type ItemChanges, ItemWriter, type Report } from "./items.ts";
 import { filesAfter, type Plan, type SectionContent } from "./plan.ts";

@@ -1,8 +1,7 @@
 import { UserError } from "../../base/errors.ts";
-import { isWithin, realPath } from "../../base/files.ts";
 import { sha256 } from "../../base/hash.ts";
-import type { Database } from "../../base/sqlite.ts";
-import { findGitDirectory } from "../live/git.ts";
+import { isWithin, realPath } from "../../base/storage/files.ts";
+import type { Database } from "../../base/storage/sqlite.ts";
 import { snapshotRoot } from "../snapshots/store.ts";
 import {
   CANVAS_FORMAT,
@@ -11,7 +10,8 @@ import {
   type Mode,
   type Source,
   sourceIdsAt,
-} from "../sources.ts";
+} from "../sources/registry.ts";
+import { findGitDirectory } from "./git.ts";
 import type { Input } from "./input.ts";
 
 /** Which source an input goes into, and on what terms. */

@@ -1,18 +1,18 @@
 import { UserError } from "../../base/errors.ts";
-import { statOf } from "../../base/files.ts";
 import { sha256 } from "../../base/hash.ts";
-import { join } from "../../base/path.ts";
-import { compareText } from "../../base/text.ts";
+import { statOf } from "../../base/storage/files.ts";
+import { join } from "../../base/storage/path.ts";
+import { compareText } from "../../base/text/strings.ts";
 import { isProfile } from "../../formats/browsers/files.ts";
 import { readCanvasDirectory } from "../../formats/canvas/directory.ts";
 import { readCanvasFile } from "../../formats/canvas/file.ts";
 import type { CanvasPackage, PackageFile } from "../../formats/canvas/package.ts";
-import type { SavedRun } from "../../formats/chromium_runs.ts";
-import { assertWithinLimits } from "../../formats/input_limits.ts";
-import type { BookmarkTree } from "../../formats/tree.ts";
+import type { SavedRun } from "../../formats/chromium/runs.ts";
+import { assertWithinLimits } from "../../formats/files/input_limits.ts";
+import type { BookmarkTree } from "../../formats/tree/tree.ts";
 import { isSnapshotPath, type Manifest } from "../snapshots/store.ts";
 import { type HashedFile, readVersion } from "../snapshots/versions.ts";
-import { CANVAS_FORMAT, type InputKind } from "../sources.ts";
+import { CANVAS_FORMAT, type InputKind } from "../sources/registry.ts";
 import {
   BOOKMARK_LIST_PATH,
   decodeBookmarkList,

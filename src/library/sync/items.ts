@@ -1,7 +1,7 @@
 import { UserError } from "../../base/errors.ts";
-import type { Database } from "../../base/sqlite.ts";
-import { groupDigits } from "../../base/text.ts";
-import type { Branch, ItemFields } from "../../formats/tree.ts";
+import type { Database } from "../../base/storage/sqlite.ts";
+import { groupDigits } from "../../base/text/strings.ts";
+import type { Branch, ItemFields } from "../../formats/tree/tree.ts";
 import { TextIndexWriter } from "../search/text_index.ts";
 import { ItemInserts } from "./item_inserts.ts";
 import { assignPositions } from "./positions.ts";

@@ -1,7 +1,7 @@
-import type { Database } from "../../base/sqlite.ts";
-import { type TakenStamp, untouchedFiles } from "../live/stamp.ts";
-import type { Source } from "../sources.ts";
+import type { Database } from "../../base/storage/sqlite.ts";
+import type { Source } from "../sources/registry.ts";
 import type { KnownFile } from "./plan.ts";
+import { type TakenStamp, untouchedFiles } from "./stamp.ts";
 
 /**
  * The SHA-256 of each file in a directory whose size, times and inode are as the last sync saw them.

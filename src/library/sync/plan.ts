@@ -1,12 +1,12 @@
 import { UserError } from "../../base/errors.ts";
-import type { Database } from "../../base/sqlite.ts";
-import { compareText } from "../../base/text.ts";
+import type { Database } from "../../base/storage/sqlite.ts";
+import { compareText } from "../../base/text/strings.ts";
 import { type Layout, parseLayout } from "../../formats/canvas/layout.ts";
 import { isLayoutPath } from "../../formats/canvas/paths.ts";
 import { MAIN_SECTION_ID, parseSection, type Section } from "../../formats/canvas/section.ts";
-import type { BookmarkTree } from "../../formats/tree.ts";
+import type { BookmarkTree } from "../../formats/tree/tree.ts";
 import type { HashedFile } from "../snapshots/versions.ts";
-import type { Completeness } from "../sources.ts";
+import type { Completeness } from "../sources/registry.ts";
 import { BOOKMARK_LIST_SECTION } from "./bookmark_list.ts";
 import type { Input } from "./input.ts";
 

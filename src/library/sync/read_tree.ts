@@ -1,10 +1,10 @@
 import { UserError } from "../../base/errors.ts";
 import { readProfile } from "../../formats/browsers/read.ts";
-import { isRegular, readChromiumInRuns, type SavedRun } from "../../formats/chromium_runs.ts";
+import { isRegular, readChromiumInRuns, type SavedRun } from "../../formats/chromium/runs.ts";
 import { readContent } from "../../formats/detect.ts";
+import type { FileReader } from "../../formats/files/source_file.ts";
 import { readBookmarkFile } from "../../formats/read.ts";
-import type { FileReader } from "../../formats/source_file.ts";
-import type { BookmarkTree } from "../../formats/tree.ts";
+import type { BookmarkTree } from "../../formats/tree/tree.ts";
 
 /**
  * Reads a bookmark file from its `bytes`, or without them a profile. Large Chromium files are read

@@ -1,5 +1,5 @@
 import { fingerprint } from "../../base/fingerprint.ts";
-import type { Branch, ItemFields, Run } from "../../formats/tree.ts";
+import type { Branch, ItemFields, Run } from "../../formats/tree/tree.ts";
 import { DerivedIds } from "./derived_ids.ts";
 import { type KnownRun, runKey, type StoredRows } from "./stored_rows.ts";
 

@@ -1,9 +1,9 @@
 import { sha256 } from "../../base/hash.ts";
-import { join } from "../../base/path.ts";
-import type { Database } from "../../base/sqlite.ts";
-import type { SavedRun } from "../../formats/chromium_runs.ts";
+import { join } from "../../base/storage/path.ts";
+import type { Database } from "../../base/storage/sqlite.ts";
+import type { SavedRun } from "../../formats/chromium/runs.ts";
 import { snapshotPath } from "../snapshots/store.ts";
-import type { Source } from "../sources.ts";
+import type { Source } from "../sources/registry.ts";
 import { BOOKMARK_LIST_PATH } from "./bookmark_list.ts";
 import { hashInKey, loadRows } from "./stored_rows.ts";
 

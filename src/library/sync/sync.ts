@@ -1,21 +1,21 @@
 import { UserError } from "../../base/errors.ts";
-import { isWithin, realPath, statOf } from "../../base/files.ts";
-import type { Database } from "../../base/sqlite.ts";
-import type { SkippedRecord } from "../../formats/tree.ts";
+import { isWithin, realPath, statOf } from "../../base/storage/files.ts";
+import type { Database } from "../../base/storage/sqlite.ts";
+import type { SkippedRecord } from "../../formats/tree/tree.ts";
 import type { Context } from "../../settings/context.ts";
 import { expandHome } from "../../settings/locations.ts";
-import { heldGitLock } from "../live/git.ts";
-import { settledStampOf, stampOf, type TakenStamp } from "../live/stamp.ts";
 import { snapshotPath } from "../snapshots/store.ts";
-import { type Counts, countsOf, findSource, type InputKind } from "../sources.ts";
-import { readIndex } from "../store.ts";
+import { type Counts, countsOf, findSource, type InputKind } from "../sources/registry.ts";
+import { readIndex } from "../sources/store.ts";
+import { BusyError, withWriter } from "../sources/writer.ts";
 import { commitInput, type Outcome } from "./commit.ts";
+import { heldGitLock } from "./git.ts";
 import { settleTerms, type Terms } from "./identity.ts";
 import { guessKind, type Input, type Memory, readInput } from "./input.ts";
 import type { ItemChanges } from "./items.ts";
 import { knownHashes } from "./known_hashes.ts";
 import { savedRuns } from "./saved_runs.ts";
-import { BusyError, withWriter } from "./writer.ts";
+import { settledStampOf, stampOf, type TakenStamp } from "./stamp.ts";
 
 export interface SyncRequest extends Partial<Terms> {
   package_path?: string;
@@ -115,7 +115,7 @@ async function locateInput(
   { package_path = "", browser }: SyncRequest,
 ): Promise<{ path: string; kind: InputKind }> {
   if (browser !== undefined) {
-    const { findBrowser } = await import("../browsers.ts");
+    const { findBrowser } = await import("./browsers.ts");
     return { path: realPath(findBrowser(context, browser).path), kind: "browser" };
   }
   const path = realPath(expandHome(package_path, context.locations.home));

@@ -1,5 +1,5 @@
-import type { RunItem } from "../../formats/chromium_runs.ts";
-import type { Item } from "../../formats/tree.ts";
+import type { RunItem } from "../../formats/chromium/runs.ts";
+import type { Item } from "../../formats/tree/tree.ts";
 
 const BOOKMARKS_PER_PIECE = 200;
 const MOST_BYTES_PER_CHARACTER = 3;

@@ -1,9 +1,9 @@
 import { UserError } from "../../base/errors.ts";
 import type { Context } from "../../settings/context.ts";
 import type { ProviderName } from "../../settings/schema.ts";
-import { endpointOf } from "../../web/endpoints.ts";
-import { Gateway } from "../../web/gateway.ts";
+import { Gateway } from "../../web/providers/gateway.ts";
 import type { Operation } from "../../web/providers/provider.ts";
+import { endpointOf } from "../../web/transport/endpoints.ts";
 import { PROVIDER_RESTS, PROVIDER_UNFIT } from "./problem_lines.ts";
 
 /** Tells which providers can be asked now, so that a budget pays only for what can be sent. */

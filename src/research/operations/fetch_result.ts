@@ -1,12 +1,12 @@
-import { fitPage, fitTexts, jsonBytes, type TextPage } from "../../base/paging.ts";
-import { characterCount, sliceCharacters } from "../../base/text.ts";
-import { type Abridged, fitValue } from "../fit.ts";
-import type { Source } from "../model.ts";
-import type { QueuedEntry, Stage } from "../store/queue.ts";
-import type { Task } from "../task.ts";
+import { type Abridged, fitValue } from "../../base/results/abridge.ts";
+import { fitPage, fitTexts, jsonBytes, type TextPage } from "../../base/results/paging.ts";
+import { characterCount, sliceCharacters } from "../../base/text/strings.ts";
+import type { Source } from "../task/model.ts";
+import { readOutcome } from "../task/outcome.ts";
+import type { QueuedEntry, Stage } from "../task/store/queue.ts";
+import type { Task } from "../task/task.ts";
 import { ARCHIVE_ERROR, type FetchReport } from "./harvest.ts";
 import { type Receipt, receiptOf } from "./lifecycle.ts";
-import { readOutcome } from "./outcome.ts";
 
 const MOST_UNDECIDED_LISTED = 50;
 /** For `text`, `total_characters` and `next_offset`, apart from the text itself. */

@@ -1,20 +1,20 @@
 import { messageOf } from "../../base/errors.ts";
-import { clip } from "../../base/text.ts";
+import { clip } from "../../base/text/strings.ts";
+import { type Capture, saveCapture } from "../../pages/store/capture.ts";
 import type { ProviderName } from "../../settings/schema.ts";
-import { type Capture, saveCapture } from "../../web/archive/capture.ts";
-import type { Extract } from "../../web/extract.ts";
 import {
   type AttemptSummary,
   type ReadAttempt,
   type Reply,
   summariseAttempt,
-} from "../../web/read_attempt.ts";
-import type { Reading } from "../../web/waterfall.ts";
-import type { NewSource } from "../sources.ts";
-import { EVIDENCE_FOLDER } from "../store/schema.ts";
-import { textFile } from "../store/texts.ts";
-import type { Task } from "../task.ts";
-import type { Outcome } from "./outcome.ts";
+} from "../../web/read/attempt.ts";
+import type { Extract } from "../../web/read/extract.ts";
+import type { Reading } from "../../web/read/waterfall.ts";
+import type { Outcome } from "../task/outcome.ts";
+import type { NewSource } from "../task/sources.ts";
+import { EVIDENCE_FOLDER } from "../task/store/schema.ts";
+import { textFile } from "../task/store/texts.ts";
+import type { Task } from "../task/task.ts";
 import { PAGE_FAILED, PROVIDER_FAILED } from "./problem_lines.ts";
 
 export const ARCHIVE_ERROR = "archive_error";

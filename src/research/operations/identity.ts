@@ -1,7 +1,7 @@
 import { UserError } from "../../base/errors.ts";
 import { hashJson } from "../../base/hash.ts";
-import type { Operation } from "../model.ts";
-import type { Task } from "../task.ts";
+import type { Operation } from "../task/model.ts";
+import type { Task } from "../task/task.ts";
 
 export interface OperationRequest {
   operation_id: string;

@@ -1,14 +1,14 @@
 import { UserError } from "../../base/errors.ts";
 import { randomHex, sha256 } from "../../base/hash.ts";
-import { writeJsonFile } from "../../base/json.ts";
+import { fitValue } from "../../base/results/abridge.ts";
+import { writeJsonFile } from "../../base/storage/json.ts";
 import { canonicalUrl } from "../../base/url.ts";
-import { bodyFile, saveBody } from "../../web/archive/bodies.ts";
-import { fitValue } from "../fit.ts";
-import type { Operation, Provenance, Source } from "../model.ts";
-import { addSource, type NewSource } from "../sources.ts";
-import { EVIDENCE_FOLDER } from "../store/schema.ts";
-import { textFile } from "../store/texts.ts";
-import type { Task } from "../task.ts";
+import { bodyFile, saveBody } from "../../pages/store/texts.ts";
+import type { Operation, Provenance, Source } from "../task/model.ts";
+import { addSource, type NewSource } from "../task/sources.ts";
+import { EVIDENCE_FOLDER } from "../task/store/schema.ts";
+import { textFile } from "../task/store/texts.ts";
+import type { Task } from "../task/task.ts";
 import { findReplay, newOperation } from "./identity.ts";
 
 export interface ImportRequest {

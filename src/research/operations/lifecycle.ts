@@ -1,16 +1,16 @@
 import { messageOf, UserError } from "../../base/errors.ts";
-import { tryLock } from "../../base/lock.ts";
-import { charge, remainingBudget } from "../budget.ts";
-import type { Operation, Usage } from "../model.ts";
-import type { NewSource } from "../sources.ts";
-import type { Task } from "../task.ts";
+import { tryLock } from "../../base/storage/lock.ts";
+import { charge, remainingBudget } from "../task/budget.ts";
+import type { Operation, Usage } from "../task/model.ts";
+import { isRunning, lockPath, type Outcome, saveOutcome } from "../task/outcome.ts";
+import type { NewSource } from "../task/sources.ts";
+import type { Task } from "../task/task.ts";
 import {
   findReplay,
   newOperation,
   type OperationDetails,
   type OperationRequest,
 } from "./identity.ts";
-import { isRunning, lockPath, type Outcome, saveOutcome } from "./outcome.ts";
 import { BROKE_OFF } from "./problem_lines.ts";
 
 export interface Steps {

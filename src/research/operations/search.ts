@@ -1,14 +1,19 @@
-import { jsonBytes } from "../../base/paging.ts";
-import { clip } from "../../base/text.ts";
+import { fitValue } from "../../base/results/abridge.ts";
+import { jsonBytes } from "../../base/results/paging.ts";
+import { clip } from "../../base/text/strings.ts";
 import type { Context } from "../../settings/context.ts";
 import type { ProviderName } from "../../settings/schema.ts";
-import { fitSearch } from "../../web/fit_search.ts";
-import { distinctPairs, type SearchResult, searchWeb, sendablePairs } from "../../web/search.ts";
-import { fitValue } from "../fit.ts";
-import type { Task } from "../task.ts";
+import { fitSearch } from "../../web/search/fit_search.ts";
+import {
+  distinctPairs,
+  type SearchResult,
+  searchWeb,
+  sendablePairs,
+} from "../../web/search/search.ts";
+import { type Outcome, readOutcome } from "../task/outcome.ts";
+import type { Task } from "../task/task.ts";
 import { Availability } from "./availability.ts";
 import { admitFallback, type Receipt, receiptOf, runOnce } from "./lifecycle.ts";
-import { type Outcome, readOutcome } from "./outcome.ts";
 import { QUERY_FAILED, QUERY_WITHHELD } from "./problem_lines.ts";
 
 export interface SearchRequest {

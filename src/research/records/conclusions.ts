@@ -1,9 +1,9 @@
 /** The records about questions and conflicts, which rest on claims and fall with them. */
 import { UserError } from "../../base/errors.ts";
-import { MAX_QUESTIONS } from "../vocabulary.ts";
-import type { Claim, Conflict, Question } from "../model.ts";
-import { whyNotLive } from "../rules.ts";
-import type { Task } from "../task.ts";
+import { whyNotLive } from "../checks/rules.ts";
+import { MAX_QUESTIONS } from "../task/fields.ts";
+import type { Claim, Conflict, Question } from "../task/model.ts";
+import type { Task } from "../task/task.ts";
 import type { Fields } from "./schema.ts";
 
 export function addQuestion(task: Task, { id, question }: Fields<"question">): Question {

@@ -1,12 +1,12 @@
 /** The records about the course of the work: interruptions, the budget, and resuming. */
 import { UserError } from "../../base/errors.ts";
-import { unlessMissing, writeAtomically } from "../../base/files.ts";
 import { randomHex } from "../../base/hash.ts";
-import { writeJsonFile } from "../../base/json.ts";
-import type { Budget, EarlierReport, Operation } from "../model.ts";
-import { closeOperation, isRunning } from "../operations/outcome.ts";
-import { REPORT_FILES } from "../store/schema.ts";
-import type { Task } from "../task.ts";
+import { unlessMissing, writeAtomically } from "../../base/storage/files.ts";
+import { writeJsonFile } from "../../base/storage/json.ts";
+import type { Budget, EarlierReport, Operation } from "../task/model.ts";
+import { closeOperation, isRunning } from "../task/outcome.ts";
+import { REPORT_FILES } from "../task/store/schema.ts";
+import type { Task } from "../task/task.ts";
 import type { Fields } from "./schema.ts";
 
 export function markInterrupted(task: Task, fields: Fields<"interruption">): Operation {

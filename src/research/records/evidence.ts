@@ -1,10 +1,10 @@
 /** The records about sources and what they say. */
 import { UserError } from "../../base/errors.ts";
 import { hashJson } from "../../base/hash.ts";
-import type { Citation, Claim, InventoryReview, Source } from "../model.ts";
-import { reviewIssues } from "../rules.ts";
-import { updateStage } from "../sources.ts";
-import type { Task } from "../task.ts";
+import { reviewIssues } from "../checks/rules.ts";
+import type { Citation, Claim, InventoryReview, Source } from "../task/model.ts";
+import { updateStage } from "../task/sources.ts";
+import type { Task } from "../task/task.ts";
 import { reopenUnsupported } from "./conclusions.ts";
 import { closestPassage } from "./passage.ts";
 import type { Fields } from "./schema.ts";

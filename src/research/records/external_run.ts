@@ -1,9 +1,9 @@
 import { UserError } from "../../base/errors.ts";
-import { writeAtomically } from "../../base/files.ts";
 import { sha256 } from "../../base/hash.ts";
-import { hashArtifact } from "../hashed_files.ts";
-import type { ExternalRun, HashedFile, RunStatus } from "../model.ts";
-import type { Task } from "../task.ts";
+import { writeAtomically } from "../../base/storage/files.ts";
+import { hashArtifact } from "../task/hashed_files.ts";
+import type { ExternalRun, HashedFile, RunStatus } from "../task/model.ts";
+import type { Task } from "../task/task.ts";
 import type { Fields } from "./schema.ts";
 
 const UNOBSERVED: RunStatus[] = ["prepared", "pending", "unknown_outcome"];

@@ -1,4 +1,4 @@
-import { fold } from "../../base/fold.ts";
+import { fold } from "../../base/text/fold.ts";
 
 const CODE_POINTS = 0x110000;
 const WORD_LETTER = /[\p{Script=Latin}\p{Script=Greek}\p{Script=Cyrillic}\p{N}]/u;

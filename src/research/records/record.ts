@@ -1,11 +1,11 @@
 import { UserError } from "../../base/errors.ts";
 import { hashJson } from "../../base/hash.ts";
-import { jsonBytes } from "../../base/paging.ts";
+import { fitValue } from "../../base/results/abridge.ts";
+import { jsonBytes } from "../../base/results/paging.ts";
 import type { Context } from "../../settings/context.ts";
-import { fitValue } from "../fit.ts";
-import { assertMayHash } from "../hashed_files.ts";
-import type { SavedBatch } from "../model.ts";
-import type { Task } from "../task.ts";
+import { assertMayHash } from "../task/hashed_files.ts";
+import type { SavedBatch } from "../task/model.ts";
+import type { Task } from "../task/task.ts";
 import {
   addConflict,
   addQuestion,

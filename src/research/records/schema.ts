@@ -1,7 +1,7 @@
 import * as z from "zod";
 import { UserError } from "../../base/errors.ts";
 import { distinct, identifier, text, validate } from "../../base/schema.ts";
-import { budgetLimits, jsonOfAtMost, questionFields, RUN_STATUSES } from "../vocabulary.ts";
+import { budgetLimits, jsonOfAtMost, questionFields, RUN_STATUSES } from "../task/fields.ts";
 
 const id = identifier();
 const idOrRef = z.string().refine(

@@ -1,6 +1,6 @@
 /** The reports' small print as plain text, worded once for both renderers. */
-import { groupDigits, lines } from "../../base/text.ts";
-import type { Budget, Metric, Operation, Source } from "../model.ts";
+import { groupDigits, lines } from "../../base/text/strings.ts";
+import type { Budget, Metric, Operation, Source } from "../task/model.ts";
 import type { Outline } from "./outline.ts";
 import type { Fact } from "./pages.ts";
 import { extractionOf, problemsOf } from "./problems.ts";

@@ -1,7 +1,7 @@
 import { sha256 } from "../../base/hash.ts";
-import { html, Markup } from "../../base/markup.ts";
-import { oneLine } from "../../base/text.ts";
-import type { Dossier } from "../dossier.ts";
+import { html, Markup } from "../../base/text/markup.ts";
+import { oneLine } from "../../base/text/strings.ts";
+import type { Dossier } from "./dossier.ts";
 import { answers, furtherFindings } from "./html/answers.ts";
 import { coverage } from "./html/coverage.ts";
 import { method } from "./html/method.ts";

@@ -5,10 +5,10 @@ import {
   inlineText,
   markdownTable,
   webLink,
-} from "../../base/markdown.ts";
-import { blocks, groupDigits, type Part } from "../../base/text.ts";
-import type { Dossier } from "../dossier.ts";
-import type { Citation, Claim, Conflict } from "../model.ts";
+} from "../../base/text/markdown.ts";
+import { blocks, groupDigits, type Part } from "../../base/text/strings.ts";
+import type { Citation, Claim, Conflict } from "../task/model.ts";
+import type { Dossier } from "./dossier.ts";
 import * as facts from "./facts.ts";
 import { Outline, type Topic } from "./outline.ts";
 import type { Fact, ReportedPage } from "./pages.ts";

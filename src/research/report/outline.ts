@@ -1,6 +1,6 @@
-import { clip, oneLine } from "../../base/text.ts";
-import type { Dossier } from "../dossier.ts";
-import type { Citation, Claim, Operation, Question, Source } from "../model.ts";
+import { clip, oneLine } from "../../base/text/strings.ts";
+import type { Citation, Claim, Operation, Question, Source } from "../task/model.ts";
+import type { Dossier } from "./dossier.ts";
 import { type ReportedPage, reportedPages, type Standing, STANDINGS } from "./pages.ts";
 import { chinese } from "./wording/chinese.ts";
 import { english, type Wording } from "./wording/english.ts";

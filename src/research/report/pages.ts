@@ -1,6 +1,5 @@
-import { compareText } from "../../base/text.ts";
+import { compareText } from "../../base/text/strings.ts";
 import { BOOKMARK_LIST_SECTION } from "../../library/sync/bookmark_list.ts";
-import type { Dossier } from "../dossier.ts";
 import type {
   BookmarkInstance,
   Citation,
@@ -9,7 +8,8 @@ import type {
   InventoryEntry,
   InventoryReview,
   Source,
-} from "../model.ts";
+} from "../task/model.ts";
+import type { Dossier } from "./dossier.ts";
 import type { Wording } from "./wording/english.ts";
 
 export const STANDINGS = ["reviewed", "excluded", "blocked", "unread"] as const;

@@ -1,5 +1,5 @@
-import { characterCount } from "../../base/text.ts";
-import type { Citation, Source } from "../model.ts";
+import { characterCount } from "../../base/text/strings.ts";
+import type { Citation, Source } from "../task/model.ts";
 import type { Outline } from "./outline.ts";
 
 /** All the saved text that one page carries, in UTF-16 units. Past it, texts are cut evenly. */

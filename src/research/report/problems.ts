@@ -1,4 +1,3 @@
-import type { Operation } from "../model.ts";
 import {
   BROKE_OFF,
   type LineForm,
@@ -9,6 +8,7 @@ import {
   QUERY_FAILED,
   QUERY_WITHHELD,
 } from "../operations/problem_lines.ts";
+import type { Operation } from "../task/model.ts";
 import type { Wording } from "./wording/english.ts";
 
 const KEY_NAME = /\b\w+_API_KEY\b/;

@@ -1,8 +1,8 @@
 import { UserError } from "../../base/errors.ts";
 import { hashJson, sha256 } from "../../base/hash.ts";
-import { compareText } from "../../base/text.ts";
+import { compareText } from "../../base/text/strings.ts";
 import { retrievalKey, urlKind } from "../../base/url.ts";
-import type { FocusedBookmark, Instance, InventoryEntry, SourceScope } from "../model.ts";
+import type { FocusedBookmark, Instance, InventoryEntry, SourceScope } from "../task/model.ts";
 
 /** A task's whole input, before a subset is taken. */
 export interface Input {

@@ -1,14 +1,14 @@
 import { UserError } from "../../base/errors.ts";
-import type { Database } from "../../base/sqlite.ts";
-import { CanvasLayout } from "../../library/layout.ts";
-import { listNames } from "../../library/names.ts";
-import { refreshSource } from "../../library/refresh.ts";
+import type { Database } from "../../base/storage/sqlite.ts";
+import { CanvasLayout } from "../../library/canvas/layout.ts";
+import { refreshSource } from "../../library/live/refresh.ts";
 import { type Bookmark, selectBookmarks } from "../../library/search/bookmarks.ts";
-import { requireSource } from "../../library/sources.ts";
-import { readIndex } from "../../library/store.ts";
+import { listNames } from "../../library/sources/names.ts";
+import { requireSource } from "../../library/sources/registry.ts";
+import { readIndex } from "../../library/sources/store.ts";
 import type { Context } from "../../settings/context.ts";
-import { inputVersion } from "../freshness.ts";
-import type { Appearance, BookmarkInstance, BookmarkRef, FocusedBookmark } from "../model.ts";
+import { inputVersion } from "../checks/freshness.ts";
+import type { Appearance, BookmarkInstance, BookmarkRef, FocusedBookmark } from "../task/model.ts";
 import { entryId, type Input, instanceId } from "./inventory.ts";
 import type { StartRequest } from "./request.ts";
 

@@ -1,15 +1,15 @@
 import { messageOf, UserError } from "../../base/errors.ts";
-import { ensureDirectory, realPath, statOf } from "../../base/files.ts";
-import { basename, dirname, extname, join } from "../../base/path.ts";
-import { shellQuote } from "../../base/text.ts";
-import { findGitDirectory } from "../../library/live/git.ts";
+import { ensureDirectory, realPath, statOf } from "../../base/storage/files.ts";
+import { basename, dirname, extname, join } from "../../base/storage/path.ts";
+import { shellQuote } from "../../base/text/strings.ts";
 import { isSnapshotPath } from "../../library/snapshots/store.ts";
+import { findGitDirectory } from "../../library/sync/git.ts";
 import { assertAgentMayWrite } from "../../settings/agent_guard.ts";
 import type { Context } from "../../settings/context.ts";
 import { expandHome } from "../../settings/locations.ts";
 import type { Settings } from "../../settings/schema.ts";
 import { assertStorable, type ForeignTree, foreignTreeOf } from "../../settings/storage_rule.ts";
-import type { Placement } from "../model.ts";
+import type { Placement } from "../task/model.ts";
 import type { Input } from "./inventory.ts";
 
 export type FallbackReason =

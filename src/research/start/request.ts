@@ -1,6 +1,6 @@
 import { UserError } from "../../base/errors.ts";
 import type { ProviderName } from "../../settings/schema.ts";
-import type { BookmarkRef, Budget, Language } from "../model.ts";
+import type { BookmarkRef, Budget, Language } from "../task/model.ts";
 
 export interface StartRequest {
   brief: string;

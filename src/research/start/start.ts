@@ -1,22 +1,22 @@
-import { ensureDirectory, removeTree, writeDurably } from "../../base/files.ts";
 import { hashJson, randomHex, sha256 } from "../../base/hash.ts";
-import { formatJson } from "../../base/json.ts";
-import { jsonBytes } from "../../base/paging.ts";
-import { join } from "../../base/path.ts";
-import { plural } from "../../base/text.ts";
+import { jsonBytes } from "../../base/results/paging.ts";
+import { ensureDirectory, removeTree, writeDurably } from "../../base/storage/files.ts";
+import { formatJson } from "../../base/storage/json.ts";
+import { join } from "../../base/storage/path.ts";
+import { plural } from "../../base/text/strings.ts";
 import type { Context } from "../../settings/context.ts";
 import type { Settings } from "../../settings/schema.ts";
 import { loadSettings } from "../../settings/settings.ts";
 import { PROVIDER } from "../../web/providers/mod.ts";
-import { readersFrom } from "../../web/waterfall.ts";
-import { planBudget } from "../budget.ts";
-import type { FetchPlan, Language, Placement, TaskPlan, TaskState } from "../model.ts";
-import { type Overview, overview } from "../overview.ts";
+import { readersFrom } from "../../web/read/waterfall.ts";
 import { addQuestion } from "../records/conclusions.ts";
-import { register } from "../registry.ts";
-import { CONTEXT_FILE, INVENTORY_FILE } from "../store/schema.ts";
-import { Task } from "../task.ts";
-import { MAX_URLS_PER_FETCH } from "../vocabulary.ts";
+import { type Overview, overview } from "../status/overview.ts";
+import { planBudget } from "../task/budget.ts";
+import { MAX_URLS_PER_FETCH } from "../task/fields.ts";
+import type { FetchPlan, Language, Placement, TaskPlan, TaskState } from "../task/model.ts";
+import { register } from "../task/registry.ts";
+import { CONTEXT_FILE, INVENTORY_FILE } from "../task/store/schema.ts";
+import { Task } from "../task/task.ts";
 import {
   formatInventory,
   freezeInventory,

@@ -1,6 +1,6 @@
 import * as z from "zod";
 import { text } from "../../base/schema.ts";
-import { defineTool, type Tool } from "../tool.ts";
+import { defineTool, type Tool } from "../definition/tool.ts";
 import { group_id, refresh, section } from "./arguments.ts";
 
 export const getContextTool = defineTool({
@@ -19,7 +19,7 @@ export const getContextTool = defineTool({
     offset: z.int().min(0).default(0).meta({ help: "Where the page starts" }),
   }),
   run: async (args, context) =>
-    (await import("../../library/context.ts")).getContext(context, args),
+    (await import("../../library/canvas/context.ts")).getContext(context, args),
 });
 
 export const tools: Tool[] = [getContextTool];

@@ -1,7 +1,7 @@
 import * as z from "zod";
 import { isIsoDate } from "../../base/iso_date.ts";
 import { integer, paging, text } from "../../base/schema.ts";
-import { defineTool, type Tool } from "../tool.ts";
+import { defineTool, type Tool } from "../definition/tool.ts";
 import { group_id, host, refresh, section } from "./arguments.ts";
 
 const date = z.string().refine(
@@ -59,7 +59,7 @@ export const libraryOverviewTool = defineTool({
   }),
   async run(args, context) {
     const { answer } = await import("../../library/queries.ts");
-    return answer(context, args, (await import("../../library/overview.ts")).overview);
+    return answer(context, args, (await import("../../library/search/overview.ts")).overview);
   },
 });
 
@@ -77,7 +77,11 @@ export const findDuplicatesTool = defineTool({
   }),
   async run(args, context) {
     const { answer } = await import("../../library/queries.ts");
-    return answer(context, args, (await import("../../library/duplicates.ts")).findDuplicates);
+    return answer(
+      context,
+      args,
+      (await import("../../library/search/duplicates.ts")).findDuplicates,
+    );
   },
 });
 

@@ -1,6 +1,6 @@
 import * as z from "zod";
 import { paging, text } from "../../base/schema.ts";
-import { defineTool, type Tool } from "../tool.ts";
+import { defineTool, type Tool } from "../definition/tool.ts";
 
 export const syncPackageTool = defineTool({
   name: "sync_package",
@@ -25,8 +25,8 @@ export const syncPackageTool = defineTool({
     "must give either package_path (a file or folder) or browser",
   ),
   async run(request, context) {
-    const { runJob } = await import("../../library/background.ts");
-    const { fitLists } = await import("../../base/fit_lists.ts");
+    const { runJob } = await import("../../library/live/background.ts");
+    const { fitLists } = await import("../../base/results/fit_lists.ts");
     return fitLists(await runJob(context, "syncSource", request), context.pageBytes);
   },
 });
@@ -68,7 +68,7 @@ export const listBrowsersTool = defineTool({
   effects: { changes: "nothing" },
   input: z.strictObject({}),
   async run(_args, context) {
-    const { listBrowsers } = await import("../../library/browsers.ts");
+    const { listBrowsers } = await import("../../library/sync/browsers.ts");
     return listBrowsers(context);
   },
 });
@@ -80,7 +80,7 @@ export const removeSourceTool = defineTool({
   effects: { changes: "replaces", repeatable: true },
   input: z.strictObject({ source_id: text(512).meta({ help: "The source to drop" }) }),
   async run({ source_id }, context) {
-    const { runJob } = await import("../../library/background.ts");
+    const { runJob } = await import("../../library/live/background.ts");
     return await runJob(context, "removeSource", { source_id, purge: false });
   },
 });

@@ -6,7 +6,7 @@ import {
   jsonOfAtMost,
   MAX_QUESTIONS,
   questionFields,
-} from "../../research/vocabulary.ts";
+} from "../../research/task/fields.ts";
 import { directoryPath, providerList } from "../../settings/schema.ts";
 import { host } from "../library/arguments.ts";
 

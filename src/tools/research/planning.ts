@@ -1,8 +1,8 @@
 import * as z from "zod";
 import { text } from "../../base/schema.ts";
-import { HOSTS } from "../../research/planning/hosts.ts";
+import { HOSTS } from "../../services/routing/hosts.ts";
 import { DEPTHS, providerList, SERVICES } from "../../settings/schema.ts";
-import { defineTool, type Tool } from "../tool.ts";
+import { defineTool, type Tool } from "../definition/tool.ts";
 
 const names = z.array(text(300)).max(1000).optional();
 const host = z.enum(HOSTS).meta({ help: "The agent's host" });
@@ -29,7 +29,7 @@ export const researchReadinessTool = defineTool({
     { path: ["offline"], message: "cannot go with refresh or test_retrieval" },
   ),
   async run(args, context) {
-    const { checkReadiness } = await import("../../research/readiness/readiness.ts");
+    const { checkReadiness } = await import("../../services/readiness/readiness.ts");
     return await checkReadiness(context, args);
   },
 });
@@ -51,7 +51,7 @@ export const researchRouteTool = defineTool({
     provider: z.enum(SERVICES).optional().meta({ help: "Use this research service or nothing" }),
   }),
   async run(args, context) {
-    const { chooseRoute } = await import("../../research/planning/route.ts");
+    const { chooseRoute } = await import("../../services/routing/route.ts");
     return chooseRoute(context, args);
   },
 });

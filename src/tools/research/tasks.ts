@@ -1,12 +1,12 @@
 import * as z from "zod";
 import { UserError } from "../../base/errors.ts";
 import { identifier, integer, paging, text } from "../../base/schema.ts";
-import type { Task } from "../../research/task.ts";
-import { COVERAGE_FILTERS, MAX_URLS_PER_FETCH, SECTIONS } from "../../research/vocabulary.ts";
+import { COVERAGE_FILTERS, MAX_URLS_PER_FETCH, SECTIONS } from "../../research/task/fields.ts";
+import type { Task } from "../../research/task/task.ts";
 import type { Context } from "../../settings/context.ts";
 import { providerList, providerName } from "../../settings/schema.ts";
-import { readableUrl } from "../../web/schema.ts";
-import { defineTool, type Tool } from "../tool.ts";
+import { readableUrl } from "../../web/read/schema.ts";
+import { defineTool, type Tool } from "../definition/tool.ts";
 import {
   inventoryIds,
   operationId,
@@ -17,7 +17,7 @@ import {
 } from "./arguments.ts";
 
 async function open(context: Context, id: string): Promise<Task> {
-  const { openTask } = await import("../../research/locate.ts");
+  const { openTask } = await import("../../research/task/locate.ts");
   return openTask(context, id);
 }
 
@@ -51,15 +51,15 @@ export const researchStatusTool = defineTool({
       if (section) {
         throw new UserError("section needs a research_id. Without both, tasks are listed.");
       }
-      const { taskPage } = await import("../../research/task_list.ts");
+      const { taskPage } = await import("../../research/status/task_list.ts");
       return taskPage(context, page);
     }
     using task = await open(context, research_id);
     if (section) {
-      const { sectionPage } = await import("../../research/sections.ts");
+      const { sectionPage } = await import("../../research/status/sections.ts");
       return sectionPage(task, { section, ...page }, context.pageBytes);
     }
-    const { overview } = await import("../../research/overview.ts");
+    const { overview } = await import("../../research/status/overview.ts");
     context.progress(CHECKING_COVERAGE);
     return overview(context, task, context.pageBytes);
   },
@@ -128,7 +128,7 @@ export const researchSourceTool = defineTool({
     ...paging(50_000, 12_000),
   }),
   async run({ research_id, ...request }, context) {
-    const { sourcePage } = await import("../../research/sections.ts");
+    const { sourcePage } = await import("../../research/status/sections.ts");
     using task = await open(context, research_id);
     return sourcePage(task, request, context.pageBytes);
   },
@@ -175,7 +175,7 @@ export const researchInventoryTool = defineTool({
     ...paging(100, 100),
   }),
   async run({ research_id, ...request }, context) {
-    const { inventoryPage } = await import("../../research/sections.ts");
+    const { inventoryPage } = await import("../../research/status/sections.ts");
     using task = await open(context, research_id);
     return inventoryPage(task, request, context.pageBytes);
   },
@@ -192,7 +192,7 @@ export const researchCoverageTool = defineTool({
     ...paging(100, 100),
   }),
   async run({ research_id, ...request }, context) {
-    const { coveragePage } = await import("../../research/coverage.ts");
+    const { coveragePage } = await import("../../research/checks/coverage.ts");
     using task = await open(context, research_id);
     context.progress(CHECKING_COVERAGE);
     return coveragePage(task, request, context.pageBytes);
@@ -234,7 +234,7 @@ export const researchFinishTool = defineTool({
     limitations: z.array(text(4000)).max(100).default([]).meta({ help: "What a reader must know" }),
   }),
   async run({ research_id, ...request }, context) {
-    const { finishTask } = await import("../../research/finish.ts");
+    const { finishTask } = await import("../../research/report/finish.ts");
     const { wikiFollowUp } = await import("../../wiki/follow_up.ts");
     using task = await open(context, research_id);
     context.progress("Checking the evidence and writing the reports");
@@ -252,7 +252,7 @@ export const researchVerifyTool = defineTool({
     directory: text(4096).optional().meta({ help: "A task's folder, such as a copy" }),
   }),
   async run(which, context) {
-    const { verifyTask } = await import("../../research/verify.ts");
+    const { verifyTask } = await import("../../research/checks/verify.ts");
     return verifyTask(context, which);
   },
   failed: ({ status }) => status === "failed",

@@ -1,6 +1,6 @@
-import { isRecord } from "../../base/json.ts";
-import { characterCount } from "../../base/text.ts";
-import { ProviderError } from "../failure.ts";
+import { isRecord } from "../../base/storage/json.ts";
+import { characterCount } from "../../base/text/strings.ts";
+import { ProviderError } from "../transport/failure.ts";
 import { bearer, type Provider } from "./provider.ts";
 import { notAResult, rowsOf, textOf, withResults } from "./replies.ts";
 

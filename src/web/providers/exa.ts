@@ -1,5 +1,5 @@
-import { isRecord } from "../../base/json.ts";
-import { kindOfStatus, ProviderError } from "../failure.ts";
+import { isRecord } from "../../base/storage/json.ts";
+import { kindOfStatus, ProviderError } from "../transport/failure.ts";
 import { readFailureList, splitHits, splitPages } from "./exa_text.ts";
 import type { Provider } from "./provider.ts";
 import { type Fields, toolError, toolText } from "./replies.ts";

@@ -1,7 +1,7 @@
 // Exa answers in plain text, with page content unescaped between its own headers.
-import { documentKey } from "../url_keys.ts";
 import type { Hit, PageRecord } from "./provider.ts";
 import { codeOf, textOf } from "./replies.ts";
+import { documentKey } from "./url_keys.ts";
 
 // A title may run over several lines, but only the first record's may hold an empty one.
 const TITLE = String.raw`[^\n]*(?:\n[^\n]+){0,40}?`;

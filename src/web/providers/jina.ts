@@ -1,5 +1,5 @@
-import { isRecord } from "../../base/json.ts";
-import { wordOf } from "../error_codes.ts";
+import { isRecord } from "../../base/storage/json.ts";
+import { wordOf } from "../transport/error_codes.ts";
 import { bearer, type PageRecord, type Provider } from "./provider.ts";
 import { isRowList, notAResult, rowsOf, textOf } from "./replies.ts";
 

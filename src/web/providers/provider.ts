@@ -1,6 +1,6 @@
 import type { CredentialName } from "../../settings/credentials.ts";
-import type { EndpointName } from "../endpoints.ts";
-import type { HttpReply } from "../http.ts";
+import type { EndpointName } from "../transport/endpoints.ts";
+import type { HttpReply } from "../transport/http.ts";
 
 export type Operation = "search" | "fetch";
 export type Arguments = Record<string, unknown>;

@@ -1,8 +1,8 @@
 // What the providers' replies have in common. Any field may be null, missing or of another type.
-import { isRecord } from "../../base/json.ts";
-import { documentError } from "../error_codes.ts";
-import { type ErrorKind, ProviderError, type Transport } from "../failure.ts";
-import { tryParseJson } from "../http.ts";
+import { isRecord } from "../../base/storage/json.ts";
+import { documentError } from "../transport/error_codes.ts";
+import { type ErrorKind, ProviderError, type Transport } from "../transport/failure.ts";
+import { tryParseJson } from "../transport/http.ts";
 
 export type Fields = Record<string, unknown>;
 

@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { displayWidth } from "../../../src/base/width.ts";
+import { displayWidth } from "../../../src/base/text/width.ts";
 import { libraryOf, titled } from "../../library/search/support.ts";
 import { Sandbox } from "../../support/sandbox.ts";
 

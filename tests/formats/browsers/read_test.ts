@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { basename, dirname, join } from "node:path";
-import { exists, listDirectory } from "../../../src/base/files.ts";
-import { tryLock } from "../../../src/base/lock.ts";
+import { exists, listDirectory } from "../../../src/base/storage/files.ts";
+import { tryLock } from "../../../src/base/storage/lock.ts";
 import { isProfile, profileFiles } from "../../../src/formats/browsers/files.ts";
 import { findProfile } from "../../../src/formats/browsers/profiles.ts";
 import { readProfile } from "../../../src/formats/browsers/read.ts";

@@ -1,5 +1,5 @@
 import { delimiter, join } from "node:path";
-import { exists, listDirectory, unlessMissing } from "../../../src/base/files.ts";
+import { exists, listDirectory, unlessMissing } from "../../../src/base/storage/files.ts";
 import { until } from "../../support/until.ts";
 
 /** A test of a real browser. It is skipped, and says why, off Linux or without that browser. */

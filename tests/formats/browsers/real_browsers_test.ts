@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { join } from "node:path";
 import { DatabaseSync } from "node:sqlite";
-import { exists } from "../../../src/base/files.ts";
+import { exists } from "../../../src/base/storage/files.ts";
 import { readBookmarkFile } from "../../../src/formats/read.ts";
 import { Sandbox } from "../../support/sandbox.ts";
 import { until } from "../../support/until.ts";

@@ -1,11 +1,11 @@
 import assert from "node:assert/strict";
-import { removeTree } from "../../../src/base/files.ts";
-import { tryLock } from "../../../src/base/lock.ts";
+import { removeTree } from "../../../src/base/storage/files.ts";
+import { tryLock } from "../../../src/base/storage/lock.ts";
 import { checkSource } from "../../../src/library/live/check.ts";
 import { declareWatching } from "../../../src/library/live/freshness.ts";
 import { USUAL_TIMINGS } from "../../../src/library/live/timings.ts";
-import { requireSource } from "../../../src/library/sources.ts";
-import { readIndex, writeLockPath } from "../../../src/library/store.ts";
+import { requireSource } from "../../../src/library/sources/registry.ts";
+import { readIndex, writeLockPath } from "../../../src/library/sources/store.ts";
 import { bookmark, CanvasBuilder } from "../../support/canvas.ts";
 import { until } from "../../support/until.ts";
 import { Library, linksHtml, writeChromeProfile } from "../library.ts";

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
-import { exists, removeTree } from "../../../src/base/files.ts";
-import { tryLock } from "../../../src/base/lock.ts";
-import { writeLockPath } from "../../../src/library/store.ts";
+import { exists, removeTree } from "../../../src/base/storage/files.ts";
+import { tryLock } from "../../../src/base/storage/lock.ts";
+import { writeLockPath } from "../../../src/library/sources/store.ts";
 import { bookmark, CanvasBuilder, manyBookmarks } from "../../support/canvas.ts";
 import { Sandbox } from "../../support/sandbox.ts";
 import { until } from "../../support/until.ts";

@@ -1,7 +1,7 @@
 import { bookmarkHtml } from "../../../bench/corpus/files.ts";
+import { callTool } from "../../../src/tools/definition/tool.ts";
 import { searchBookmarksTool } from "../../../src/tools/library/queries.ts";
 import { syncPackageTool } from "../../../src/tools/library/sources.ts";
-import { callTool } from "../../../src/tools/tool.ts";
 
 /** Bookmarks with these titles and URLs that hold no words. */
 export function titled(...titles) {

@@ -1,9 +1,9 @@
 import assert from "node:assert/strict";
 import { inventCorpus } from "../../../bench/corpus.ts";
-import { fold } from "../../../src/base/fold.ts";
-import { jsonBytes } from "../../../src/base/paging.ts";
+import { jsonBytes } from "../../../src/base/results/paging.ts";
+import { fold } from "../../../src/base/text/fold.ts";
 import { bookmarksWithUrl, selectBookmarks } from "../../../src/library/search/bookmarks.ts";
-import { readIndex } from "../../../src/library/store.ts";
+import { readIndex } from "../../../src/library/sources/store.ts";
 import { SAMPLES, sampleTest } from "../../support/program.ts";
 import { Random } from "../../support/random.ts";
 import { Sandbox } from "../../support/sandbox.ts";

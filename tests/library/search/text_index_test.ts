@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { bookmarksOf, inventCorpus } from "../../../bench/corpus.ts";
-import { Database } from "../../../src/base/sqlite.ts";
+import { Database } from "../../../src/base/storage/sqlite.ts";
 import { Packer, posting, skipLists, unpackList } from "../../../src/library/search/postings.ts";
 import { TEXT_INDEX_SCHEMA, TextIndexWriter } from "../../../src/library/search/text_index.ts";
 import { Random } from "../../support/random.ts";

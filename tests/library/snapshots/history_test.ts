@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { dirname, join } from "node:path";
-import { exists, removeTree } from "../../../src/base/files.ts";
+import { exists, removeTree } from "../../../src/base/storage/files.ts";
 import { versionIdOf } from "../../../src/library/snapshots/versions.ts";
 import {
   indexStatusTool,

@@ -1,8 +1,8 @@
 import assert from "node:assert/strict";
 import { zipSync } from "fflate";
-import { exists } from "../../../src/base/files.ts";
+import { exists } from "../../../src/base/storage/files.ts";
+import { callTool } from "../../../src/tools/definition/tool.ts";
 import { syncPackageTool } from "../../../src/tools/library/sources.ts";
-import { callTool } from "../../../src/tools/tool.ts";
 import {
   bookmark,
   CanvasBuilder,

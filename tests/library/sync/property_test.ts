@@ -3,7 +3,7 @@ import { dirname, join } from "node:path";
 import * as fc from "fast-check";
 import { bookmarksOf, inventCorpus } from "../../../bench/corpus.ts";
 import { bookmarkHtml } from "../../../bench/corpus/files.ts";
-import { readIndex } from "../../../src/library/store.ts";
+import { readIndex } from "../../../src/library/sources/store.ts";
 import { assignPositions } from "../../../src/library/sync/positions.ts";
 import { savedRuns } from "../../../src/library/sync/saved_runs.ts";
 import { CanvasBuilder } from "../../support/canvas.ts";

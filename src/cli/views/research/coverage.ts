@@ -1,11 +1,19 @@
-import { plural } from "../../../base/text.ts";
-import { wrap } from "../../../base/wrap.ts";
-import type { CoveragePage } from "../../../research/coverage.ts";
-import type { FinishResult } from "../../../research/finish.ts";
-import type { Verification } from "../../../research/verify.ts";
+import { plural } from "../../../base/text/strings.ts";
+import { wrap } from "../../../base/text/wrap.ts";
+import type { CoveragePage } from "../../../research/checks/coverage.ts";
+import type { Verification } from "../../../research/checks/verify.ts";
+import type { FinishResult } from "../../../research/report/finish.ts";
 import type { WikiFollowUp } from "../../../wiki/follow_up.ts";
-import type { Values } from "../../command.ts";
-import { blocks, facts, hanging, indent, lines, morePages, type Style } from "../../style.ts";
+import type { Values } from "../../command/command.ts";
+import {
+  blocks,
+  facts,
+  hanging,
+  indent,
+  lines,
+  morePages,
+  type Style,
+} from "../../terminal/style.ts";
 import { blockersList, fittedTable, metricsTable, stateWord } from "./parts.ts";
 
 export function coverageView(page: CoveragePage, style: Style, args: Values): string {

@@ -1,16 +1,24 @@
-import type { TextPage } from "../../../base/paging.ts";
-import { plural } from "../../../base/text.ts";
-import { wrap } from "../../../base/wrap.ts";
-import type { Instance, InventoryEntry, Source } from "../../../research/model.ts";
+import type { TextPage } from "../../../base/results/paging.ts";
+import { plural } from "../../../base/text/strings.ts";
+import { wrap } from "../../../base/text/wrap.ts";
 import type { FetchResult } from "../../../research/operations/fetch_result.ts";
 import type { ImportResult } from "../../../research/operations/import.ts";
 import type { Receipt } from "../../../research/operations/lifecycle.ts";
 import type { TaskSearchResult } from "../../../research/operations/search.ts";
 import type { BatchResult, EntryResult } from "../../../research/records/record.ts";
-import type { ItemPage } from "../../../research/sections.ts";
-import { inCommands } from "../../advice.ts";
-import type { Values } from "../../command.ts";
-import { blocks, facts, fitLine, indent, lines, morePages, type Style } from "../../style.ts";
+import type { ItemPage } from "../../../research/status/sections.ts";
+import type { Instance, InventoryEntry, Source } from "../../../research/task/model.ts";
+import type { Values } from "../../command/command.ts";
+import { inCommands } from "../../terminal/advice.ts";
+import {
+  blocks,
+  facts,
+  fitLine,
+  indent,
+  lines,
+  morePages,
+  type Style,
+} from "../../terminal/style.ts";
 import { fittedTable, minuteOf, stateWord } from "./parts.ts";
 
 const REPLAYED = "This was done before, so nothing was repeated.";

@@ -1,7 +1,7 @@
-import { groupDigits } from "../../../base/text.ts";
-import type { CoverageSummary } from "../../../research/model.ts";
-import { inCommands } from "../../advice.ts";
-import { bar, fitLine, hanging, lines, type Style, table, widthOf } from "../../style.ts";
+import { groupDigits } from "../../../base/text/strings.ts";
+import type { CoverageSummary } from "../../../research/task/model.ts";
+import { inCommands } from "../../terminal/advice.ts";
+import { bar, fitLine, hanging, lines, type Style, table, widthOf } from "../../terminal/style.ts";
 
 const GOOD = ["completed", "ok", "reviewed", "answered", "accepted", "resolved", "extracted"];
 const UNDER_WAY = ["active", "open", "unreviewed", "pending"];

@@ -1,16 +1,17 @@
-import { plural } from "../../../base/text.ts";
+import { plural } from "../../../base/text/strings.ts";
+import type { StartResult } from "../../../research/start/start.ts";
+import type { Overview } from "../../../research/status/overview.ts";
+import type { ItemPage } from "../../../research/status/sections.ts";
+import type { TaskList } from "../../../research/status/task_list.ts";
 import type {
   Claim,
   InventoryEntry,
   Operation,
   Question,
   Source,
-} from "../../../research/model.ts";
-import type { Overview } from "../../../research/overview.ts";
-import type { ItemPage } from "../../../research/sections.ts";
-import type { StartResult } from "../../../research/start/start.ts";
-import type { TaskList } from "../../../research/task_list.ts";
-import type { Values } from "../../command.ts";
+} from "../../../research/task/model.ts";
+import type { Values } from "../../command/command.ts";
+import { outline } from "../../terminal/outline.ts";
 import {
   blocks,
   facts,
@@ -20,8 +21,7 @@ import {
   lines,
   morePages,
   type Style,
-} from "../../style.ts";
-import { outline } from "../outline.ts";
+} from "../../terminal/style.ts";
 import { commandView } from "../sources.ts";
 import { inventoryView, sourcesTable } from "./evidence.ts";
 import { blockersList, fittedTable, metricsTable, minuteOf, stateWord } from "./parts.ts";

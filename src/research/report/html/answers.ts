@@ -1,5 +1,5 @@
-import { type Fragment, html, type Markup } from "../../../base/markup.ts";
-import type { Claim } from "../../model.ts";
+import { type Fragment, html, type Markup } from "../../../base/text/markup.ts";
+import type { Claim } from "../../task/model.ts";
 import type { Outline, Topic } from "../outline.ts";
 import type { Passages } from "../passages.ts";
 import {

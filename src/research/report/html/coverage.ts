@@ -1,5 +1,5 @@
-import { type Fragment, html, type Markup } from "../../../base/markup.ts";
-import { clip } from "../../../base/text.ts";
+import { type Fragment, html, type Markup } from "../../../base/text/markup.ts";
+import { clip } from "../../../base/text/strings.ts";
 import { formatFraction, formatShare, metrics } from "../facts.ts";
 import type { Outline } from "../outline.ts";
 import { STANDINGS } from "../pages.ts";

@@ -1,4 +1,4 @@
-import { type Fragment, html } from "../../../base/markup.ts";
+import { type Fragment, html } from "../../../base/text/markup.ts";
 import { budgetRows, dataFiles, methodFacts, methodLists } from "../facts.ts";
 import type { Outline } from "../outline.ts";
 import { factList, fileLink, note, row, subsection } from "./parts.ts";

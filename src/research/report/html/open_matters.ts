@@ -1,5 +1,5 @@
-import { type Fragment, html, type Markup } from "../../../base/markup.ts";
-import type { Conflict, Question } from "../../model.ts";
+import { type Fragment, html, type Markup } from "../../../base/text/markup.ts";
+import type { Conflict, Question } from "../../task/model.ts";
 import { operationNote } from "../facts.ts";
 import type { Outline } from "../outline.ts";
 import type { Passages } from "../passages.ts";

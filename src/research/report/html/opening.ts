@@ -1,5 +1,5 @@
-import { type Fragment, html, type Markup } from "../../../base/markup.ts";
-import { groupDigits } from "../../../base/text.ts";
+import { type Fragment, html, type Markup } from "../../../base/text/markup.ts";
+import { groupDigits } from "../../../base/text/strings.ts";
 import { formatTime } from "../facts.ts";
 import type { Outline } from "../outline.ts";
 import { badge, prose, row } from "./parts.ts";

@@ -1,5 +1,5 @@
-import { type Fragment, html, type Markup } from "../../../base/markup.ts";
-import type { Citation } from "../../model.ts";
+import { type Fragment, html, type Markup } from "../../../base/text/markup.ts";
+import type { Citation } from "../../task/model.ts";
 import { cautions, type LinkedFile, type Note } from "../facts.ts";
 import type { Outline } from "../outline.ts";
 import type { Fact } from "../pages.ts";

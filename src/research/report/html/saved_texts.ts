@@ -1,4 +1,4 @@
-import { type Fragment, html, type Markup } from "../../../base/markup.ts";
+import { type Fragment, html, type Markup } from "../../../base/text/markup.ts";
 import type { Outline } from "../outline.ts";
 import type { Passage, Passages, TextView } from "../passages.ts";
 import type { Wording } from "../wording/english.ts";

@@ -1,6 +1,6 @@
-import { type Fragment, html, type Markup } from "../../../base/markup.ts";
-import { groupDigits } from "../../../base/text.ts";
-import type { Source } from "../../model.ts";
+import { type Fragment, html, type Markup } from "../../../base/text/markup.ts";
+import { groupDigits } from "../../../base/text/strings.ts";
+import type { Source } from "../../task/model.ts";
 import { cautions, sourceNote } from "../facts.ts";
 import type { Outline } from "../outline.ts";
 import type { ReportedPage, Standing } from "../pages.ts";

@@ -1,4 +1,4 @@
-import { groupDigits } from "../../../base/text.ts";
+import { groupDigits } from "../../../base/text/strings.ts";
 import type { Wording } from "./english.ts";
 
 const counted = (words: string) => (count: number): string => `${groupDigits(count)} ${words}`;

@@ -1,7 +1,7 @@
-import { groupDigits, plural } from "../../../base/text.ts";
-import type { ExtractionStatus } from "../../../web/extract.ts";
-import type { ErrorKind } from "../../../web/failure.ts";
-import type { Blocker } from "../../model.ts";
+import { groupDigits, plural } from "../../../base/text/strings.ts";
+import type { ExtractionStatus } from "../../../web/read/extract.ts";
+import type { ErrorKind } from "../../../web/transport/failure.ts";
+import type { Blocker } from "../../task/model.ts";
 
 /** The reports' own words. Every other language has the same shape. */
 export type Wording = typeof english;

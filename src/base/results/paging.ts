@@ -1,0 +1,100 @@
+import { characterCount, sliceCharacters } from "../text/strings.ts";
+
+export interface PageRequest {
+  offset: number;
+  limit: number;
+}
+
+export interface Page<Row> {
+  rows: Row[];
+  total: number;
+  next_offset: number | null;
+}
+
+export interface TextPage {
+  text: string;
+  total_characters: number;
+  next_offset: number | null;
+}
+
+const encoder = new TextEncoder();
+
+/** The size of a value as compact JSON. */
+export function jsonBytes(value: unknown): number {
+  return encoder.encode(JSON.stringify(value)).length;
+}
+
+/**
+ * Makes a page of rows already cut at `offset`. It ends early rather than pass `maxBytes`, but
+ * always holds one row, so that paging moves on.
+ */
+export function fitPage<Row>(
+  rows: Row[],
+  { offset, total }: { offset: number; total: number },
+  maxBytes: number,
+): Page<Row> {
+  let count = rows.length;
+  if (maxBytes !== Infinity) {
+    let bytes = 0;
+    const overflow = rows.findIndex((row) => (bytes += jsonBytes(row) + 1) > maxBytes);
+    if (overflow >= 0) count = Math.max(1, overflow);
+  }
+  const end = offset + count;
+  return { rows: rows.slice(0, count), total, next_offset: end < total ? end : null };
+}
+
+/**
+ * One page of a whole list.
+ *
+ * @example
+ * const { rows: versions, ...paging } = pageOf(all, request, context.pageBytes);
+ */
+export function pageOf<Row>(all: Row[], request: PageRequest, maxBytes: number): Page<Row> {
+  const { offset, limit } = request;
+  return fitPage(all.slice(offset, offset + limit), { offset, total: all.length }, maxBytes);
+}
+
+/** One page of several lists read end to end: `offset` counts their rows together. */
+export function pageOfLists<Lists extends Partial<Record<keyof Lists, object[]>>>(
+  lists: Lists,
+  offset: number,
+  maxBytes: number,
+): Lists & { next_offset: number | null } {
+  const named = Object.entries(lists as Record<string, object[]>);
+  const all = named.flatMap(([, list]) => list);
+  const { rows, next_offset } = pageOf(all, { offset, limit: Infinity }, maxBytes);
+  const onPage = new Set(rows);
+  const cut = named.map(([name, list]) => [name, list.filter((row) => onPage.has(row))]);
+  return { ...Object.fromEntries(cut), next_offset };
+}
+
+/** One page of a text, counted in characters, ending early rather than pass `maxBytes`. */
+export function pageOfText(whole: string, request: PageRequest, maxBytes: number): TextPage {
+  const { offset, limit } = request;
+  const text = fitText(sliceCharacters(whole, offset, offset + limit), Math.max(maxBytes, 8));
+  const end = offset + characterCount(text);
+  const total = characterCount(whole);
+  return { text, total_characters: total, next_offset: end < total ? end : null };
+}
+
+/** Shortens texts evenly to `maxBytes` in all: what a short one leaves goes to the longer ones. */
+export function fitTexts(texts: string[], maxBytes: number): string[] {
+  const smallestFirst = texts.map((text, index) => ({ text, index, bytes: jsonBytes(text) }))
+    .sort((a, b) => a.bytes - b.bytes);
+  const fitted = [...texts];
+  let remaining = maxBytes;
+  smallestFirst.forEach(({ text, index }, done) => {
+    fitted[index] = fitText(text, remaining / (texts.length - done));
+    remaining -= jsonBytes(fitted[index]);
+  });
+  return fitted;
+}
+
+function fitText(text: string, maxBytes: number): string {
+  let fitted = text;
+  for (let bytes = jsonBytes(fitted); fitted && bytes > maxBytes; bytes = jsonBytes(fitted)) {
+    const share = Math.max(0, maxBytes) / bytes;
+    fitted = sliceCharacters(fitted, 0, Math.floor(characterCount(fitted) * share));
+  }
+  return fitted;
+}

@@ -1,0 +1,174 @@
+import { DatabaseSync, type SQLInputValue, type StatementSync } from "node:sqlite";
+import { assertKnownFormat } from "../errors.ts";
+import { ensureDirectory, exists, statOf } from "./files.ts";
+import { dirname } from "./path.ts";
+
+export type SqlValue = SQLInputValue;
+
+export interface OpenOptions {
+  /** One script per format version, oldest first. The first creates the schema. */
+  migrations?: string[];
+  readOnly?: boolean;
+  /** `wal` lets readers go on during a write; `delete` keeps the store a single file at rest. */
+  journal?: "wal" | "delete";
+  /** How long to wait for another process's write. */
+  busyMs?: number;
+}
+
+/** The one seam to SQLite: cached statements, transactions and format versions. */
+export class Database implements Disposable {
+  readonly path: string;
+  /** A copy in memory, since the disk takes no writes. It sees no later change: do not keep it. */
+  readonly isFrozen: boolean = false;
+  readonly #connection: DatabaseSync;
+  readonly #statements = new Map<string, StatementSync>();
+
+  constructor(path: string, options: OpenOptions = {}) {
+    const { migrations, readOnly = false, journal = "wal", busyMs = 10_000 } = options;
+    if (!readOnly && path !== ":memory:") createPrivately(path);
+    this.path = path;
+    try {
+      this.#connection = connect(path, readOnly, busyMs);
+    } catch (error) {
+      // Reading a WAL store makes files beside it. If it has no journal, the file is all there is.
+      if (!readOnly || !isUnwritable(error) || statOf(`${path}-wal`)?.size) throw error;
+      this.#connection = copyInMemory(path);
+      this.isFrozen = true;
+    }
+    try {
+      if (migrations) assertKnownFormat(path, this.formatVersion, migrations.length);
+      if (migrations && !readOnly) this.#migrate(migrations, journal, busyMs);
+    } catch (error) {
+      this.#connection.close();
+      throw error;
+    }
+  }
+
+  get formatVersion(): number {
+    return this.value<number>("PRAGMA user_version")!;
+  }
+
+  /** Runs statements that take no parameters. */
+  exec(script: string): void {
+    this.#connection.exec(script);
+  }
+
+  run(sql: string, ...parameters: SqlValue[]): { changes: number; lastRowId: number } {
+    const { changes, lastInsertRowid } = this.prepare(sql).run(...parameters);
+    return { changes: Number(changes), lastRowId: Number(lastInsertRowid) };
+  }
+
+  all<Row>(sql: string, ...parameters: SqlValue[]): Row[] {
+    return this.prepare(sql).all(...parameters) as Row[];
+  }
+
+  get<Row>(sql: string, ...parameters: SqlValue[]): Row | undefined {
+    return this.prepare(sql).get(...parameters) as Row | undefined;
+  }
+
+  /** The first column of every row. */
+  column<Value>(sql: string, ...parameters: SqlValue[]): Value[] {
+    return this.all<object>(sql, ...parameters).map((row) => Object.values(row)[0]);
+  }
+
+  /** The first column of the first row. */
+  value<Value>(sql: string, ...parameters: SqlValue[]): Value | undefined {
+    const row = this.get<object>(sql, ...parameters);
+    return row && Object.values(row)[0];
+  }
+
+  prepare(sql: string): StatementSync {
+    return this.#statements.getOrInsertComputed(sql, () => this.#connection.prepare(sql));
+  }
+
+  /** Runs `work` as one write, all or nothing. Inside another transaction it joins that one. */
+  write<Result>(work: () => Result): Result {
+    return this.#transaction("BEGIN IMMEDIATE", work);
+  }
+
+  /** Runs `work` against one consistent state, whatever other processes write meanwhile. */
+  read<Result>(work: () => Result): Result {
+    return this.#transaction("BEGIN", work);
+  }
+
+  [Symbol.dispose](): void {
+    if (this.#connection.isOpen) this.#connection.close();
+  }
+
+  #transaction<Result>(begin: string, work: () => Result): Result {
+    if (this.#connection.isTransaction) return work();
+    this.exec(begin);
+    try {
+      const result = work();
+      this.exec("COMMIT");
+      return result;
+    } finally {
+      // SQLite has already rolled back after some errors, such as a full disk.
+      if (this.#connection.isTransaction) this.exec("ROLLBACK");
+    }
+  }
+
+  #migrate(migrations: string[], journal: string, busyMs: number): void {
+    if (this.formatVersion === migrations.length) return;
+    retryWhileBusy(busyMs, () => this.exec(`PRAGMA journal_mode = ${journal}`));
+    this.write(() => {
+      for (const script of migrations.slice(this.formatVersion)) this.exec(script);
+      this.exec(`PRAGMA user_version = ${migrations.length}`);
+    });
+  }
+}
+
+/**
+ * SQLite would make the file readable by all. One that exists must not be opened here: closing any
+ * descriptor of a file drops every lock that this process's connections hold on it.
+ */
+function createPrivately(path: string): void {
+  if (exists(path)) return;
+  ensureDirectory(dirname(path));
+  Deno.openSync(path, { write: true, create: true, mode: 0o600 }).close();
+}
+
+/** Opens a connection and reads through it once, so that any trouble shows now. */
+function connect(path: string, readOnly: boolean, timeout: number): DatabaseSync {
+  const connection = new DatabaseSync(path, { readOnly, timeout });
+  try {
+    connection.exec("PRAGMA user_version");
+    return connection;
+  } catch (error) {
+    connection.close();
+    throw error;
+  }
+}
+
+function copyInMemory(path: string): DatabaseSync {
+  const connection = new DatabaseSync(":memory:");
+  // Bytes 18 and 19 of the header ask for a WAL, which memory cannot have.
+  connection.deserialize(Deno.readFileSync(path).fill(1, 18, 20));
+  return connection;
+}
+
+/** A change of journal mode fails at once, without the busy wait, when two processes race. */
+function retryWhileBusy(waitMs: number, work: () => void): void {
+  const deadline = performance.now() + waitMs;
+  while (true) {
+    try {
+      return work();
+    } catch (error) {
+      if (!isBusy(error) || performance.now() > deadline) throw error;
+      Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 5 + Math.random() * 10);
+    }
+  }
+}
+
+export function isBusy(error: unknown): boolean {
+  return error instanceof Error && /database is locked/.test(error.message);
+}
+
+export function isDamaged(error: unknown): boolean {
+  return error instanceof Error && /malformed|not a database|corrupt/.test(error.message);
+}
+
+function isUnwritable(error: unknown): boolean {
+  return error instanceof Error &&
+    /unable to open|disk I\/O|disk is full|readonly/.test(error.message);
+}

@@ -1,0 +1,43 @@
+import type { Context } from "../../settings/context.ts";
+import type { JsonSchema } from "../../tools/definition/listing.ts";
+import type { Terminal, Values } from "../terminal/terminal.ts";
+
+export type { Values };
+
+/** A flag or a positional argument, described by the JSON Schema of its value. */
+export interface Parameter {
+  /** As typed, without dashes, for a flag; in capitals for a positional. */
+  name: string;
+  /** A boolean flag is a switch, and a list is repeatable. */
+  schema: JsonSchema;
+  required?: boolean;
+}
+
+export interface Syntax {
+  positionals?: Parameter[];
+  flags?: Parameter[];
+}
+
+export interface Command {
+  /** The words that select it, such as `research start`. */
+  name: string;
+  summary: string;
+  /** Arguments after the program's name, as a user would type them. */
+  example: string;
+  /** Permissions to keep. All others are given up before any input is read. */
+  needs?: ("net" | "run")[];
+  /** Standard output carries a protocol, so even a failure to start goes to standard error. */
+  speaksProtocol?: boolean;
+  /** The tool that it calls, and the flag or positional that sets each field. */
+  calls?: { tool: string; parameters: Record<string, string> };
+  /** Its user names tools and fields, so that errors must too. */
+  speaksOfTools?: boolean;
+  /** A function, so that only the command being run pays for its schemas. */
+  syntax(): Syntax;
+  /** Gives the exit code. */
+  run(values: Values, context: Context, terminal: Terminal): number | Promise<number>;
+}
+
+export function switchFlag(name: string, help: string): Parameter {
+  return { name, schema: { type: "boolean", help } };
+}

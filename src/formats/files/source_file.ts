@@ -1,0 +1,48 @@
+import { UserError } from "../../base/errors.ts";
+import { realPath, statOf } from "../../base/storage/files.ts";
+import { basename } from "../../base/storage/path.ts";
+import type { BookmarkTree } from "../tree/tree.ts";
+import { MAX_FILE_BYTES } from "./limits.ts";
+
+/** A file's content, from the disk or from a ZIP. */
+export interface SourceFile {
+  /** How messages name it. */
+  origin: string;
+  /** Its own name, behind any symlink. */
+  name: string;
+  bytes: Uint8Array;
+}
+
+export type FileReader = (file: SourceFile) => Promise<BookmarkTree>;
+
+export function loadFile(path: string, bytes?: Uint8Array): SourceFile {
+  assertReadable(path);
+  return { origin: path, name: basename(realPath(path)), bytes: bytes ?? Deno.readFileSync(path) };
+}
+
+/** Refuses, before any of it is read, what is missing, too large, or would never end. */
+export function assertReadable(path: string): void {
+  const info = statOf(path);
+  if (!info) throw new UserError(`${path} does not exist. Check the path.`);
+  if (!info.isFile) throw new UserError(`${path} is not a regular file. Name a bookmark file.`);
+  assertWithinSize(path, info.size);
+}
+
+export function assertWithinSize(origin: string, size: number): void {
+  if (size <= MAX_FILE_BYTES) return;
+  throw new UserError(
+    `${origin} holds more than ${MAX_FILE_BYTES / 2 ** 20} MiB, the limit for one file. ` +
+      "Export the bookmarks in parts.",
+  );
+}
+
+/** Whether the bytes begin with an ASCII signature. */
+export function startsWith(bytes: Uint8Array, signature: string): boolean {
+  return String.fromCharCode(...bytes.subarray(0, signature.length)) === signature;
+}
+
+export function damaged(origin: string, fault: string): UserError {
+  return new UserError(
+    `${origin} is damaged or half written: ${fault}. Export it again, or wait until it is saved.`,
+  );
+}

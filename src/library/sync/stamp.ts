@@ -1,0 +1,92 @@
+import { statOf } from "../../base/storage/files.ts";
+import { basename, join } from "../../base/storage/path.ts";
+import { profileFiles } from "../../formats/browsers/files.ts";
+import { listCanvasDirectory } from "../../formats/canvas/directory.ts";
+import { filesToWatch } from "../../formats/read.ts";
+import type { InputKind } from "../sources/registry.ts";
+
+/** The stamp of an input that is gone, or holds none of the files that it should. */
+export const EMPTY_STAMP = "{}";
+
+// A second write within one tick of the file system's clock leaves a file's time as it was.
+const USUAL_TICK_MS = 20;
+/** For one that counts whole seconds, such as FAT. */
+const COARSE_TICK_MS = 2000;
+/** Deno gives the time of a file's last change of status, which nobody can set, in whole seconds. */
+const CHANGE_TICK_MS = 1000 + USUAL_TICK_MS;
+
+export interface TakenStamp {
+  stamp: string;
+  stamped_at: number;
+}
+
+type Marks = Record<string, [size: number, modified: number, changed: number, inode: number]>;
+
+/** The sizes and times of an input's files, as text to compare. It opens none of them. */
+export function stampOf(path: string, kind: InputKind): string {
+  return JSON.stringify(marksOf(path, kind));
+}
+
+/** A stamp that any later ordinary write will change, and when it was taken. Take it before reading. */
+export async function settledStampOf(path: string, kind: InputKind): Promise<TakenStamp> {
+  const marks = marksOf(path, kind);
+  const now = Date.now();
+  const waitMs = Object.values(marks).reduce((longest, [, modified, changed]) => {
+    const tick = modified % 1000 === 0 ? COARSE_TICK_MS : USUAL_TICK_MS;
+    // Whatever dated this file back, as unzip and rsync do, may give the next one the same date.
+    const [since, span] = modified < changed - tick ? [changed, CHANGE_TICK_MS] : [modified, tick];
+    return Math.abs(now - since) < span ? Math.max(longest, since + span - now) : longest;
+  }, 0);
+  if (waitMs > 0) await new Promise((resume) => setTimeout(resume, waitMs));
+  return { stamp: JSON.stringify(marks), stamped_at: Date.now() };
+}
+
+/**
+ * The files that are certainly as they were at an earlier stamp. As in Git, one that had only just
+ * changed then is not among them: an edit that put its time back would have left no trace.
+ */
+export function untouchedFiles({ stamp, stamped_at }: TakenStamp, after: string): Set<string> {
+  const earlier: Marks = JSON.parse(stamp), later: Marks = JSON.parse(after);
+  return new Set(
+    Object.entries(earlier).filter(([name, mark]) => {
+      const [, , changed] = mark;
+      return String(mark) === String(later[name]) && changed + CHANGE_TICK_MS <= stamped_at;
+    }).map(([name]) => name),
+  );
+}
+
+/**
+ * A file stamped in the second of its last change may have been edited again in that second, with
+ * its size kept and its time put back. Gives the time from which reading it again settles that.
+ */
+export function doubtfulUntil({ stamp, stamped_at }: TakenStamp): number | undefined {
+  const marks: Marks = JSON.parse(stamp);
+  const latest = Object.values(marks).reduce((time, [, , changed]) => Math.max(time, changed), 0);
+  return latest + CHANGE_TICK_MS > stamped_at ? latest + CHANGE_TICK_MS : undefined;
+}
+
+/** The files that differ between two stamps, and whether any of them is gone. */
+export function compareStamps(before: string, after: string): { files: string[]; lost: boolean } {
+  const earlier: Marks = JSON.parse(before), later: Marks = JSON.parse(after);
+  const files = Object.keys({ ...earlier, ...later })
+    .filter((name) => String(earlier[name]) !== String(later[name])).sort();
+  return { files, lost: files.some((name) => !later[name]) };
+}
+
+/** The files, or the whole folder, whose change matters. Some may not exist. */
+export function followedPaths(path: string, kind: InputKind): string[] {
+  if (kind === "directory") return [path];
+  return kind === "browser" ? profileFiles(path) : filesToWatch(path);
+}
+
+function marksOf(path: string, kind: InputKind): Marks {
+  const files = kind === "directory"
+    ? listCanvasDirectory(path).map((file) => [file.path, join(path, file.path)] as const)
+    : followedPaths(path, kind).map((file) => [basename(file), file] as const);
+  const marks: Marks = {};
+  for (const [name, file] of files) {
+    const info = statOf(file);
+    if (info) marks[name] = [info.size, Number(info.mtime), Number(info.ctime), info.ino ?? 0];
+  }
+  return marks;
+}

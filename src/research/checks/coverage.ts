@@ -1,0 +1,106 @@
+import { type Abridged, fitRow, fitValue } from "../../base/results/abridge.ts";
+import { fitPage, jsonBytes, type PageRequest } from "../../base/results/paging.ts";
+import type {
+  Coverage,
+  CoverageFilter,
+  CoverageRow,
+  CoverageSummary,
+  InventoryEntry,
+  Metric,
+  Question,
+  QuestionCoverage,
+} from "../task/model.ts";
+import { INVENTORY_FILE } from "../task/store/schema.ts";
+import type { Task } from "../task/task.ts";
+import { blockersOf } from "./blockers.ts";
+import { questionIssues, reviewIssues } from "./rules.ts";
+
+const FILTERS: Record<CoverageFilter, (row: CoverageRow) => boolean> = {
+  all: () => true,
+  missing: (row) => row.disposition === "missing",
+  unread: (row) => row.usable_source_ids.length === 0 && row.disposition !== "excluded",
+  unreviewed: (row) => row.disposition !== "reviewed" && row.disposition !== "excluded",
+  blocked: (row) => row.disposition === "blocked",
+  excluded: (row) => row.disposition === "excluded",
+  reviewed: (row) => row.disposition === "reviewed",
+};
+
+/** How far the work has come, worked out afresh from the saved evidence. */
+export function measureCoverage(task: Task): Coverage {
+  return task.read(() => {
+    const items = task.inventory.all().map((entry) => coverEntry(task, entry));
+    const questions = task.questions.all().map((question) => coverQuestion(task, question));
+    const counts = Object.entries(FILTERS).map(([name, test]) => [name, items.filter(test).length]);
+    const completion_blockers = blockersOf(task, items, questions);
+    return {
+      metrics: {
+        accounted_for: metric(items, (row) => row.disposition !== "missing"),
+        usable_text: metric(items, (row) => row.usable_source_ids.length > 0),
+        substantive_review: metric(items, FILTERS.reviewed),
+        question_completion: metric(questions, ({ complete }) => complete),
+      },
+      difference_counts: Object.fromEntries(counts),
+      completion_ready: completion_blockers.length === 0,
+      completion_blockers,
+      questions,
+      items,
+    };
+  });
+}
+
+export function summaryOf(
+  { questions: _questions, items: _items, ...summary }: Coverage,
+): CoverageSummary {
+  return summary;
+}
+
+export interface CoveragePage extends Abridged<Coverage> {
+  scope_total: number;
+  total: number;
+  next_offset: number | null;
+}
+
+export function coveragePage(
+  task: Task,
+  request: PageRequest & { filter: CoverageFilter },
+  maxBytes: number,
+): CoveragePage {
+  const { items, ...whole } = measureCoverage(task);
+  const head = fitValue(whole, maxBytes * 0.75);
+  const room = maxBytes - jsonBytes(head);
+  const listed = items.filter(FILTERS[request.filter]);
+  const { offset, limit } = request;
+  const fitted = listed.slice(offset, offset + limit)
+    .map((row) => fitRow(row, room, task.path(INVENTORY_FILE)));
+  const { rows, ...paging } = fitPage(fitted, { offset, total: listed.length }, room);
+  return { ...head, scope_total: items.length, items: rows, ...paging };
+}
+
+function coverEntry(task: Task, { id, original_url }: InventoryEntry): CoverageRow {
+  const sources = task.sourcesOf(id);
+  const usable = sources.filter((each) =>
+    each.review.verdict === "accepted" && task.texts.isIntact(each)
+  );
+  const review = task.reviews.find(id);
+  const issues = review?.disposition === "reviewed" ? reviewIssues(task, review) : [];
+  const withoutReview = sources.length > 0 ? "unreviewed" : "missing";
+  return {
+    id,
+    original_url,
+    disposition: issues.length > 0 ? "blocked" : review?.disposition ?? withoutReview,
+    source_ids: sources.map((source) => source.id),
+    usable_source_ids: usable.map((source) => source.id),
+    issues: review?.disposition === "blocked" ? [review.text] : issues,
+  };
+}
+
+function coverQuestion(task: Task, question: Question): QuestionCoverage {
+  const { id, status, gap } = question;
+  const issues = questionIssues(task, question);
+  return { id, status, complete: issues.length === 0, gap, issues };
+}
+
+function metric<Item>(items: Item[], counts: (item: Item) => boolean): Metric {
+  const count = items.filter(counts).length;
+  return { count, total: items.length, rate: items.length > 0 ? count / items.length : null };
+}

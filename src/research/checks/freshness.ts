@@ -1,0 +1,73 @@
+import { UserError } from "../../base/errors.ts";
+import { hashJson } from "../../base/hash.ts";
+import { exists } from "../../base/storage/files.ts";
+import type { Database } from "../../base/storage/sqlite.ts";
+import { findSource, type Source } from "../../library/sources/registry.ts";
+import { readIndex } from "../../library/sources/store.ts";
+import type { Context } from "../../settings/context.ts";
+import type { BookmarkInstance, InventoryEntry } from "../task/model.ts";
+import type { Task } from "../task/task.ts";
+
+export interface SourceFreshness {
+  state: "unchanged" | "changed" | "unknown" | "not_applicable";
+  requires_review: boolean;
+}
+
+export function inputVersion(sources: Source[]): string {
+  return hashJson(sources.map(({ source_id, version_id }) => [source_id, version_id]));
+}
+
+/** Whether the index still holds the input that the task froze. */
+export function sourceFreshness(context: Context, task: Task): SourceFreshness {
+  const state = compareWithIndex(context, task);
+  return { state, requires_review: state === "changed" };
+}
+
+function compareWithIndex(context: Context, task: Task): SourceFreshness["state"] {
+  const { input, source_ids, input_version } = task.plan.source_scope;
+  if (input !== "library") return "not_applicable";
+  const sources = fromIndex(context, (index) => source_ids.map((id) => findSource(index, id)));
+  if (!sources?.every((source) => source !== undefined)) return "unknown";
+  return inputVersion(sources) === input_version ? "unchanged" : "changed";
+}
+
+/** Those of the entries with a bookmark that was changed or removed after the task froze it. */
+export function changedEntries(context: Context, task: Task, inventoryIds: string[]): string[] {
+  if (["unchanged", "not_applicable"].includes(compareWithIndex(context, task))) return [];
+  const entries = inventoryIds.map((id) => task.inventory.require(id));
+  const changed = fromIndex(
+    context,
+    (index) => entries.filter((entry) => hasChanged(index, entry)),
+  );
+  return changed?.map(({ id }) => id) ?? [];
+}
+
+function hasChanged(index: Database, { original_url, instances }: InventoryEntry): boolean {
+  return instances.some((frozen) => "item_id" in frozen && !isIndexed(index, original_url, frozen));
+}
+
+function isIndexed(index: Database, url: string, frozen: BookmarkInstance): boolean {
+  const { source_id, section_id, item_id, title, note = "", folder_path, tags } = frozen;
+  const row = index.get<{ folder_path: string; tags: string | null }>(
+    `SELECT folder_path, tags FROM item_rows
+     WHERE source = (SELECT id FROM sources WHERE source_id = ?) AND section_id = ? AND item_id = ?
+       AND url = ? AND title = ? AND coalesce(note, '') = ?`,
+    ...[source_id, section_id, item_id, url, title, note],
+  );
+  if (!row) return false;
+  const tagTexts = JSON.parse(row.tags ?? "[]").map((tag: { text: string }) => tag.text);
+  return hashJson([JSON.parse(row.folder_path), tagTexts]) === hashJson([folder_path, tags]);
+}
+
+/** A task outlives the index, so one that is absent or damaged only leaves the answer open. */
+function fromIndex<Result>(
+  context: Context,
+  work: (index: Database) => Result,
+): Result | undefined {
+  try {
+    return exists(context.locations.database) ? readIndex(context, work) : undefined;
+  } catch (error) {
+    if (error instanceof UserError) return undefined;
+    throw error;
+  }
+}

@@ -1,0 +1,81 @@
+import { UserError } from "../../base/errors.ts";
+import { hashJson, sha256 } from "../../base/hash.ts";
+import { writeAtomically } from "../../base/storage/files.ts";
+import { formatJson } from "../../base/storage/json.ts";
+import { measureCoverage, summaryOf } from "../checks/coverage.ts";
+import { type Artifacts, artifactsOf } from "../task/artifacts.ts";
+import type { Blocker, Conclusion, Coverage, CoverageSummary, FinalStatus } from "../task/model.ts";
+import { REPORT_FILES } from "../task/store/schema.ts";
+import type { Task } from "../task/task.ts";
+import { assembleDossier, type Dossier } from "./dossier.ts";
+import { renderHtml } from "./html.ts";
+import { renderMarkdown } from "./markdown.ts";
+
+export type FinishRequest = Pick<Conclusion, "status" | "summary" | "limitations">;
+
+export interface FinishResult {
+  research_id: string;
+  status: FinalStatus;
+  artifacts: Artifacts;
+  coverage: CoverageSummary;
+  replayed: boolean;
+}
+
+/** Checks the gates, writes the reports and closes the task. The same request replays. */
+export function finishTask(task: Task, request: FinishRequest): FinishResult {
+  return task.write(() => {
+    const { conclusion } = task.state;
+    const replayed = conclusion !== null &&
+      hashJson({ ...conclusion, ...request }) === hashJson(conclusion);
+    if (!replayed) task.assertActive();
+    const coverage = measureCoverage(task);
+    assertMayFinish(request.status, coverage.completion_blockers);
+    if (!replayed) conclude(task, request, coverage);
+    return {
+      research_id: task.id,
+      status: request.status,
+      artifacts: artifactsOf(task),
+      coverage: summaryOf(coverage),
+      replayed,
+    };
+  });
+}
+
+function assertMayFinish(status: FinalStatus, blockers: Blocker[]): void {
+  const isDamage = ({ code }: Blocker): boolean => code === "damaged_evidence";
+  const standing = status === "completed" ? blockers : blockers.filter(isDamage);
+  if (standing.length === 0) return;
+  const reasons = standing.map((blocker) => {
+    const { message, ids, count } = blocker;
+    const named = ids.join(", ") + (count > ids.length ? ", …" : "");
+    return `- ${message}${ids.length === 0 || isDamage(blocker) ? "" : ` (${named})`}`;
+  });
+  const otherwise = standing.some(isDamage)
+    ? []
+    : ["Or finish with status: incomplete (--status incomplete)."];
+  const heading = `The task cannot finish as ${status}, and nothing was written:`;
+  throw new UserError([heading, ...reasons, ...otherwise].join("\n"));
+}
+
+function conclude(task: Task, request: FinishRequest, coverage: Coverage): void {
+  const coverageJson = formatJson({ research_id: task.id, ...coverage });
+  const coverage_file = `coverage-${sha256(coverageJson).slice(0, 16)}.json`;
+  const conclusion = { ...request, finished_at: task.now(), coverage_file };
+  const dossier = assembleDossier(task, conclusion, coverage);
+  const files = {
+    [coverage_file]: coverageJson,
+    [REPORT_FILES.sources]: formatJson(sourcesDocument(dossier)),
+    [REPORT_FILES.report_html]: renderHtml(dossier),
+    [REPORT_FILES.report]: renderMarkdown(dossier),
+  };
+  // Files first: after a crash the task is still active, and finishing again rewrites them.
+  for (const [name, content] of Object.entries(files)) writeAtomically(task.path(name), content);
+  task.update({ status: request.status, conclusion });
+  task.log("finish", null, request);
+}
+
+function sourcesDocument(dossier: Dossier): object {
+  const { plan, conclusion, coverage, inventory: _inventory, textOf: _textOf, ...records } =
+    dossier;
+  return { format_version: 1, ...plan, ...conclusion, coverage: summaryOf(coverage), ...records };
+}

@@ -1,5 +1,0 @@
-import type { RunStatus } from "../model.ts";
-
-export function hasEnded({ status }: { status: RunStatus }): boolean {
-  return status === "completed" || status === "cancelled" || status === "error";
-}

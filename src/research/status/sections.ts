@@ -1,0 +1,103 @@
+import { fitRow, fitValue } from "../../base/results/abridge.ts";
+import {
+  fitPage,
+  jsonBytes,
+  pageOfText,
+  type PageRequest,
+  type TextPage,
+} from "../../base/results/paging.ts";
+import type { Section } from "../task/fields.ts";
+import type { InventoryEntry, Operation, Source } from "../task/model.ts";
+import { isRunning } from "../task/outcome.ts";
+import type { Collection } from "../task/store/collection.ts";
+import { CONTEXT_FILE, INVENTORY_FILE, STATE_FILE } from "../task/store/schema.ts";
+import type { Task } from "../task/task.ts";
+
+export interface ItemPage<Item = object> {
+  items: Item[];
+  total: number;
+  next_offset: number | null;
+}
+
+const FILES: Partial<Record<Section, string>> = {
+  inventory: INVENTORY_FILE,
+  bookmark_context: CONTEXT_FILE,
+};
+
+export function collectionsOf(task: Task): Record<Section, Collection<object>> {
+  return {
+    questions: task.questions,
+    claims: task.claims,
+    sources: task.sources,
+    operations: task.operations,
+    conflicts: task.conflicts,
+    bookmark_context: task.focus,
+    events: task.events,
+    inventory: task.inventory,
+    inventory_reviews: task.reviews,
+    external_runs: task.runs,
+  };
+}
+
+/** Records as they are stored, except that a pending operation says whether it is still running. */
+export function sectionItems(task: Task, section: Section, request: PageRequest): object[] {
+  if (section !== "operations") return collectionsOf(task)[section].slice(request);
+  return task.operations.slice(request).map((operation): Operation & { running?: boolean } =>
+    operation.status === "pending"
+      ? { ...operation, running: isRunning(task, operation) }
+      : operation
+  );
+}
+
+export function sectionPage(
+  task: Task,
+  request: PageRequest & { section: Section },
+  maxBytes: number,
+): ItemPage {
+  const { section, offset } = request;
+  return task.read(() => {
+    const place = { offset, total: collectionsOf(task)[section].count };
+    const file = task.path(FILES[section] ?? STATE_FILE);
+    return itemPage(sectionItems(task, section, request), place, maxBytes, file);
+  });
+}
+
+export function inventoryPage(
+  task: Task,
+  request: PageRequest & { inventory_ids?: string[] },
+  maxBytes: number,
+): ItemPage<InventoryEntry> & { scope_total: number } {
+  const { offset, limit, inventory_ids } = request;
+  return task.read(() => {
+    const named = inventory_ids?.toSorted().map((id) => task.inventory.require(id));
+    const entries = named?.slice(offset, offset + limit) ?? task.inventory.slice(request);
+    const scope_total = task.inventory.count;
+    const place = { offset, total: named?.length ?? scope_total };
+    return { ...itemPage(entries, place, maxBytes, task.path(INVENTORY_FILE)), scope_total };
+  });
+}
+
+export function sourcePage(
+  task: Task,
+  request: PageRequest & { source_id: string },
+  maxBytes: number,
+): TextPage & { source: Source } {
+  const whole = task.read(() => task.sources.require(request.source_id));
+  const source = fitValue(whole, maxBytes / 4);
+  const text = task.texts.require(whole);
+  return { source, ...pageOfText(text, request, maxBytes - jsonBytes(source)) };
+}
+
+function itemPage<Item extends object>(
+  items: Item[],
+  place: { offset: number; total: number },
+  maxBytes: number,
+  file: string,
+): ItemPage<Item> {
+  const { rows, ...paging } = fitPage(
+    items.map((item) => fitRow(item, maxBytes, file)),
+    place,
+    maxBytes,
+  );
+  return { items: rows, ...paging };
+}

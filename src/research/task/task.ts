@@ -1,0 +1,180 @@
+import { assertKnownFormat, UserError } from "../../base/errors.ts";
+import { join } from "../../base/storage/path.ts";
+import { Database, isDamaged } from "../../base/storage/sqlite.ts";
+import { compareText } from "../../base/text/strings.ts";
+import type {
+  Claim,
+  Conflict,
+  ExternalRun,
+  FocusedBookmark,
+  InventoryEntry,
+  InventoryReview,
+  Operation,
+  Question,
+  SavedBatch,
+  Source,
+  TaskEvent,
+  TaskPlan,
+  TaskState,
+} from "./model.ts";
+import { Collection } from "./store/collection.ts";
+import { Queue } from "./store/queue.ts";
+import { MIGRATIONS, STATE_FILE } from "./store/schema.ts";
+import { SavedTexts } from "./store/texts.ts";
+
+// Finishing a large task keeps other writers waiting while it checks every text and renders.
+const BUSY_MS = 60_000;
+
+/**
+ * One task folder, open for the length of a call. Its state is one SQLite file with a rollback
+ * journal: unlike a write-ahead log, that leaves a single file, which opens where it is read-only.
+ *
+ * @example
+ * using task = openTask(context, "r-0123456789abcdef");
+ * const statements = task.read(() => task.claims.all().map((claim) => claim.statement));
+ */
+export class Task implements Disposable {
+  readonly inventory: Collection<InventoryEntry>;
+  readonly focus: Collection<FocusedBookmark>;
+  readonly questions: Collection<Question>;
+  readonly sources: Collection<Source>;
+  readonly claims: Collection<Claim>;
+  readonly conflicts: Collection<Conflict>;
+  readonly reviews: Collection<InventoryReview>;
+  readonly operations: Collection<Operation>;
+  readonly runs: Collection<ExternalRun>;
+  readonly batches: Collection<SavedBatch>;
+  readonly events: Collection<TaskEvent>;
+  readonly queue: Queue;
+  readonly texts: SavedTexts;
+  readonly #header: Collection<TaskPlan | TaskState>;
+  #plan?: TaskPlan;
+
+  private constructor(
+    readonly directory: string,
+    private readonly database: Database,
+    private readonly clock: () => Date,
+  ) {
+    this.#header = new Collection(database, "header", "header");
+    this.inventory = new Collection(database, "inventory", "inventory entry");
+    this.focus = new Collection(database, "bookmark_context", "bookmark");
+    this.questions = new Collection(database, "questions", "question");
+    this.sources = new Collection(database, "sources", "source");
+    this.claims = new Collection(database, "claims", "claim");
+    this.conflicts = new Collection(database, "conflicts", "conflict");
+    this.reviews = new Collection(database, "inventory_reviews", "review of");
+    this.operations = new Collection(database, "operations", "operation");
+    this.runs = new Collection(database, "external_runs", "external run");
+    this.batches = new Collection(database, "batches", "batch");
+    this.events = new Collection(database, "events", "event");
+    this.queue = new Queue(database);
+    this.texts = new SavedTexts(directory);
+  }
+
+  static create(directory: string, clock: () => Date, plan: TaskPlan, state: TaskState): Task {
+    const options = { migrations: MIGRATIONS, journal: "delete" } as const;
+    const task = new Task(directory, new Database(join(directory, STATE_FILE), options), clock);
+    task.write(() => {
+      task.#header.put("plan", plan);
+      task.#header.put("state", state);
+    });
+    return task;
+  }
+
+  /** Opens a folder that holds a state file. Most callers want `openTask`, which takes an ID. */
+  static open(directory: string, clock: () => Date): Task {
+    using opened = new DisposableStack();
+    // Writable even for readers: whoever comes first rolls back a killed process's half-write.
+    const path = join(directory, STATE_FILE);
+    const database = opened.use(namingDamage(path, () => new Database(path, { busyMs: BUSY_MS })));
+    const task = new Task(directory, database, clock);
+    const version = task.read(() => database.formatVersion);
+    assertKnownFormat(path, version, MIGRATIONS.length);
+    if (version === 0) throw damaged(path);
+    opened.move();
+    return task;
+  }
+
+  get plan(): TaskPlan {
+    return this.#plan ??= this.read(() => this.#header.find("plan") as TaskPlan);
+  }
+
+  get id(): string {
+    return this.plan.research_id;
+  }
+
+  get state(): TaskState {
+    return this.read(() => this.#header.find("state") as TaskState);
+  }
+
+  now(): string {
+    return this.clock().toISOString();
+  }
+
+  path(file: string): string {
+    return join(this.directory, file);
+  }
+
+  /** Runs `work` against one consistent state. */
+  read<Result>(work: () => Result): Result {
+    return namingDamage(this.database.path, () => this.database.read(work));
+  }
+
+  /** Runs `work` all or nothing, while no other process changes the task. */
+  write<Result>(work: () => Result): Result {
+    return namingDamage(this.database.path, () => this.database.write(work));
+  }
+
+  update(changes: Partial<TaskState>): void {
+    this.#header.put("state", { ...this.state, ...changes, updated_at: this.now() });
+  }
+
+  /** Notes a change in the task's history. */
+  log(kind: string, subject: string | null, detail: object = {}): void {
+    this.events.add("e", { at: this.now(), kind, subject, detail });
+    this.update({});
+  }
+
+  assertActive(): void {
+    const { status } = this.state;
+    if (status === "active") return;
+    const cure = status === "incomplete"
+      ? 'Continue it with research_record and the entry {"kind": "resume", "text": "why"}.'
+      : "That is final; begin another with research_start.";
+    throw new UserError(`Task ${this.id} is ${status} and takes no changes. ${cure}`);
+  }
+
+  /** The sources linked to an inventory entry, oldest first. */
+  sourcesOf(entryId: string): Source[] {
+    return this.sources.where("position IN (SELECT source FROM links WHERE entry = ?)", entryId);
+  }
+
+  pendingOperations(): Operation[] {
+    return this.operations.where("body ->> 'status' = 'pending'");
+  }
+
+  [Symbol.dispose](): void {
+    this.database[Symbol.dispose]();
+  }
+}
+
+/** Keeps tasks from changing while `work`, which must be synchronous, runs. */
+export function holdTasks<Result>(tasks: Task[], work: () => Result): Result {
+  // Every holder locks in the same order, so that no two wait for each other.
+  const [first, ...others] = tasks.toSorted((a, b) => compareText(a.id, b.id));
+  return first ? first.write(() => holdTasks(others, work)) : work();
+}
+
+function namingDamage<Result>(path: string, work: () => Result): Result {
+  try {
+    return work();
+  } catch (error) {
+    throw isDamaged(error) && !(error instanceof UserError) ? damaged(path) : error;
+  }
+}
+
+function damaged(path: string): UserError {
+  return new UserError(
+    `${path} is damaged. It was left untouched; restore it from a backup.`,
+  );
+}

@@ -1,0 +1,47 @@
+import { UserError } from "../../base/errors.ts";
+import { importEvidence } from "../../research/operations/import.ts";
+import { openTask } from "../../research/task/locate.ts";
+import type { Context } from "../../settings/context.ts";
+import { SERVICE } from "./access.ts";
+import { RunFolder } from "./run_folder.ts";
+import { mirrorInTask } from "./task_note.ts";
+
+export interface ImportRequest {
+  external_id: string;
+  operation_id: string;
+  question_id?: string;
+}
+
+/** Adds a saved report to its task as one unreviewed source. No URL that it cites counts as read. */
+export function importReport(
+  context: Context,
+  request: ImportRequest,
+): ReturnType<typeof importEvidence> {
+  const folder = new RunFolder(context, request.external_id);
+  const run = folder.require();
+  if (run.research_id === null) {
+    throw new UserError(
+      `Run ${run.external_id} belongs to no task. Bind ${run.provider_run_id ?? "it"} to one ` +
+        "with research_service_attach.",
+    );
+  }
+  if (run.status !== "completed" || run.report_sha256 === null) {
+    throw new UserError(
+      `Run ${run.external_id} has no saved report (it is ${run.status}). ` +
+        "Call research_service_result with refresh.",
+    );
+  }
+  const question_id = request.question_id ?? run.question_id;
+  if (question_id === null) throw new UserError("The run has no question. Give question_id.");
+
+  mirrorInTask(context, run);
+  using task = openTask(context, run.research_id);
+  return importEvidence(task, {
+    operation_id: request.operation_id,
+    question_id,
+    url: `${run.provider}:${run.provider_run_id}`,
+    title: `${SERVICE[run.provider].label} research report`,
+    text: folder.readReport(run.report_sha256).text,
+    provenance: { kind: "external_report", provider: run.provider, run_id: run.provider_run_id! },
+  });
+}

@@ -1,0 +1,39 @@
+import type { CredentialName } from "../../settings/credentials.ts";
+import type { Settings } from "../../settings/schema.ts";
+import type { EndpointName } from "../../web/transport/endpoints.ts";
+import type { ServiceCitation } from "./citations.ts";
+
+/** What differs between research services. A further service is one more file with one of these. */
+export interface Service {
+  label: string;
+  credential: CredentialName;
+  endpoint: EndpointName;
+  runId: RegExp;
+  headers(key: string): Record<string, string>;
+  createPath: string;
+  statusPath(runId: string): string;
+  resultPath(runId: string): string;
+  /** Absent if the service cannot cancel a run. */
+  cancelPath?(runId: string): string;
+  /** The options that apply unless a call gives others. */
+  defaults(settings: Settings): Record<string, unknown>;
+  /** The body of a create request. Throws if an option is wrong or the request is too long. */
+  payload(input: string, options: Record<string, unknown>): Record<string, unknown>;
+  /** Reads any successful reply, or gives `undefined` if it describes no run. */
+  observe(reply: unknown): Observation | undefined;
+}
+
+export interface Observation {
+  runId: string;
+  status: string;
+  usage?: unknown;
+  /** The service's code for why the run failed. */
+  reason?: string;
+  /** Present if this kind of reply carries the report, even where its text is empty. */
+  report?: Report;
+}
+
+export interface Report {
+  text: string;
+  citations: ServiceCitation[];
+}

@@ -1,0 +1,45 @@
+import type * as z from "zod";
+import { validate } from "../../base/schema.ts";
+import type { Context } from "../../settings/context.ts";
+
+/** What a call does to the world. The MCP annotations come from this. */
+export interface Effects {
+  /** `adds` keeps all that was there; `replaces` may overwrite or remove. */
+  changes: "nothing" | "adds" | "replaces";
+  /** Repeating the call changes nothing more. Implied by `changes: "nothing"`. */
+  repeatable?: boolean;
+  /** `needed` tools are left out of `serve --offline`; all without this lose the permission. */
+  network?: "needed" | "optional";
+}
+
+/**
+ * A tool, declared once. The MCP listing, the CLI's flags and help, and the reference come from it.
+ *
+ * On an argument, `.describe()` is shown everywhere, and costs the agent tokens in every
+ * conversation; `.meta({ help })` is shown only to people.
+ */
+export interface Tool<Input extends z.ZodObject = z.ZodObject, Result extends object = object> {
+  name: string;
+  title: string;
+  description: string;
+  effects: Effects;
+  input: Input;
+  run(args: z.output<Input>, context: Context): Result | Promise<Result>;
+  /** Whether a result, though worth showing, reports a failure. */
+  failed?(result: Result): boolean;
+}
+
+export function defineTool<Input extends z.ZodObject, Result extends object>(
+  tool: Tool<Input, Result>,
+): Tool<Input, Result> {
+  return tool;
+}
+
+/** Validates the arguments, then runs the tool. Every front calls tools through here. */
+export async function callTool<Result extends object>(
+  tool: Tool<z.ZodObject, Result>,
+  args: unknown,
+  context: Context,
+): Promise<Result> {
+  return await tool.run(validate(tool.input, args, `Invalid arguments for ${tool.name}`), context);
+}

@@ -1,0 +1,135 @@
+import type { Context } from "../../settings/context.ts";
+import { withoutKey } from "../../settings/credentials.ts";
+import type { ProviderName } from "../../settings/schema.ts";
+import { Cooldown } from "../transport/cooldown.ts";
+import { endpointOf } from "../transport/endpoints.ts";
+import {
+  type ErrorKind,
+  type Failure,
+  failureOf,
+  HOW_TO_ENTER_KEY,
+  ProviderError,
+} from "../transport/failure.ts";
+import { assertSuccess, sendRequest } from "../transport/http.ts";
+import { fitCall } from "../transport/mcp/fit.ts";
+import { McpSession, type RemoteTool } from "../transport/mcp/session.ts";
+import type { Usage } from "../transport/usage.ts";
+import { PROVIDER } from "./mod.ts";
+import type { ApiCall, Arguments, Call, Operation, Provider } from "./provider.ts";
+
+/** One tool call's use of the providers. */
+export interface Errand {
+  context: Context;
+  timeoutSeconds: number;
+  usage: Usage;
+}
+
+/** A request as it was sent, and its reply as it came. */
+export interface Exchange {
+  tool: string;
+  arguments: Arguments;
+  result: unknown;
+}
+
+export type Outcome<Value> =
+  | { value: Value; exchange?: Exchange; failure?: undefined }
+  | { failure: Failure; exchange?: Exchange };
+
+const STALE_CATALOGUE: ErrorKind[] = ["schema_mismatch", "tool_unavailable", "protocol_error"];
+
+/** A provider as reached with one key and one timeout: its session, catalogue and cooldown. */
+export class Connection {
+  readonly #provider: Provider;
+  readonly #key: string | undefined;
+  readonly #cooldown: Cooldown;
+  readonly #session?: McpSession;
+
+  constructor({ context, timeoutSeconds }: Errand, name: ProviderName, key: string | undefined) {
+    const provider = this.#provider = PROVIDER[name];
+    const url = provider.mcp && endpointOf(context, provider.mcp);
+    this.#key = key;
+    this.#cooldown = new Cooldown(context, name, JSON.stringify([key, timeoutSeconds, url]));
+    if (url) {
+      this.#session = new McpSession({ url, headers: provider.headers(key), timeoutSeconds });
+    }
+  }
+
+  /** Sends one search or read, at most once, and parses the reply. */
+  async perform<Value>(
+    errand: Errand,
+    operation: Operation,
+    word: () => Call,
+    parse: (result: unknown, now: Date) => Value,
+  ): Promise<Outcome<Value>> {
+    let exchange: Exchange | undefined;
+    const outcome = await this.#attempt(errand, async () => {
+      this.#assertKeyFor(operation);
+      exchange = await this.#send(errand, word());
+      exchange.result = withoutKey(exchange.result, this.#key);
+      return parse(exchange.result, errand.context.now());
+    });
+    return { ...outcome, exchange };
+  }
+
+  /** The failure that an attempt would meet now, before anything is sent. */
+  obstacleTo(operation: Operation, now: Date): Failure | undefined {
+    try {
+      this.#cooldown.assertOver(now);
+      this.#assertKeyFor(operation);
+    } catch (error) {
+      return failureOf(error);
+    }
+  }
+
+  /** Lists the tools of a remote MCP provider afresh. */
+  refreshCatalogue(errand: Errand): Promise<Outcome<RemoteTool[]>> {
+    return this.#attempt(errand, () => {
+      this.#session!.dropCatalogue();
+      return this.#session!.listTools(errand.context, errand.usage);
+    });
+  }
+
+  async #attempt<Value>({ context }: Errand, work: () => Promise<Value>): Promise<Outcome<Value>> {
+    try {
+      context.signal.throwIfAborted();
+      this.#cooldown.assertOver(context.now());
+      return { value: await work() };
+    } catch (error) {
+      const failure = failureOf(error);
+      if (!failure.skipped_due_to_cooldown) this.#cooldown.observe(failure, context.now());
+      if (STALE_CATALOGUE.includes(failure.error_kind)) this.#session?.dropCatalogue();
+      return { failure };
+    }
+  }
+
+  #assertKeyFor(operation: Operation): void {
+    const { label, credential, keyless } = this.#provider;
+    if (this.#key || keyless.includes(operation)) return;
+    throw new ProviderError(
+      "authentication_required",
+      `${label} needs ${credential} for this, so nothing was sent. ${HOW_TO_ENTER_KEY}`,
+    );
+  }
+
+  async #send(errand: Errand, call: Call): Promise<Exchange> {
+    if ("endpoint" in call) return await this.#sendToApi(errand, call);
+    const { context, usage } = errand;
+    const { tool, args } = fitCall(call, await this.#session!.listTools(context, usage));
+    const result = await this.#session!.callTool(context, usage, tool, args);
+    return { tool, arguments: args, result };
+  }
+
+  async #sendToApi({ context, timeoutSeconds, usage }: Errand, call: ApiCall): Promise<Exchange> {
+    const { tool, method, arguments: args } = call;
+    const query = method === "GET" ? `?${new URLSearchParams(args as Record<string, string>)}` : "";
+    const url = endpointOf(context, call.endpoint, call.path + query);
+    const headers = { ...this.#provider.headers(this.#key), ...call.headers };
+    const json = method === "POST" ? args : undefined;
+    usage.tool_calls++;
+    usage.http_requests++;
+    const reply = await sendRequest(context, { url, method, headers, json, timeoutSeconds });
+    if (!call.isResult?.(reply)) assertSuccess(reply, context.now());
+    if (reply.json === undefined) throw new ProviderError("result_format");
+    return { tool, arguments: args, result: reply.json };
+  }
+}

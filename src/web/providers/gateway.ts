@@ -1,0 +1,53 @@
+import { randomHex } from "../../base/hash.ts";
+import type { Context } from "../../settings/context.ts";
+import { readCredential } from "../../settings/credentials.ts";
+import type { ProviderName } from "../../settings/schema.ts";
+import { loadSettings } from "../../settings/settings.ts";
+import type { Failure } from "../transport/failure.ts";
+import { emptyUsage } from "../transport/usage.ts";
+import { Connection, type Errand } from "./connection.ts";
+import { PROVIDER } from "./mod.ts";
+import type { Operation } from "./provider.ts";
+
+export function startErrand(context: Context, timeoutSeconds?: number): Errand {
+  timeoutSeconds ??= loadSettings(context).timeout_seconds;
+  return { context, timeoutSeconds, usage: emptyUsage() };
+}
+
+/** This process's way to the providers. They work side by side, but each on one thing at a time. */
+export class Gateway {
+  /** Lets a provider see that calls belong together. It says nothing of the user. */
+  readonly processId = randomHex(32);
+  readonly #connections = new Map<ProviderName, { terms: string; connection: Connection }>();
+  readonly #queues = new Map<ProviderName, Promise<unknown>>();
+
+  static of(context: Context): Gateway {
+    return context.resources.use(Gateway, context);
+  }
+
+  /** Runs `work` once the provider has finished all that was asked of it before. */
+  inTurn<Result>(
+    errand: Errand,
+    name: ProviderName,
+    work: (connection: Connection) => Promise<Result>,
+  ): Promise<Result> {
+    const ahead = this.#queues.get(name) ?? Promise.resolve();
+    const turn = ahead.then(() => work(this.#connectionTo(errand, name)));
+    this.#queues.set(name, turn.then(() => {}, () => {}));
+    return turn;
+  }
+
+  /** The cooldown or missing key that keeps a provider from being asked now, if there is one. */
+  obstacleTo(context: Context, name: ProviderName, operation: Operation): Failure | undefined {
+    return this.#connectionTo(startErrand(context), name).obstacleTo(operation, context.now());
+  }
+
+  #connectionTo(errand: Errand, name: ProviderName): Connection {
+    const key = readCredential(errand.context, PROVIDER[name].credential);
+    const terms = JSON.stringify([key, errand.timeoutSeconds]);
+    if (this.#connections.get(name)?.terms !== terms) {
+      this.#connections.set(name, { terms, connection: new Connection(errand, name, key) });
+    }
+    return this.#connections.get(name)!.connection;
+  }
+}

@@ -1,0 +1,108 @@
+import { messageOf } from "../../base/errors.ts";
+import { join } from "../../base/storage/path.ts";
+import { characterCount } from "../../base/text/strings.ts";
+import { saveCapture } from "../../pages/store/capture.ts";
+import { bodyFile } from "../../pages/store/texts.ts";
+import type { Context } from "../../settings/context.ts";
+import type { ProviderName } from "../../settings/schema.ts";
+import { loadSettings } from "../../settings/settings.ts";
+import { claimDirectory } from "../../settings/storage_rule.ts";
+import { type AttemptSummary, type ReadAttempt, summariseAttempt } from "./attempt.ts";
+import type { Extract } from "./extract.ts";
+import { fitFetch } from "./fit_fetch.ts";
+import { readersFrom, type Reading, readPages } from "./waterfall.ts";
+
+export interface FetchRequest {
+  urls: string[];
+  provider?: ProviderName;
+  archive?: boolean;
+  max_characters?: number;
+  raw: boolean;
+  timeout_seconds?: number;
+}
+
+export interface ArchiveReport {
+  status: "saved" | "disabled" | "not_saved" | "error";
+  capture_id?: string;
+  manifest_path?: string;
+  error?: string;
+}
+
+export interface FetchedPage extends Extract {
+  body_path: string | null;
+  manifest_path: string | null;
+  total_characters: number;
+  /** Where `read_archive` goes on, if `text` was shortened. */
+  next_offset: number | null;
+  reason?: string;
+}
+
+export interface FetchAttempt extends AttemptSummary {
+  archive: ArchiveReport;
+  /** The provider's reply, if `raw` asked for it. */
+  result?: unknown;
+  result_omitted?: true;
+}
+
+export interface FetchResult extends Omit<Reading, "pages" | "attempts"> {
+  pages: FetchedPage[];
+  attempts: FetchAttempt[];
+  /** Says what was left out, where `next_offset` does not. */
+  note?: string;
+}
+
+const WITHHELD_REASON = "This URL went to no provider: it holds a user name or password, or its " +
+  "host is local, private or listed in privacy.never_send.";
+
+/** Reads pages through the waterfall, and archives each reply as it arrives. */
+export async function fetchWeb(context: Context, request: FetchRequest): Promise<FetchResult> {
+  const settings = loadSettings(context);
+  const root = request.archive ?? settings.archive.enabled ? settings.archive.directory : undefined;
+  const maxCharacters = request.max_characters ?? settings.fetch.max_characters;
+  const archived = new Map<ReadAttempt | undefined, ArchiveReport>();
+  const reading = await readPages(context, {
+    urls: request.urls,
+    readers: request.provider ? [request.provider] : readersFrom(settings),
+    maxCharacters,
+    timeoutSeconds: request.timeout_seconds,
+    onAttempt: (attempt) => archived.set(attempt, archive(root, attempt, context.now())),
+  });
+
+  const result: FetchResult = {
+    ...reading,
+    pages: reading.pages.map((page) => {
+      const attempt = reading.attempts.find(({ pages }) => pages.includes(page));
+      return describePage(page, root, archived.get(attempt)?.manifest_path);
+    }),
+    attempts: reading.attempts.map((attempt) => ({
+      ...summariseAttempt(attempt),
+      archive: archived.get(attempt)!,
+      ...request.raw && attempt.reply && { result: attempt.reply.result },
+    })),
+  };
+  return fitFetch(result, maxCharacters, context.pageBytes);
+}
+
+/** A storage failure is reported and no more: the text is still returned, and nothing is resent. */
+function archive(root: string | undefined, attempt: ReadAttempt, now: Date): ArchiveReport {
+  if (!root) return { status: "disabled" };
+  if (!attempt.reply) return { status: "not_saved" };
+  try {
+    claimDirectory(root, "archive");
+    const { capture_id, manifest_file } = saveCapture(root, attempt, now);
+    return { status: "saved", capture_id, manifest_path: join(root, manifest_file) };
+  } catch (error) {
+    return { status: "error", error: messageOf(error) };
+  }
+}
+
+function describePage(page: Extract, root?: string, manifestPath?: string): FetchedPage {
+  return {
+    ...page,
+    body_path: root && manifestPath && page.sha256 ? join(root, bodyFile(page.sha256)) : null,
+    manifest_path: manifestPath ?? null,
+    total_characters: characterCount(page.text ?? ""),
+    next_offset: null,
+    ...page.extraction_status === "withheld" && { reason: WITHHELD_REASON },
+  };
+}

@@ -1,0 +1,116 @@
+import { retrievalKey, urlKind } from "../../base/url.ts";
+import type { Context } from "../../settings/context.ts";
+import type { ProviderName, Settings } from "../../settings/schema.ts";
+import { loadSettings } from "../../settings/settings.ts";
+import type { Errand } from "../providers/connection.ts";
+import { startErrand } from "../providers/gateway.ts";
+import { lacksKey } from "../providers/mod.ts";
+import { type Admit, admitRound, allEnded } from "../providers/rounds.ts";
+import type { Usage } from "../transport/usage.ts";
+import { attemptRead, type ReadAttempt, readCost } from "./attempt.ts";
+import { type Extract, qualityOf, resolves, withoutText } from "./extract.ts";
+
+export interface ReadPlan {
+  urls: string[];
+  /** The first reads every URL. The others all read what it could not. */
+  readers: ProviderName[];
+  maxCharacters: number;
+  timeoutSeconds?: number;
+  admit?: Admit<{ provider: ProviderName; urls: string[]; cost: number }>;
+  /** Hears of each attempt as soon as it ends, so that what was paid for can be saved at once. */
+  onAttempt?(attempt: ReadAttempt): void;
+}
+
+export interface Reading {
+  status: "ok" | "partial" | "error";
+  /** The best outcome for each distinct URL: one of the attempts' own pages, unless withheld. */
+  pages: Extract[];
+  attempts: ReadAttempt[];
+  unresolved_urls: string[];
+  /** Readers that `admit` refused. */
+  remaining_providers: ProviderName[];
+  /** Fallbacks that lack a key. */
+  skipped_providers: ProviderName[];
+  usage: Usage;
+}
+
+export function readersFrom({ fetch }: Settings): ProviderName[] {
+  return [...new Set([fetch.provider, ...fetch.providers])];
+}
+
+/** Keeps the first spelling of each page, and sets apart the URLs that no provider may see. */
+export function planUrls(
+  context: Context,
+  urls: string[],
+): { sendable: string[]; withheld: string[] } {
+  const neverSend = loadSettings(context).privacy.never_send;
+  const pages = Map.groupBy(urls, (url) => retrievalKey(url) ?? url);
+  const distinct = [...pages.values()].map(([first]) => first!);
+  const sendable = distinct.filter((url) => ["web", "sensitive"].includes(urlKind(url, neverSend)));
+  return { sendable, withheld: distinct.filter((url) => !sendable.includes(url)) };
+}
+
+/**
+ * Reads pages through the first reader, then through all the others for those without full text.
+ *
+ * @example
+ * const { pages } = await readPages(context, { urls, readers: ["exa", "jina"], maxCharacters: 12000 });
+ */
+export async function readPages(context: Context, plan: ReadPlan): Promise<Reading> {
+  const errand = startErrand(context, plan.timeoutSeconds);
+  const { sendable, withheld } = planUrls(context, plan.urls);
+  const first = await readRound(errand, plan, "primary", sendable, plan.readers.slice(0, 1));
+
+  const open = sendable.filter((url) => !isSettled(bestFor(url, first.attempts)));
+  const fallbacks = open.length > 0 ? plan.readers.slice(1) : [];
+  const skipped = fallbacks.filter((name) => lacksKey(context, name, "fetch"));
+  const able = fallbacks.filter((name) => !skipped.includes(name));
+  const second = await readRound(errand, plan, "fallback", open, able);
+
+  const attempts = [...first.attempts, ...second.attempts];
+  const retrieved_at = context.now().toISOString();
+  const pages = [...new Set(plan.urls)]
+    .filter((url) => sendable.includes(url) || withheld.includes(url))
+    .map((url) => {
+      const unsent = withheld.includes(url) ? "withheld" : "request_failed";
+      return bestFor(url, attempts) ?? withoutText({ url, provider: null, retrieved_at }, unsent);
+    });
+  const unresolved = pages.filter((page) => !resolves(page)).map(({ url }) => url);
+  return {
+    status: unresolved.length === 0 ? "ok" : unresolved.length < pages.length ? "partial" : "error",
+    pages,
+    attempts,
+    unresolved_urls: unresolved,
+    remaining_providers: [...first.refused, ...second.refused],
+    skipped_providers: skipped,
+    usage: errand.usage,
+  };
+}
+
+async function readRound(
+  errand: Errand,
+  plan: ReadPlan,
+  role: "primary" | "fallback",
+  urls: string[],
+  providers: ProviderName[],
+): Promise<{ attempts: ReadAttempt[]; refused: ProviderName[] }> {
+  if (urls.length === 0) return { attempts: [], refused: [] };
+  const offers = providers.map((provider) => ({ provider, urls, cost: readCost(provider, urls) }));
+  const { admitted, refused } = await admitRound(offers, role, plan.admit);
+  const attempts = await allEnded(admitted.map(async ({ provider }) => {
+    const attempt = await attemptRead(errand, provider, urls, plan.maxCharacters);
+    plan.onAttempt?.(attempt);
+    return attempt;
+  }));
+  return { attempts, refused: refused.map(({ provider }) => provider) };
+}
+
+/** The sort is stable, so a tie goes to the earlier reader. */
+function bestFor(url: string, attempts: ReadAttempt[]): Extract | undefined {
+  return attempts.flatMap(({ pages }) => pages).filter((page) => page.url === url)
+    .sort((a, b) => qualityOf(b) - qualityOf(a))[0];
+}
+
+function isSettled(extract: Extract | undefined): boolean {
+  return extract !== undefined && resolves(extract) && !extract.suspect;
+}

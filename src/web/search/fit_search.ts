@@ -1,0 +1,83 @@
+import { fitLists } from "../../base/results/fit_lists.ts";
+import { fitTexts, jsonBytes } from "../../base/results/paging.ts";
+import { clip } from "../../base/text/strings.ts";
+import { clipToWidth } from "../../base/text/width.ts";
+import type { MergedHit, TargetResult } from "./merge.ts";
+import type { Pair, SearchResult } from "./search.ts";
+
+const MIN_SNIPPET_BYTES = 80;
+const LABEL_CHARACTERS = 200;
+/** In columns, which keep CJK to about as many bytes as other text. */
+const ECHO_WIDTH = 60;
+const NOTE = "Shortened to fit: batches list no hits, long queries are clipped, and " +
+  "omitted_results counts the lowest-ranked results left out. Fewer targets in a call show more.";
+
+/** Gives up the ends of snippets, then what is said twice, then the lowest-ranked results. */
+export function fitSearch(whole: SearchResult, maxBytes: number): SearchResult {
+  const tidy = fitSnippets(whole, maxBytes);
+  if (jsonBytes(tidy) <= maxBytes) return tidy;
+
+  const brief = fitSnippets(fitAttempts(withoutRepeats(whole), maxBytes / 3), maxBytes);
+  return { ...brief, targets: fitTargets(brief, maxBytes) };
+}
+
+/** Keeps the account of what was asked from crowding out the results. Failures are kept longest. */
+function fitAttempts({ targets, ...account }: SearchResult, maxBytes: number): SearchResult {
+  if (jsonBytes(account) <= maxBytes) return { targets, ...account };
+  const { error = [], ok = [] } = Object.groupBy(account.batches, ({ status }) => status);
+  return { targets, ...fitLists({ ...account, batches: [...error, ...ok] }, maxBytes) };
+}
+
+/** Takes results rank by rank, so that every target keeps its best ones. */
+function fitTargets(result: SearchResult, maxBytes: number): TargetResult[] {
+  const targets = result.targets.map((one) => (
+    { ...one, results: [] as MergedHit[], omitted_results: one.results.length }
+  ));
+  let room = maxBytes - jsonBytes({ ...result, targets });
+  const bestFirst = result.targets
+    .flatMap(({ results }, at) => results.map((hit, rank) => ({ hit, rank, into: targets[at]! })))
+    .sort((a, b) => a.rank - b.rank);
+  for (const { hit, rank, into } of bestFirst) {
+    const bytes = jsonBytes(hit) + 1;
+    if (bytes > room || into.results.length < rank) continue;
+    room -= bytes;
+    into.results.push(hit);
+    into.omitted_results--;
+  }
+  return targets;
+}
+
+/** Shortens the snippets evenly, so that the whole result comes within `maxBytes` if it can. */
+function fitSnippets(result: SearchResult, maxBytes: number): SearchResult {
+  const fitted = structuredClone(result);
+  const hits = fitted.targets.flatMap(({ results }) => results);
+  const snippets = hits.map(({ snippet }) => snippet);
+  const room = maxBytes - jsonBytes(result) + jsonBytes(snippets) - hits.length - 1;
+  fitTexts(snippets, Math.max(room, hits.length * MIN_SNIPPET_BYTES))
+    .forEach((snippet, at) => hits[at]!.snippet = snippet);
+  return fitted;
+}
+
+function withoutRepeats(result: SearchResult): SearchResult {
+  return {
+    ...result,
+    targets: result.targets.map((one) => ({
+      ...one,
+      target: clip(one.target, LABEL_CHARACTERS),
+      results: one.results.map((hit) => ({
+        ...hit,
+        sources: hit.sources.map((one) => ({ ...one, query: clipToWidth(one.query, ECHO_WIDTH) })),
+      })),
+    })),
+    batches: result.batches.map((batch) => ({ ...clipPair(batch), hits: [] })),
+    unresolved_queries: result.unresolved_queries.map(clipPair),
+    withheld_queries: result.withheld_queries.map(clipPair),
+    remaining_attempts: result.remaining_attempts.map(clipPair),
+    note: NOTE,
+  };
+}
+
+function clipPair<Row extends Pair>(row: Row): Row {
+  const { target, query } = row;
+  return { ...row, target: clip(target, LABEL_CHARACTERS), query: clipToWidth(query, ECHO_WIDTH) };
+}

@@ -1,0 +1,167 @@
+import { canonicalUrl } from "../../base/url.ts";
+import type { Context } from "../../settings/context.ts";
+import type { ProviderName } from "../../settings/schema.ts";
+import { loadSettings } from "../../settings/settings.ts";
+import type { Errand } from "../providers/connection.ts";
+import { Gateway, startErrand } from "../providers/gateway.ts";
+import { lacksKey, PROVIDER } from "../providers/mod.ts";
+import { type Admit, admitRound, allEnded } from "../providers/rounds.ts";
+import { MAX_URL_CHARACTERS } from "../read/schema.ts";
+import type { Failure } from "../transport/failure.ts";
+import { holdsPrivateUrl } from "../transport/privacy.ts";
+import type { Usage } from "../transport/usage.ts";
+import { type Batch, mergeBatches, type TargetResult } from "./merge.ts";
+
+/** A query under the label whose results it joins. */
+export interface Pair {
+  target: string;
+  query: string;
+}
+
+export interface SearchAttempt extends Pair {
+  provider: ProviderName;
+}
+
+export interface SearchPlan {
+  pairs: Pair[];
+  primary: ProviderName[];
+  /** Asked only for the pairs to which no primary gave a usable URL. */
+  fallback: ProviderName[];
+  limit: number;
+  timeoutSeconds?: number;
+  admit?: Admit<SearchAttempt>;
+}
+
+export interface BatchReport extends SearchAttempt, Partial<Failure> {
+  retrieved_at: string;
+  status: "ok" | "error";
+  hits: { url: string; rank: number }[];
+  unusable_hits?: number;
+}
+
+export interface SearchResult {
+  targets: TargetResult[];
+  batches: BatchReport[];
+  routing: {
+    primary_providers: ProviderName[];
+    fallback_providers: ProviderName[];
+    fallback_triggered: boolean;
+    skipped_providers: ProviderName[];
+  };
+  unresolved_queries: Pair[];
+  withheld_queries: (Pair & { status: "withheld"; reason: string })[];
+  remaining_attempts: SearchAttempt[];
+  successful_provider_count: number;
+  usage: Usage;
+  /** Says what was left out, if the result had to be shortened by more than its snippets. */
+  note?: string;
+}
+
+const WITHHELD_REASON = "The query holds a URL that is private or carries a secret, so it went " +
+  "to no provider. Word it without that URL.";
+
+/** Trims the pairs and collapses repeats. A plain string is both target and query. */
+export function distinctPairs(targets: (string | Pair)[]): Pair[] {
+  const pairs = targets.map((one) => typeof one === "string" ? { target: one, query: one } : one)
+    .map(({ target, query }) => ({ target: target.trim(), query: query.trim() }));
+  return [...new Map(pairs.map((pair) => [JSON.stringify(pair), pair])).values()];
+}
+
+/** The pairs whose query a provider may see. */
+export function sendablePairs(context: Context, pairs: Pair[]): Pair[] {
+  const neverSend = loadSettings(context).privacy.never_send;
+  return pairs.filter(({ query }) => !holdsPrivateUrl(query, neverSend));
+}
+
+/**
+ * Asks every primary provider, then the fallbacks for what is still unresolved, and merges the hits.
+ *
+ * @example
+ * await searchWeb(context, { pairs, primary: ["exa", "parallel"], fallback: ["tavily"], limit: 5 });
+ */
+export async function searchWeb(context: Context, plan: SearchPlan): Promise<SearchResult> {
+  const errand = startErrand(context, plan.timeoutSeconds);
+  const sendable = sendablePairs(context, plan.pairs);
+  const first = await searchRound(errand, plan, "primary", sendable, plan.primary);
+
+  const open = unresolved(sendable, first.answers);
+  const fallback = plan.fallback.filter((name) => !plan.primary.includes(name));
+  const skipped = fallback.filter((name) => open.length > 0 && lacksKey(context, name, "search"));
+  const able = fallback.filter((name) => !skipped.includes(name));
+  const second = await searchRound(errand, plan, "fallback", open, able);
+
+  const answers = [...first.answers, ...second.answers];
+  const batches = answers.map(({ report }) => report);
+  const labels = plan.pairs.map(({ target }) => target);
+  const succeeded = batches.filter(({ status }) => status === "ok");
+  return {
+    targets: mergeBatches(answers.map(({ batch }) => batch), labels, plan.limit),
+    batches,
+    routing: {
+      primary_providers: plan.primary,
+      fallback_providers: fallback,
+      fallback_triggered: second.answers.length > 0,
+      skipped_providers: skipped,
+    },
+    unresolved_queries: unresolved(plan.pairs, answers),
+    withheld_queries: plan.pairs.filter((pair) => !sendable.includes(pair))
+      .map((pair) => ({ ...pair, status: "withheld", reason: WITHHELD_REASON })),
+    remaining_attempts: [...first.refused, ...second.refused],
+    successful_provider_count: new Set(succeeded.map(({ provider }) => provider)).size,
+    usage: errand.usage,
+  };
+}
+
+/** One attempt, as the merge takes it and as the caller sees it. */
+interface Answer {
+  batch: Batch;
+  report: BatchReport;
+}
+
+async function searchRound(
+  errand: Errand,
+  plan: SearchPlan,
+  role: "primary" | "fallback",
+  pairs: Pair[],
+  providers: ProviderName[],
+): Promise<{ answers: Answer[]; refused: SearchAttempt[] }> {
+  const attempts = providers.flatMap((provider) => pairs.map((pair) => ({ provider, ...pair })));
+  const { admitted, refused } = await admitRound(attempts, role, plan.admit);
+  const answers = await allEnded(admitted.map((attempt) => ask(errand, attempt, plan.limit)));
+  return { answers, refused };
+}
+
+async function ask(errand: Errand, attempt: SearchAttempt, limit: number): Promise<Answer> {
+  const { label, searchCall, parseHits } = PROVIDER[attempt.provider];
+  const gateway = Gateway.of(errand.context);
+  const request = { query: attempt.query, limit, processId: gateway.processId };
+  const outcome = await gateway.inTurn(errand, attempt.provider, (connection) => {
+    errand.context.progress(`Searching ${label} for ${attempt.target}`);
+    return connection.perform(errand, "search", () => searchCall(request), parseHits);
+  });
+
+  const found = outcome.failure ? [] : outcome.value;
+  const usable = found.filter(({ url }) => url.length <= MAX_URL_CHARACTERS && canonicalUrl(url));
+  const unusable = found.length - usable.length;
+  const hits = usable.slice(0, limit).map((hit, at) => ({ ...hit, rank: at + 1 }));
+  const status = outcome.failure ? "error" : "ok";
+  const origin = { ...attempt, retrieved_at: errand.context.now().toISOString() };
+  return {
+    batch: { ...origin, status: unusable > 0 ? "partial" : status, hits },
+    report: {
+      ...origin,
+      status,
+      ...outcome.failure,
+      hits: hits.map(({ url, rank }) => ({ url, rank })),
+      ...unusable > 0 && { unusable_hits: unusable },
+    },
+  };
+}
+
+function unresolved(pairs: Pair[], answers: Answer[]): Pair[] {
+  return pairs.filter(({ target, query }) =>
+    !answers.some(({ batch }) =>
+      batch.target === target && batch.query === query && batch.hits.length > 0
+    )
+  );
+}

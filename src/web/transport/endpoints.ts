@@ -1,0 +1,55 @@
+import * as z from "zod";
+import manifest from "../../../deno.json" with { type: "json" };
+import { validate } from "../../base/schema.ts";
+import { parseJson } from "../../base/storage/json.ts";
+import type { Context } from "../../settings/context.ts";
+
+const ENDPOINTS = {
+  exa: "https://mcp.exa.ai/mcp?tools=web_search_exa,web_fetch_exa",
+  parallel: "https://search.parallel.ai/mcp",
+  tavily: "https://mcp.tavily.com/mcp/",
+  jina: "https://r.jina.ai",
+  jina_search: "https://s.jina.ai",
+  deepseek: "https://api.deepseek.com",
+  openai: "https://api.openai.com",
+  parallel_task: "https://api.parallel.ai",
+};
+export type EndpointName = keyof typeof ENDPOINTS;
+
+// A variable and not a setting, so that no tool call can send a key elsewhere.
+const VARIABLE = "BOOKMARK_RESEARCH_ENDPOINTS";
+
+const permittedUrl = z.string()
+  .refine(isPermitted, "must be an https URL on a provider's own host, or a URL on 127.0.0.1");
+const overridesSchema = z.strictObject(
+  Object.fromEntries(Object.keys(ENDPOINTS).map((name) => [name, permittedUrl.optional()])),
+);
+
+/**
+ * A service's MCP endpoint, or a path under its API origin.
+ *
+ * @example
+ * endpointOf(context, "deepseek", "/v1/tools/fetch"); // "https://api.deepseek.com/v1/tools/fetch"
+ */
+export function endpointOf(context: Context, name: EndpointName, path = ""): string {
+  const base = overrideOf(context, name) ?? ENDPOINTS[name];
+  return path ? base.replace(/\/+$/, "") + path : base;
+}
+
+/** The MCP server that has Parallel's task tools. Whatever replaces the Task API replaces it too. */
+export function parallelTaskMcpEndpoint(context: Context): string {
+  const replaced = overrideOf(context, "parallel_task") !== undefined;
+  return replaced ? endpointOf(context, "parallel_task", "/mcp") : "https://mcp.parallel.ai/mcp";
+}
+
+function overrideOf(context: Context, name: EndpointName): string | undefined {
+  const written = parseJson(context.env(VARIABLE) ?? "{}", VARIABLE);
+  return validate(overridesSchema, written, `Invalid ${VARIABLE}`)[name];
+}
+
+function isPermitted(address: string): boolean {
+  const url = URL.parse(address);
+  if (!url || url.username || url.password) return false;
+  if (url.hostname === "127.0.0.1") return /^https?:$/.test(url.protocol);
+  return url.protocol === "https:" && manifest.permissions.default.net.includes(`${url.host}:443`);
+}
