@@ -42,14 +42,14 @@ export default async function* syncSuite({ scratch }: BenchOptions): AsyncIterab
   yield {
     name: "Sync one changed small card in that canvas, against its first import",
     ...timeRatio(canvas.changed, canvas.first),
-    atMost: 1 / 20,
+    atMost: 1 / 10,
   };
   for (const [kind, write] of Object.entries(WRITERS)) {
     const { changed, first } = await measureEdit(join(scratch, kind), large, write);
     yield {
       name: `Sync one changed bookmark of 100,000 in ${kind}, against its first import`,
       ...timeRatio(changed, first),
-      atMost: 1 / 3,
+      atMost: 1 / 2,
     };
   }
   yield await measureIcons(join(scratch, "icons"), small);

@@ -4,9 +4,6 @@ const { charCodeAt } = String.prototype;
 /**
  * Folds text into a 53-bit number. It tells rows apart at a fraction of the cost of SHA-256, and
  * guards against nobody. Derived item IDs are made of it, so its values must never change.
- *
- * @example
- * fingerprint(fingerprint(0, title), url);
  */
 export function fingerprint(seed: number, text: string): number {
   const { length } = text;

@@ -1,23 +1,19 @@
 import { UserError } from "../base/errors.ts";
 import { plural } from "../base/text/strings.ts";
 import { readContent, SQLITE_SIGNATURE, WHAT_IS_READ } from "./detect.ts";
-import { type FileReader, loadFile, type SourceFile, startsWith } from "./files/source_file.ts";
+import { loadFile, type SourceFile, startsWith } from "./files/source_file.ts";
 import { isZip } from "./files/zip.ts";
-import type { BookmarkTree, Branch } from "./tree/tree.ts";
+import type { BookmarkTree, Item } from "./tree/tree.ts";
 
 /**
  * Reads a bookmark file of any format but a canvas package or card. Finding nothing is an error.
  * A caller that has the file's `bytes` already spares it a second read.
- *
- * @example
- * const { format, items, skipped } = await readBookmarkFile("bookmarks.html");
  */
 export async function readBookmarkFile(
   path: string,
   bytes?: Uint8Array,
-  readPlainFile: FileReader = readContent,
 ): Promise<BookmarkTree> {
-  const tree = await readAnyFile(loadFile(path, bytes), readPlainFile);
+  const tree = await readAnyFile(loadFile(path, bytes));
   if (holdsBookmark(tree.items)) return tree;
   const [first] = tree.skipped;
   const count = plural(tree.skipped.length, "record");
@@ -30,19 +26,16 @@ export function filesToWatch(path: string): string[] {
   return /\.sqlite$/i.test(path) ? [path, `${path}-wal`] : [path];
 }
 
-async function readAnyFile(file: SourceFile, readPlainFile: FileReader): Promise<BookmarkTree> {
+async function readAnyFile(file: SourceFile): Promise<BookmarkTree> {
   if (startsWith(file.bytes, SQLITE_SIGNATURE)) {
     return (await import("./firefox/database.ts")).readPlacesFile(Deno.realPathSync(file.origin));
   }
   if (isZip(file.bytes)) {
     return (await import("./zipped_exports.ts")).readZippedExports(file);
   }
-  return await readPlainFile(file);
+  return await readContent(file);
 }
 
-function holdsBookmark(branches: Branch[]): boolean {
-  return branches.some((branch) => {
-    const inside = "hash" in branch ? branch.read() : branch.children;
-    return inside ? holdsBookmark(inside) : true;
-  });
+function holdsBookmark(items: Item[]): boolean {
+  return items.some(({ children }) => !children || holdsBookmark(children));
 }

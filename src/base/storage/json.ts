@@ -1,8 +1,8 @@
 import { printParseErrorCode, visit } from "jsonc-parser";
 import { UserError } from "../errors.ts";
 import { unlessMissing, writeAtomically } from "./files.ts";
-import { MAX_JSON_DEPTH } from "./json_bytes.ts";
-import { JsonSurvey } from "./json_survey.ts";
+
+const MAX_JSON_DEPTH = 1000;
 
 export function isRecord(value: unknown): value is Record<string, unknown> {
   return value !== null && typeof value === "object" && !Array.isArray(value);
@@ -11,24 +11,24 @@ export function isRecord(value: unknown): value is Record<string, unknown> {
 /**
  * Parses JSON strictly: a repeated key is an error, since one of its values would be lost. Errors
  * name `origin`, the line and the column, and never quote a value, which might be a secret.
- * A large file is best passed undecoded. Its bytes must be sound UTF-8.
  */
 export function parseJson(source: string | Uint8Array, origin: string): unknown {
-  const bytes = typeof source === "string" ? new TextEncoder().encode(source) : source;
-  const survey = new JsonSurvey(bytes);
-  if (survey.depth > MAX_JSON_DEPTH) {
+  const text = typeof source === "string"
+    ? source.replace(/^\ufeff/, "")
+    : new TextDecoder().decode(source);
+  const written = measure(text);
+  if (written.depth > MAX_JSON_DEPTH) {
     throw new UserError(
       `${origin} is nested over ${MAX_JSON_DEPTH} levels deep. Flatten it first.`,
     );
   }
   try {
-    const value: unknown = JSON.parse(survey.text());
-    if (countKeys(value) === survey.keys) return value;
+    const value: unknown = JSON.parse(text);
+    if (countKeys(value) === written.keys) return value;
   } catch {
     // The slower reading below says where.
   }
-  const fault = firstFault(new TextDecoder().decode(bytes));
-  throw new UserError(`${origin} is not valid JSON: ${fault}`);
+  throw new UserError(`${origin} is not valid JSON: ${firstFault(text)}`);
 }
 
 /** The parsed content of a UTF-8 file, or `undefined` if there is none. */
@@ -43,6 +43,20 @@ export function formatJson(value: unknown): string {
 
 export function writeJsonFile(path: string, value: unknown): void {
   writeAtomically(path, formatJson(value));
+}
+
+/** What `JSON.parse` does not tell: how many keys are written, repeats included, and how deep. */
+function measure(text: string): { keys: number; depth: number } {
+  let keys = 0, depth = 0, level = 0;
+  for (let at = 0; at < text.length; at++) {
+    const character = text[at];
+    if (character === '"') {
+      while (++at < text.length && text[at] !== '"') if (text[at] === "\\") at++;
+    } else if (character === ":") keys++;
+    else if (character === "{" || character === "[") depth = Math.max(depth, ++level);
+    else if (character === "}" || character === "]") level--;
+  }
+  return { keys, depth };
 }
 
 function countKeys(value: unknown): number {

@@ -2,7 +2,7 @@ import { messageOf, UserError } from "../../base/errors.ts";
 import { exists, listDirectory } from "../../base/storage/files.ts";
 import { join } from "../../base/storage/path.ts";
 import { readContent } from "../detect.ts";
-import { type FileReader, loadFile } from "../files/source_file.ts";
+import { loadFile } from "../files/source_file.ts";
 import { mergeItems } from "../tree/merge.ts";
 import type { BookmarkTree } from "../tree/tree.ts";
 import {
@@ -15,7 +15,7 @@ import {
   SAFARI_BOOKMARKS,
 } from "./files.ts";
 
-type ProfileReader = (directory: string, readFile: FileReader) => Promise<BookmarkTree>;
+type ProfileReader = (directory: string) => Promise<BookmarkTree>;
 
 const READERS: Record<ProfileKind, ProfileReader> = {
   chromium: readChromiumProfile,
@@ -27,7 +27,6 @@ const READERS: Record<ProfileKind, ProfileReader> = {
 /** The bookmarks of a profile, which may be none. The browser can stay open; nothing is written. */
 export async function readProfile(
   directory: string,
-  readChromiumFile: FileReader = readContent,
 ): Promise<BookmarkTree> {
   const kind = kindOfProfile(directory);
   if (!kind) {
@@ -37,13 +36,13 @@ export async function readProfile(
     );
   }
   assertAccess(directory, kind);
-  return await READERS[kind](directory, readChromiumFile);
+  return await READERS[kind](directory);
 }
 
-async function readChromiumProfile(directory: string, readFile: FileReader): Promise<BookmarkTree> {
+async function readChromiumProfile(directory: string): Promise<BookmarkTree> {
   const trees: BookmarkTree[] = [];
   for (const name of CHROMIUM_BOOKMARKS.filter((name) => exists(join(directory, name)))) {
-    const tree = await readFile(loadFile(join(directory, name)));
+    const tree = await readContent(loadFile(join(directory, name)));
     for (const record of tree.skipped) record.position = `${name}: ${record.position}`;
     trees.push(tree);
   }

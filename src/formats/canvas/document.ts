@@ -1,6 +1,5 @@
 import { UserError } from "../../base/errors.ts";
 import { isRecord, parseJson } from "../../base/storage/json.ts";
-import { type JsonInRuns, parseJsonInRuns } from "../../base/storage/json_runs.ts";
 import { CHROMIUM_OPENING, isUtf8Opening, JSON_OPENING } from "../files/decode.ts";
 
 export const SECTION_FORMAT = "bookmark-canvas-section";
@@ -9,16 +8,8 @@ export type Fields = Record<string, unknown>;
 
 /** Older releases put comments before the JSON, and the oldest a Markdown fence around it. */
 const LEGACY_OPENING = /^(\s*<!--[^]*?-->)*(\s*```\w*)?/;
-const ITEM_LISTS = ["items", "children"];
 const WINDOW_BYTES = 65_536;
 const HEAD_BYTES = 4096;
-
-/** As `parseDocument`, but long lists of items may hold runs. */
-export function parseDocumentInRuns(bytes: Uint8Array, origin: string): JsonInRuns {
-  return isUtf8Opening(bytes, JSON_OPENING)
-    ? parseJsonInRuns(bytes, origin, ITEM_LISTS)
-    : { value: parseDocument(bytes, origin), runs: [] };
-}
 
 /** The JSON value of a section or layout file. */
 export function parseDocument(bytes: Uint8Array, origin: string): unknown {

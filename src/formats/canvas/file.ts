@@ -2,7 +2,7 @@ import { UserError } from "../../base/errors.ts";
 import { isRecord } from "../../base/storage/json.ts";
 import { basename, posix } from "../../base/storage/path.ts";
 import { isZip, readZip, type ZipMember } from "../files/zip.ts";
-import { looksLikeSection, parseDocumentInRuns, SECTION_FORMAT, textOf } from "./document.ts";
+import { looksLikeSection, parseDocument, SECTION_FORMAT, textOf } from "./document.ts";
 import {
   assemblePackage,
   type CanvasPackage,
@@ -57,7 +57,7 @@ function rootOf(path: string, layoutRoots: string[]): string | undefined {
 
 /** Puts a lone card where an export would have it, so that its snapshot is a package too. */
 function readCard(kind: "section" | "zip", card: PackageFile): CanvasPackage | undefined {
-  const { value: fields } = parseDocumentInRuns(card.bytes, card.origin);
+  const fields = parseDocument(card.bytes, card.origin);
   if (!isRecord(fields) || fields.format !== SECTION_FORMAT) return undefined;
   if (fields.sectionType === "temporary" && textOf(fields.id) === undefined) return undefined;
   const slot = /^[A-Z]{1,4}$/.exec(textOf(fields.slot) ?? "")?.[0] ?? "A";

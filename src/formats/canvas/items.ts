@@ -1,11 +1,8 @@
-import { sha256 } from "../../base/hash.ts";
-import { Seen } from "../../base/seen.ts";
 import { isRecord } from "../../base/storage/json.ts";
-import { JsonRun } from "../../base/storage/json_runs.ts";
 import { clip } from "../../base/text/strings.ts";
 import { MAX_FOLDER_DEPTH } from "../files/limits.ts";
 import { fromTimestamp } from "../tree/time.ts";
-import type { Branch, ItemFields, Run, Tag } from "../tree/tree.ts";
+import type { Item, Tag } from "../tree/tree.ts";
 import { type Fields, malformed, textOf } from "./document.ts";
 
 /**
@@ -17,49 +14,28 @@ export function readItems(
   field: string,
   origin: string,
   annotations = new Map<string, Fields>(),
-): Branch[] {
-  const seen = new Seen();
-  let trail: number[] = [];
+): Item[] {
+  const seen = new Set<string>();
+  const trail: number[] = [];
   const fail = (fault: string): never => {
     const place = field + trail.map((index) => `[${index}]`).join(".children");
     throw malformed(origin, `${clip(place, 200)} ${fault}`);
   };
 
-  function readList(list: unknown[], firstIndex = 0): Branch[] {
-    let index = firstIndex;
-    return list.map((node) => {
+  function readList(list: unknown[]): Item[] {
+    return list.map((node, index) => {
       trail.push(index);
-      index += node instanceof JsonRun ? node.length : 1;
-      const branch = node instanceof JsonRun
-        ? deferRun(node)
-        : readItem(isRecord(node) ? node : fail("must be an object"));
+      const item = readItem(isRecord(node) ? node : fail("must be an object"));
       trail.pop();
-      return branch;
+      return item;
     });
   }
 
-  function deferRun(run: JsonRun): Run {
-    const { hash, parse } = run, place = [...trail];
-    run.isClaimed = true;
-    return {
-      hash,
-      contextHash: (ids) => sha256(JSON.stringify(ids.map((id) => annotations.get(id)))),
-      read(): Branch[] {
-        trail = place.slice(0, -1);
-        return readList(parse(), place.at(-1));
-      },
-      skip(ids: string[]): void {
-        const repeated = ids.find((id) => !seen.add(id));
-        trail = place;
-        if (repeated) fail(`or an item after it repeats the item ID "${repeated}"`);
-      },
-    };
-  }
-
-  function readItem(node: Fields): Branch {
+  function readItem(node: Fields): Item {
     const id = textOf(node.id) ?? fail("has no id");
-    if (!seen.add(id)) fail(`repeats the item ID "${id}"`);
-    const item: Exclude<Branch, Run> = { id, title: textOf(node.title) ?? "" };
+    if (seen.has(id)) fail(`repeats the item ID "${id}"`);
+    seen.add(id);
+    const item: Item = { id, title: textOf(node.title) ?? "" };
     const url = textOf(node.url);
     const children = node.children ?? [];
     if (!Array.isArray(children)) return fail("has children that are not a list");
@@ -85,7 +61,7 @@ export function readItems(
 }
 
 /** Takes the note and tags from an item's own record, or from its `identityMap` entry. */
-function annotate(item: ItemFields, record: Fields): void {
+function annotate(item: Item, record: Fields): void {
   const note = textOf(record.note)?.trim();
   if (note) item.note = note;
   if (Array.isArray(record.tags) && record.tags.length > 0) {

@@ -1,11 +1,10 @@
 import { assertKnownFormat } from "../../base/errors.ts";
 import { isRecord } from "../../base/storage/json.ts";
-import { checkUnclaimed } from "../../base/storage/json_runs.ts";
-import type { Branch } from "../tree/tree.ts";
+import type { Item } from "../tree/tree.ts";
 import {
   type Fields,
   malformed,
-  parseDocumentInRuns,
+  parseDocument,
   recordsOf,
   SECTION_FORMAT,
   textOf,
@@ -27,26 +26,20 @@ export interface Section {
   description: string;
   /** Set on copy cards only: the file whose tree they show. They have no items of their own. */
   inheritFrom?: string;
-  /** Each has an ID. Those of a large card come in runs, which are checked when they are read. */
-  items: Branch[];
+  /** Each has an ID. */
+  items: Item[];
 }
 
 type Body = Omit<Section, "title" | "description">;
 
-/**
- * Parses and checks one section file.
- *
- * @example
- * const { id, items } = parseSection(file.bytes, file.origin);
- */
+/** Parses and checks one section file. */
 export function parseSection(bytes: Uint8Array, origin: string): Section {
-  const { value: fields, runs } = parseDocumentInRuns(bytes, origin);
+  const fields = parseDocument(bytes, origin);
   if (!isRecord(fields) || fields.format !== SECTION_FORMAT) {
     throw malformed(origin, `a card must be an object whose format is "${SECTION_FORMAT}"`);
   }
   assertKnownFormat(origin, fields.schemaVersion, NEWEST_SCHEMA);
   const body = readBody(fields, origin);
-  checkUnclaimed(runs);
   return {
     ...body,
     title: textOf(fields.title) ?? "",

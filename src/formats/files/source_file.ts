@@ -1,7 +1,6 @@
 import { UserError } from "../../base/errors.ts";
 import { realPath, statOf } from "../../base/storage/files.ts";
 import { basename } from "../../base/storage/path.ts";
-import type { BookmarkTree } from "../tree/tree.ts";
 import { MAX_FILE_BYTES } from "./limits.ts";
 
 /** A file's content, from the disk or from a ZIP. */
@@ -12,8 +11,6 @@ export interface SourceFile {
   name: string;
   bytes: Uint8Array;
 }
-
-export type FileReader = (file: SourceFile) => Promise<BookmarkTree>;
 
 export function loadFile(path: string, bytes?: Uint8Array): SourceFile {
   assertReadable(path);

@@ -1,5 +1,4 @@
 import { UserError } from "../../base/errors.ts";
-import { Seen } from "../../base/seen.ts";
 import { isRecord } from "../../base/storage/json.ts";
 import { MAX_FOLDER_DEPTH } from "../files/limits.ts";
 import { assertWithinSize } from "../files/source_file.ts";
@@ -26,7 +25,7 @@ const MAY_BE_ILL_FORMED = /[\0\ud800-\udfff]/;
 
 /** The rules that hold for every format. A reader finds the records, and this makes the items. */
 export class TreeBuilder {
-  readonly #ids = new Seen();
+  readonly #ids = new Set<string>();
   readonly #dates = new Dates();
   readonly #skipped: SkippedRecord[] = [];
   readonly #warnings: string[] = [];
@@ -34,11 +33,6 @@ export class TreeBuilder {
   #characters = 0;
 
   constructor(readonly origin: string) {}
-
-  /** How many lists are open. */
-  get depth(): number {
-    return this.#depth;
-  }
 
   /** The bookmark, or nothing if the record had to be skipped. */
   bookmark(fields: Fields, position: string): Item | undefined {
@@ -90,7 +84,7 @@ export class TreeBuilder {
   #describe<Kind extends Item>(item: Kind, fields: Fields, position: string): Kind {
     // A repeated ID is dropped, not its item, which then gets one like any item without.
     const id = this.#text(fields.id);
-    if (id && this.#ids.add(id)) item.id = id;
+    if (id && !this.#ids.has(id)) this.#ids.add(item.id = id);
     const note = fields.notes && this.#note(fields.notes);
     if (note) item.note = note;
     const tags = fields.tags && this.#tags(fields.tags);

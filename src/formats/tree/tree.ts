@@ -13,24 +13,6 @@ export interface Item {
   addedAt?: number;
 }
 
-export type ItemFields = Omit<Item, "children">;
-
-/** A tree in which runs may stand for some of the items. Every `Item` is one. */
-export type Branch = Run | ItemFields & { children?: Branch[] };
-
-/** Neighbouring items of a large file, left unparsed in case they are known from an earlier sync. */
-export interface Run {
-  /** Of its own bytes. */
-  hash: string;
-  /** Of what the rest of the file says about the items with these IDs. */
-  contextHash(itemIds: string[]): string;
-  read(): Branch[];
-  /** In place of `read`, for a caller that knows the IDs in it: they still must not repeat. */
-  skip(itemIds: string[]): void;
-  /** Its bytes in a snapshot that is written from the tree, once that has been encoded. */
-  inSnapshot?: [start: number, end: number];
-}
-
 export interface Tag {
   text: string;
   /** Only Bookmark Canvas colours its tags. */

@@ -4,7 +4,6 @@ import { validate } from "../../base/schema.ts";
 import { isRecord, parseJson } from "../../base/storage/json.ts";
 import { MAX_FOLDER_DEPTH } from "../../formats/files/limits.ts";
 import type { BookmarkTree, Item } from "../../formats/tree/tree.ts";
-import { encodeTree } from "./tree_json.ts";
 
 /** The one file in the snapshot of a bookmark file or a browser, and the one section that it makes. */
 export const BOOKMARK_LIST_PATH = "bookmarks.json";
@@ -19,7 +18,15 @@ export function encodeBookmarkList(
   { format, title, description, items }: BookmarkTree,
 ): Uint8Array {
   const list = { format: FORMAT, format_version: FORMAT_VERSION, source_format: format };
-  return encodeTree({ ...list, title, description }, items);
+  const json = JSON.stringify({ ...list, title, description, items: items.map(withChildrenLast) });
+  return new TextEncoder().encode(json);
+}
+
+/** A version's ID is a hash of these bytes, so the order of the keys must stay as released. */
+function withChildrenLast(item: Item): Item {
+  if (!item.children) return item;
+  const { children, ...folder } = item;
+  return { ...folder, children: children.map(withChildrenLast) };
 }
 
 /** Looks at both ends only: in any order of keys, `format` comes before the items or after them. */

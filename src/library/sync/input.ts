@@ -7,7 +7,6 @@ import { isProfile } from "../../formats/browsers/files.ts";
 import { readCanvasDirectory } from "../../formats/canvas/directory.ts";
 import { readCanvasFile } from "../../formats/canvas/file.ts";
 import type { CanvasPackage, PackageFile } from "../../formats/canvas/package.ts";
-import type { SavedRun } from "../../formats/chromium/runs.ts";
 import { assertWithinLimits } from "../../formats/files/input_limits.ts";
 import type { BookmarkTree } from "../../formats/tree/tree.ts";
 import { isSnapshotPath, type Manifest } from "../snapshots/store.ts";
@@ -34,13 +33,6 @@ export interface Input {
   manifest?: Manifest;
 }
 
-/** What the last sync of a path knew, and spares this one reading. */
-export interface Memory {
-  /** The SHA-256 of the files of a directory that are as they were. */
-  hashes: Map<string, string>;
-  runs(): Map<string, SavedRun>;
-}
-
 /** Tells a folder's kind by its names alone. A file is a `file` until it has been read. */
 export function guessKind(path: string): InputKind {
   const info = statOf(path);
@@ -50,19 +42,20 @@ export function guessKind(path: string): InputKind {
   throw new UserError(`${path} is neither a file nor a folder. Save it as a file first.`);
 }
 
+/** `hashes` holds the SHA-256 of the files of a directory that need not be read again. */
 export async function readInput(
   path: string,
   kind: InputKind,
-  { hashes, runs }: Memory,
+  hashes: Map<string, string>,
 ): Promise<Input> {
   if (kind === "browser") {
-    const { readTree } = await import("./read_tree.ts");
-    return treeInput(path, kind, await readTree(path, undefined, runs));
+    const { readProfile } = await import("../../formats/browsers/read.ts");
+    return treeInput(path, kind, await readProfile(path));
   }
   if (kind === "directory") {
     return isSnapshotPath(path) ? readSnapshot(path) : readDirectory(path, hashes);
   }
-  return readFile(path, runs);
+  return readFile(path);
 }
 
 export function readSnapshot(path: string): Input {
@@ -91,14 +84,14 @@ function readDirectory(directory: string, hashes: Map<string, string>): Input {
   };
 }
 
-async function readFile(path: string, runs: Memory["runs"]): Promise<Input> {
+async function readFile(path: string): Promise<Input> {
   assertWithinLimits([{ path, size: Deno.statSync(path).size }], path);
   const bytes = Deno.readFileSync(path);
   if (isBookmarkList(bytes)) return treeInput(path, "file", decodeBookmarkList(bytes, path), bytes);
   const canvas = readCanvasFile(bytes, path);
   if (canvas) return canvasInput(path, canvas);
-  const { readTree } = await import("./read_tree.ts");
-  return treeInput(path, "file", await readTree(path, bytes, runs));
+  const { readBookmarkFile } = await import("../../formats/read.ts");
+  return treeInput(path, "file", await readBookmarkFile(path, bytes));
 }
 
 function canvasInput(path: string, { kind, singleCard, files, warnings }: CanvasPackage): Input {

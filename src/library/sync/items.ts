@@ -1,7 +1,7 @@
 import { UserError } from "../../base/errors.ts";
 import type { Database } from "../../base/storage/sqlite.ts";
 import { groupDigits } from "../../base/text/strings.ts";
-import type { Branch, ItemFields } from "../../formats/tree/tree.ts";
+import type { Item } from "../../formats/tree/tree.ts";
 import { TextIndexWriter } from "../search/text_index.ts";
 import { ItemInserts } from "./item_inserts.ts";
 import { assignPositions } from "./positions.ts";
@@ -55,9 +55,9 @@ export class ItemWriter {
   }
 
   /** Makes `tree` the whole content of a section. `origin` names its file in an error. */
-  replace(section: number, tree: Branch[], origin: string): void {
+  replace(section: number, tree: Item[], origin: string): void {
     const stored = loadRows(this.#index, section);
-    const rows = new Rows(tree, stored), { items, itemIds, parents, digests, folders } = rows;
+    const rows = new Rows(tree), { items, itemIds, parents, digests, folders } = rows;
     assertPathsFit(rows, origin);
     const { matches, unmatched } = matchRows(itemIds, stored.itemIds);
     for (const at of unmatched) this.#delete(stored.ids[at]!);
@@ -70,7 +70,7 @@ export class ItemWriter {
     items.forEach((item, at) => {
       const match = matches[at]!, id = ids[at]!, position = positions[at]!;
       if (at > 0 && at % REPORT_EVERY === 0) this.#report(at, items.length);
-      if (item && (match < 0 || stored.digests[match] !== digests[at])) {
+      if (match < 0 || stored.digests[match] !== digests[at]) {
         const folder = parents[at]!, parent = ids[folder] ?? null;
         if (match >= 0) this.#delete(id);
         this.#insert(
@@ -104,7 +104,7 @@ export class ItemWriter {
   }
 
   #insert(
-    item: ItemFields,
+    item: Item,
     { id, section, itemId, parent, position }: Place,
     folderPath: string[],
   ): void {

@@ -11,10 +11,9 @@ import { BusyError, withWriter } from "../sources/writer.ts";
 import { commitInput, type Outcome } from "./commit.ts";
 import { heldGitLock } from "./git.ts";
 import { settleTerms, type Terms } from "./identity.ts";
-import { guessKind, type Input, type Memory, readInput } from "./input.ts";
+import { guessKind, type Input, readInput } from "./input.ts";
 import type { ItemChanges } from "./items.ts";
 import { knownHashes } from "./known_hashes.ts";
-import { savedRuns } from "./saved_runs.ts";
 import { settledStampOf, stampOf, type TakenStamp } from "./stamp.ts";
 
 export interface SyncRequest extends Partial<Terms> {
@@ -43,15 +42,13 @@ const LIVE_WAIT_MS = 5000;
 
 /**
  * Imports a canvas, a bookmark file or a browser profile. On any error nothing changes.
- *
- * @example
- * await syncSource(context, { package_path: "~/Downloads/bookmarks.html", source_id: "old" });
  */
 export async function syncSource(context: Context, request: SyncRequest): Promise<SyncResult> {
   const { path, kind } = await locateInput(context, request);
   context.progress(`Reading ${path}`);
   const taken = await settledStampOf(path, kind);
-  const input = await readInput(path, kind, memoryOf(context, path, taken.stamp));
+  const hashes = readIndex(context, (index) => knownHashes(index, path, taken.stamp));
+  const input = await readInput(path, kind, hashes);
   const { database } = context.locations;
   if (kind === "directory" && isWithin(path, realPath(database))) {
     throw new UserError(`The index (${database}) lies inside ${path}. Choose a place outside it.`);
@@ -93,7 +90,7 @@ function importLiveSource(
     const input = await readInput(
       input_path,
       input_kind,
-      memoryOf(context, input_path, taken.stamp),
+      knownHashes(index, input_path, taken.stamp),
     );
     commitOnTerms(context, index, input, settleTerms(index, input, source), taken);
     return "done";
@@ -101,13 +98,6 @@ function importLiveSource(
     if (error instanceof BusyError) return "busy";
     throw error;
   });
-}
-
-function memoryOf(context: Context, path: string, stamp: string): Memory {
-  return {
-    hashes: readIndex(context, (index) => knownHashes(index, path, stamp)),
-    runs: () => readIndex(context, (index) => savedRuns(index, path)),
-  };
 }
 
 async function locateInput(

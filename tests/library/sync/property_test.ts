@@ -3,9 +3,7 @@ import { dirname, join } from "node:path";
 import * as fc from "fast-check";
 import { bookmarksOf, inventCorpus } from "../../../bench/corpus.ts";
 import { bookmarkHtml } from "../../../bench/corpus/files.ts";
-import { readIndex } from "../../../src/library/sources/store.ts";
 import { assignPositions } from "../../../src/library/sync/positions.ts";
-import { savedRuns } from "../../../src/library/sync/saved_runs.ts";
 import { CanvasBuilder } from "../../support/canvas.ts";
 import { Random } from "../../support/random.ts";
 import { Library } from "../library.ts";
@@ -127,29 +125,11 @@ for (const seed of SEEDS) {
   });
 }
 
-for (const seed of SEEDS.slice(0, 2)) {
-  Deno.test(`so does a canvas whose cards are large enough for runs (seed ${seed})`, async () => {
-    await using box = new Library();
-    const random = new Random(seed), editor = new Editor(random);
-    const trees = ["main", "card"].map((name) => withIds(inventCorpus(450, { seed }), name));
-    for (let round = 0; round < SYNCS; round++) {
-      for (let edits = random.integer(1, 4); edits > 0; edits--) editor.edit(trees);
-      // The main card keeps notes apart from its tree, whose bytes then stay as they were.
-      random.pick([...bookmarksOf(trees[0])]).note = random.pick([undefined, `Round ${round}`]);
-      const path = box.writeCanvas("c", new CanvasBuilder().main(trees[0]).card("A-1", trees[1]));
-      const { counts } = await box.sync(path);
-      assert.deepEqual(counts, (await box.sync(path, { source_id: `fresh-${round}` })).counts);
-      assert.deepEqual(box.content(), box.content(`fresh-${round}`));
-    }
-    await assertEqualsFreshImport(box, box.path("c"), trees, "last");
-  });
-}
-
 for (const seed of SEEDS.slice(0, 3)) {
-  Deno.test(`so does a Chromium profile that is large enough for runs (seed ${seed})`, async () => {
+  Deno.test(`so does a Chromium profile (seed ${seed})`, async () => {
     await using box = new Library();
     const random = new Random(seed), editor = new Editor(random);
-    const tree = withIds(inventCorpus(600, { seed }), "link");
+    const tree = withIds(inventCorpus(100, { seed }), "link");
     const node = ({ id, title, url, children }) => ({
       guid: id,
       name: title,
@@ -167,15 +147,12 @@ for (const seed of SEEDS.slice(0, 3)) {
       const extra = round % 4 === 2 ? [IRREGULARITIES[round >> 2]()] : [];
       const roots = { other: node({ id: "root", title: "Other", children: [...extra, ...tree] }) };
       const path = dirname(box.write("profile/Bookmarks", JSON.stringify({ roots }, null, 3)));
-      // With another first key, the same bookmarks are read whole.
-      const whole = box.write("whole.json", JSON.stringify({ version: 1, roots }));
       const synced = await box.sync(path), source_id = `fresh-${round}`;
-      const fresh = await box.sync(whole, { source_id });
+      const fresh = await box.sync(path, { source_id });
       assert.deepEqual([synced.counts, synced.skipped.count], [fresh.counts, fresh.skipped.count]);
       assert.deepEqual(box.content(), box.content(source_id));
       if (round === 5) Deno.writeTextFileSync(join(synced.snapshot_path, "bookmarks.json"), "{}");
     }
-    assert(readIndex(box.shared, (index) => savedRuns(index, box.path("profile"))).size > 3);
   });
 }
 

@@ -1,5 +1,4 @@
 import assert from "node:assert/strict";
-import { parseSection } from "../../../src/formats/canvas/section.ts";
 import { Rows } from "../../../src/library/sync/rows.ts";
 import { CanvasBuilder } from "../../support/canvas.ts";
 import { Library } from "../library.ts";
@@ -23,24 +22,14 @@ const links = (count) =>
   }));
 const MAIN = new CanvasBuilder().main([]).pathOf("permanent-section");
 
-function rowsOfCard(items, stored) {
-  const json = new CanvasBuilder().main(items).sectionJson("permanent-section");
-  return new Rows(parseSection(new TextEncoder().encode(json), "card.json").items, stored);
-}
-
-Deno.test("an edit to a large card has only its surroundings parsed", () => {
-  const items = links(5000), stored = rowsOfCard(items);
-  const edits = {
-    title: items.with(2500, { ...items[2500], title: "Changed" }),
-    note: items.with(2500, { ...items[2500], note: "Changed" }),
-    insert: [{ id: "new", title: "New", url: "https://new.example/" }, ...items],
-  };
-  for (const [kind, edited] of Object.entries(edits)) {
-    const rows = rowsOfCard(edited, stored), fresh = rowsOfCard(edited);
-    assert.deepEqual([rows.itemIds, rows.digests], [fresh.itemIds, fresh.digests], kind);
-    const parsed = rows.items.filter(Boolean).length;
-    assert(parsed > 0 && parsed < 500, `${kind}: ${parsed} items were parsed`);
-  }
+Deno.test("derived IDs are those that the first release gave", () => {
+  const link = { title: "A", url: "https://a.example/" };
+  assert.deepEqual(new Rows([link, { title: "Folder", children: [link, link] }]).itemIds, [
+    "smmqhia6",
+    "23mqcapq",
+    "mt4o7qtb",
+    "mt4o7qtb-2",
+  ]);
 });
 
 Deno.test("a fault in a large card is named at its place, and changes nothing", async () => {
@@ -52,7 +41,7 @@ Deno.test("a fault in a large card is named at its place, and changes nothing", 
   const faults = [
     ['"id": null', /tree\.children\[1500\] has no id/],
     ['"id": "link-7"', /tree\.children\[1500\] repeats the item ID "link-7"/],
-    ['"id": "link-1999"', /or an item after it repeats the item ID "link-1999"/],
+    ['"id": "link-1999"', /tree\.children\[1999\] repeats the item ID "link-1999"/],
     [`${id}, ${id}`, new RegExp(`line ${line}, .* the key "id" is repeated`)],
     [`${id}}`, new RegExp(`not valid JSON: at line ${line + 1},`)],
   ];
