@@ -9,7 +9,7 @@ const AREAS = {
     import("./library/queries.ts"),
     import("./library/context.ts"),
   ],
-  web: () => [import("./web.ts")],
+  web: () => [import("./web.ts"), import("./pages.ts")],
   settings: () => [import("./settings.ts")],
   research: () => [import("./research/planning.ts"), import("./research/tasks.ts")],
   services: () => [import("./services.ts")],

@@ -2,6 +2,7 @@ import { PROGRAM_VERSION } from "../base/program.ts";
 import { Database } from "../base/storage/sqlite.ts";
 import { checkHealth as checkLibrary } from "../library/health.ts";
 import { type Repair, repairIndex } from "../library/repair.ts";
+import { checkHealth as checkPages } from "../pages/health.ts";
 import { checkHealth as checkTasks } from "../research/health.ts";
 import { checkHealth as checkServiceRuns } from "../services/jobs/health.ts";
 import type { Context } from "../settings/context.ts";
@@ -37,7 +38,7 @@ export async function examine(
   // Where the other stores are depends on the settings.
   const checks = settings.status === "problem"
     ? [checkLibrary]
-    : [checkLibrary, checkWeb, checkTasks, checkServiceRuns, checkWiki];
+    : [checkLibrary, checkWeb, checkPages, checkTasks, checkServiceRuns, checkWiki];
   context.progress("Checking every store…");
   const stores = [settings, ...checks.flatMap((check) => check(context))];
   using probe = new Database(":memory:");

@@ -1,54 +1,15 @@
-import { UserError } from "../base/errors.ts";
-import { join } from "../base/storage/path.ts";
-import { Database } from "../base/storage/sqlite.ts";
 import { plural } from "../base/text/strings.ts";
-import { indexPath, MIGRATIONS } from "../pages/search/index_store.ts";
-import { captureTexts, listCaptures } from "../pages/store/collections.ts";
-import { readBody } from "../pages/store/texts.ts";
 import type { Context } from "../settings/context.ts";
 import { describeCredentials } from "../settings/credentials.ts";
 import { examineStore, type StoreHealth } from "../settings/health.ts";
-import { loadSettings } from "../settings/settings.ts";
-import { assertClaimable } from "../settings/storage_rule.ts";
 
-/** Checks the credential file, every archived text against its hash, and the search index. */
+/** Checks the file that holds the providers' keys. */
 export function checkHealth(context: Context): StoreHealth[] {
-  const archive = loadSettings(context).archive.directory;
-  return [
-    examineStore("credentials", context.locations.credentials, () => countSavedKeys(context)),
-    examineStore("archive", archive, () => checkArchive(archive)),
-    examineStore("archive index", indexPath(context), () => checkIndex(indexPath(context))),
-  ];
+  const path = context.locations.credentials;
+  return [examineStore("credentials", path, () => countSavedKeys(context))];
 }
 
 function countSavedKeys(context: Context): string {
   const states = Object.values(describeCredentials({ ...context, env: () => undefined }));
   return plural(states.filter(({ configured }) => configured).length, "key");
-}
-
-function checkArchive(root: string): string {
-  assertClaimable(root, "archive");
-  const captures = listCaptures(root);
-  const bodies = new Map(
-    captures.flatMap((id) => captureTexts(root, id)).map((text) => [text.sha256, text]),
-  );
-  const damaged = [...bodies.values()].filter(({ path, sha256 }) => !readBody(path, sha256));
-  if (damaged.length === 0) {
-    return `${plural(captures.length, "capture")}, ${plural(bodies.size, "text")}`;
-  }
-  throw new UserError(
-    `${plural(damaged.length, "text")} in ${join(root, "pages")} changed or went missing, such ` +
-      `as that of ${damaged[0]!.url}. Reading a page again with fetch-web saves it anew.`,
-  );
-}
-
-/** Only a newer format is a problem: anything else is mended by the next search. */
-function checkIndex(path: string): string {
-  try {
-    using index = new Database(path, { migrations: MIGRATIONS, readOnly: true });
-    return plural(index.value<number>("SELECT count(*) FROM documents")!, "text");
-  } catch (error) {
-    if (error instanceof UserError) throw error;
-    return "unreadable; the next search rebuilds it";
-  }
 }

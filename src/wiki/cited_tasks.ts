@@ -1,6 +1,7 @@
 import { UserError } from "../base/errors.ts";
 import { hashJson, sha256 } from "../base/hash.ts";
 import { unlessMissing } from "../base/storage/files.ts";
+import { findQuote } from "../pages/quotes.ts";
 import { changedEntries } from "../research/checks/freshness.ts";
 import { openTask } from "../research/task/locate.ts";
 import type { Citation as QuotedSource } from "../research/task/model.ts";
@@ -82,7 +83,7 @@ export class CitedTasks implements Disposable {
           "source and accept it with a source_review in research_record.",
       );
     }
-    if (!task.texts.require(source).includes(quote)) {
+    if (!findQuote(task.texts.require(source), quote)) {
       throw new UserError(
         `Its quote is not in the saved text of ${source_id}. Cite another claim.`,
       );

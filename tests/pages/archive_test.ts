@@ -4,7 +4,7 @@ import { dirname } from "node:path";
 import * as fc from "fast-check";
 import { Database } from "../../src/base/storage/sqlite.ts";
 import { createStyle } from "../../src/cli/terminal/style.ts";
-import { checkHealth } from "../../src/web/health.ts";
+import { checkHealth } from "../../src/pages/health.ts";
 import { article } from "../support/standins/mod.ts";
 import { BEES, FERNS, KITES, pluck, setUp } from "../web/support.ts";
 
@@ -212,11 +212,11 @@ Deno.test("a damaged text is skipped and counted until it is mended", async () =
   await assert.rejects(lab.read(late.sha256), /no longer matches its hash/);
 
   Deno.removeSync(dirname(broken.manifest_path), { recursive: true });
-  assert.match(checkHealth(lab.context)[1].detail, /^2 texts in .* changed/);
+  assert.match(checkHealth(lab.context)[0].detail, /^2 texts in .* changed/);
   await save(lab, KITES, article("kites"));
   await save(lab, BEES, article("bees"));
   assert.deepEqual(await state(), [2, 0, 0]);
-  assert.deepEqual(pluck(checkHealth(lab.context), "status"), ["absent", "ok", "ok"]);
+  assert.deepEqual(pluck(checkHealth(lab.context), "status"), ["ok", "ok"]);
 });
 
 Deno.test("a damaged index is rebuilt, an unusable one done without, a newer one refused", async () => {

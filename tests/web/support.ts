@@ -1,4 +1,5 @@
 import { callTool } from "../../src/tools/definition/tool.ts";
+import { readArchiveTool, searchArchiveTool } from "../../src/tools/pages.ts";
 import * as tools from "../../src/tools/web.ts";
 import { Sandbox } from "../support/sandbox.ts";
 import { startStandIns } from "../support/standins/mod.ts";
@@ -28,8 +29,8 @@ export async function setUp({ env = {}, settings } = {}) {
     search: (targets, args) =>
       callTool(tools.withTimeout(tools.searchWebTool), { targets, ...args }, context),
     fetch: (urls, args) => callTool(tools.fetchWebTool, { urls, ...args }, context),
-    find: (query, args) => callTool(tools.searchArchiveTool, { query, ...args }, context),
-    read: (sha256, args) => callTool(tools.readArchiveTool, { sha256, ...args }, context),
+    find: (query, args) => callTool(searchArchiveTool, { query, ...args }, context),
+    read: (sha256, args) => callTool(readArchiveTool, { sha256, ...args }, context),
     /** The one batch of one query to one provider. */
     async ask(provider, args) {
       return (await this.search(["kites"], { providers: [provider], ...args })).batches[0];

@@ -25,15 +25,13 @@ export const COMMAND_GROUPS: CommandGroup[] = [
   },
   {
     title: "Read the web",
-    words: [
-      "providers",
-      "search-web",
-      "fetch-web",
-      "search-archive",
-      "read-archive",
-      "merge-results",
-    ],
+    words: ["providers", "search-web", "fetch-web", "merge-results"],
     load: () => import("./web.ts"),
+  },
+  {
+    title: "Search saved pages",
+    words: ["search-archive", "read-archive"],
+    load: () => import("./pages.ts"),
   },
   {
     title: "Research",

@@ -1,22 +1,10 @@
 import { UsageError } from "../../base/errors.ts";
-import {
-  fetchWebTool,
-  readArchiveTool,
-  searchArchiveTool,
-  searchProvidersTool,
-  searchWebTool,
-  withTimeout,
-} from "../../tools/web.ts";
+import { fetchWebTool, searchProvidersTool, searchWebTool, withTimeout } from "../../tools/web.ts";
 import { type Command, switchFlag } from "../command/command.ts";
 import { readInputObject } from "../command/input.ts";
 import { toolCommand } from "../command/tool_command.ts";
-import { archiveSearchView, savedTextView } from "../views/archive.ts";
 import { fetchView } from "../views/pages.ts";
 import { mergeView, providersView, webSearchView } from "../views/web.ts";
-
-function joined(words: unknown): string {
-  return (words as string[]).join(" ");
-}
 
 const providersCommand = toolCommand({
   name: "providers",
@@ -43,7 +31,7 @@ const searchWebCommand = toolCommand({
     positionals: [{ name: "QUERY", schema: { type: "array", help: "Words to search for" } }],
   },
   prepare(args, { QUERY: words, target = [], input }) {
-    if (words) return { ...args, targets: [joined(words), ...target as string[]] };
+    if (words) return { ...args, targets: [(words as string[]).join(" "), ...target as string[]] };
     if (args.targets === undefined && input === undefined) {
       throw new UsageError("Give the words to search for.");
     }
@@ -74,33 +62,6 @@ const fetchWebCommand = toolCommand({
   view: fetchView,
 });
 
-const searchArchiveCommand = toolCommand({
-  name: "search-archive",
-  tool: searchArchiveTool,
-  summary: "Search the text of every saved page, offline",
-  example: "search-archive trigram tokenizer --url sqlite.org",
-  flags: { url: "url", limit: "limit", offset: "offset" },
-  extra: {
-    positionals: [{
-      name: "QUERY",
-      required: true,
-      schema: { type: "array", help: `Words or parts of words; '"a phrase"' is kept whole` },
-    }],
-  },
-  prepare: (args, values) => ({ ...args, query: joined(values.QUERY) }),
-  view: archiveSearchView,
-});
-
-const readArchiveCommand = toolCommand({
-  name: "read-archive",
-  tool: readArchiveTool,
-  summary: "Print a saved page's text",
-  example: "read-archive SHA256 --limit 2000",
-  positionals: { SHA256: "sha256" },
-  flags: { offset: "offset", limit: "limit" },
-  view: savedTextView,
-});
-
 const mergeResultsCommand: Command = {
   name: "merge-results",
   summary: "Merge search hits from other tools, offline",
@@ -128,7 +89,5 @@ export const commands: Command[] = [
   providersCommand,
   searchWebCommand,
   fetchWebCommand,
-  searchArchiveCommand,
-  readArchiveCommand,
   mergeResultsCommand,
 ];

@@ -2,11 +2,27 @@ import { randomHex, sha256 } from "../../base/hash.ts";
 import { ensureDirectory, removeTree, writeDurably } from "../../base/storage/files.ts";
 import { formatJson } from "../../base/storage/json.ts";
 import { join } from "../../base/storage/path.ts";
-import type { ReadAttempt } from "../../web/read/attempt.ts";
-import type { Extract } from "../../web/read/extract.ts";
 import { bodyFile, saveBody } from "./texts.ts";
 
 export const MANIFEST_VERSION = 2;
+
+/** A provider's try at some URLs. */
+export interface Attempt {
+  provider: string;
+  urls: string[];
+  retrieved_at: string;
+  pages: PageOutcome[];
+  reply?: { tool: string; arguments: unknown; result: unknown; character_limit_applied: boolean };
+}
+
+/** What an attempt made of one URL. The manifest also keeps any other fields that it has. */
+interface PageOutcome {
+  url: string;
+  text: string | null;
+  sha256: string | null;
+  provider: string | null;
+  retrieved_at: string;
+}
 
 /** A saved reply. The paths are relative to the archive's root. */
 export interface Capture {
@@ -20,7 +36,7 @@ export function manifestFile(captureId: string): string {
 }
 
 /** Saves an attempt's reply, its manifest and its texts. The capture appears whole or not at all. */
-export function saveCapture(root: string, attempt: ReadAttempt, now: Date): Capture {
+export function saveCapture(root: string, attempt: Attempt, now: Date): Capture {
   const reply = attempt.reply!;
   const id = `${now.toISOString().replace(/[-:.]/g, "")}-${randomHex(12)}`;
   const response = formatJson(reply.result);
@@ -56,7 +72,7 @@ export function saveCapture(root: string, attempt: ReadAttempt, now: Date): Capt
   };
 }
 
-function manifestEntry(page: Extract): object {
+function manifestEntry(page: PageOutcome): object {
   const { url, text: _text, provider: _provider, retrieved_at: _time, ...facts } = page;
   return { requested_url: url, ...facts, body_file: page.sha256 && bodyFile(page.sha256) };
 }

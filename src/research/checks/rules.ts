@@ -1,4 +1,5 @@
 /** The rules of evidence. Recording refuses what breaks them; coverage checks them afresh. */
+import { findQuote } from "../../pages/quotes.ts";
 import type { Citation, Claim, InventoryReview, Question, Source } from "../task/model.ts";
 import type { Task } from "../task/task.ts";
 
@@ -15,7 +16,8 @@ export function quoteIssues(task: Task, citations: Citation[]): string[] {
     const source = task.sources.require(source_id);
     const text = task.texts.read(source);
     if (text === undefined) return [task.texts.whyUnreadable(source)];
-    return text.includes(quote) ? [] : [`A quote is not in the saved text of source ${source_id}.`];
+    if (findQuote(text, quote)) return [];
+    return [`A quote is not in the saved text of source ${source_id}.`];
   });
 }
 

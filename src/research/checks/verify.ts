@@ -3,6 +3,7 @@ import { fitPage } from "../../base/results/paging.ts";
 import { realPath } from "../../base/storage/files.ts";
 import { isAbsolute } from "../../base/storage/path.ts";
 import { shellQuote } from "../../base/text/strings.ts";
+import { findQuote } from "../../pages/quotes.ts";
 import { assertAgentMayWrite } from "../../settings/agent_guard.ts";
 import type { Context } from "../../settings/context.ts";
 import { expandHome } from "../../settings/locations.ts";
@@ -100,7 +101,7 @@ function quotationsOf(task: Task): Quotation[] {
 function quoteProblems(task: Task, { quote, ...where }: Quotation): Problem[] {
   const source = task.sources.require(where.source_id);
   const text = task.texts.read(source);
-  if (text?.includes(quote)) return [];
+  if (text !== undefined && findQuote(text, quote)) return [];
   const who = where.claim_id ? `Claim ${where.claim_id}` : `The review of ${where.inventory_id}`;
   const fault = text === undefined ? DAMAGED : "does not hold the quote";
   const message = `${who} quotes ${source.id}, whose saved text ${fault}.`;

@@ -1,12 +1,12 @@
 /** The records about sources and what they say. */
 import { UserError } from "../../base/errors.ts";
 import { hashJson } from "../../base/hash.ts";
+import { closestPassage, findQuote } from "../../pages/quotes.ts";
 import { reviewIssues } from "../checks/rules.ts";
 import type { Citation, Claim, InventoryReview, Source } from "../task/model.ts";
 import { updateStage } from "../task/sources.ts";
 import type { Task } from "../task/task.ts";
 import { reopenUnsupported } from "./conclusions.ts";
-import { closestPassage } from "./passage.ts";
 import type { Fields } from "./schema.ts";
 
 export function reviewSource(task: Task, fields: Fields<"source_review">): Source {
@@ -69,7 +69,7 @@ function assertQuoted(task: Task, citations: Citation[]): void {
       throw new UserError(`Source ${source_id} is rejected and cannot be cited. Cite another.`);
     }
     const text = task.texts.require(source);
-    if (quote.isWellFormed() && text.includes(quote)) continue;
+    if (findQuote(text, quote)) continue;
     const closest = closestPassage(text, quote);
     throw new UserError(
       `The quote of citations[${index}] is not in the saved text of ${source_id}. ` +

@@ -1,4 +1,5 @@
 import { characterCount } from "../../base/text/strings.ts";
+import { findQuote } from "../../pages/quotes.ts";
 import type { Citation, Source } from "../task/model.ts";
 import type { Outline } from "./outline.ts";
 
@@ -50,11 +51,11 @@ export class Passages {
 
   #locate(citation: Citation, text: string): Span[] {
     const { source_id, quote } = citation;
-    const start = text.indexOf(quote);
-    if (start < 0 || this.anchorOf(citation)) return [];
+    const found = findQuote(text, quote);
+    if (!found || this.anchorOf(citation)) return [];
     const anchor = `${source_id}-quote-${this.#anchors.size + 1}`;
     this.#anchors.set(`${source_id} ${quote}`, anchor);
-    return [{ start, end: start + quote.length, anchor }];
+    return [{ ...found, anchor }];
   }
 }
 

@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { closestPassage } from "../../src/research/records/passage.ts";
+import { closestPassage } from "../../src/pages/quotes.ts";
 import { Random } from "../support/random.ts";
 
 Deno.test("the closest passage undoes the usual slips of copying", () => {

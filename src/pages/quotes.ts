@@ -1,4 +1,4 @@
-import { fold } from "../../base/text/fold.ts";
+import { fold } from "../base/text/fold.ts";
 
 const CODE_POINTS = 0x110000;
 const WORD_LETTER = /[\p{Script=Latin}\p{Script=Greek}\p{Script=Cyrillic}\p{N}]/u;
@@ -10,10 +10,17 @@ interface Outline {
 }
 
 /**
+ * Where a quote first stands in a text, in UTF-16 units. Recording, verifying, the report and the
+ * Wiki all ask here, so that they cannot disagree about whether a text holds a quote.
+ */
+export function findQuote(text: string, quote: string): { start: number; end: number } | undefined {
+  // Half of a surrogate pair would match half of a character.
+  const start = quote.isWellFormed() ? text.indexOf(quote) : -1;
+  return start < 0 ? undefined : { start, end: start + quote.length };
+}
+
+/**
  * The stretch of `text` that takes the fewest edits to become `quote`, as it is written there.
- *
- * @example
- * closestPassage("He said “it’s\nfine” twice.", "it's fine"); // "it’s\nfine"
  */
 export function closestPassage(text: string, quote: string): string | undefined {
   const { letters, starts } = outline(text);

@@ -1,0 +1,93 @@
+import { join } from "node:path";
+import { sha256 } from "../../src/base/hash.ts";
+import { ensureDirectory, listDirectory } from "../../src/base/storage/files.ts";
+import { MANIFEST_VERSION, manifestFile } from "../../src/pages/store/capture.ts";
+import { bodyFile } from "../../src/pages/store/texts.ts";
+import { createContext } from "../../src/settings/context.ts";
+import { callTool } from "../../src/tools/definition/tool.ts";
+import { searchArchiveTool } from "../../src/tools/pages.ts";
+import { Random } from "../../tests/support/random.ts";
+import { Lexicon, zipf } from "../corpus/lexicon.ts";
+import {
+  type BenchOptions,
+  type Figure,
+  isolated,
+  medianTimes,
+  milliseconds,
+  timeRatio,
+} from "../measure.ts";
+
+const SAVED_PAGES = 10_000;
+const ROUNDS = 9;
+
+/** Times are of tool calls in a running process, since start-up would swamp them. */
+export default async function* pagesSuite({ scratch }: BenchOptions): AsyncIterable<Figure> {
+  const random = new Random(1);
+  const lexicon = new Lexicon(random);
+  const env: Record<string, string> = isolated(scratch);
+  const context = createContext((name) => env[name]);
+  await using _resources = context.resources;
+  const root = join(context.locations.data, "knowledge");
+  writeArchive(root, () => inventPage(random, lexicon));
+  const search = (query: string): ReturnType<typeof searchArchiveTool.run> =>
+    callTool(searchArchiveTool, { query }, context);
+  const readAll = (): void => {
+    const pages = join(root, "pages");
+    for (const { name } of listDirectory(pages)) Deno.readTextFileSync(join(pages, name));
+  };
+
+  const building = await milliseconds(() => search("first"));
+  const name = "First search of 10,000 saved pages, which builds the index";
+  yield { name, value: building / 1000, unit: " s" };
+
+  const { english, chinese } = lexicon;
+  const queries = {
+    "a rare word": english[20_000]!,
+    "a middling word": english[1000]!,
+    "a word in most pages": english[0]!,
+    "two letters": "ai",
+    "the middle of a word": english[0]!.slice(1, 4),
+    "two words": `${english[200]} ${english[300]}`,
+    "a phrase": `"${english[5]} ${english[9]}"`,
+    "a Chinese word of two characters": chinese.find((word) => word.length === 2)!,
+  };
+  for (const [kind, query] of Object.entries(queries)) {
+    const { total } = await search(query);
+    if (total === 0) throw new Error(`Nothing holds ${kind}.`);
+    const times = await medianTimes(ROUNDS, { search: () => search(query), readAll });
+    yield {
+      name: `Search them again for ${kind} (${total} hits), against reading every file`,
+      ...timeRatio(times.search, times.readAll),
+      atMost: 0.1,
+    };
+  }
+}
+
+/** From 2,000 characters up to the 12,000 that a read asks for by default. A fifth are Chinese. */
+function inventPage(random: Random, { english, chinese }: Lexicon): string {
+  const [words, space, stop] = random.chance(0.2) ? [chinese, "", "。\n"] : [english, " ", ".\n"];
+  const length = random.integer(2000, 12_000);
+  let page = "";
+  while (page.length < length) {
+    page += Array.from({ length: 15 }, () => zipf(random, words)).join(space) + stop;
+  }
+  return page;
+}
+
+/** Only what a search reads, and without the flushes that make a real capture durable. */
+function writeArchive(root: string, nextPage: () => string): void {
+  ensureDirectory(join(root, "pages"));
+  for (let page = 0; page < SAVED_PAGES; page++) {
+    const text = nextPage();
+    const hash = sha256(text);
+    const id = `20260101T000000000Z-${String(page).padStart(12, "0")}`;
+    const manifest = {
+      schema_version: MANIFEST_VERSION,
+      retrieved_at: "2026-01-01T00:00:00.000Z",
+      pages: [{ requested_url: `https://pages.example/${page}`, sha256: hash }],
+    };
+    ensureDirectory(join(root, "sources", id));
+    Deno.writeTextFileSync(join(root, manifestFile(id)), JSON.stringify(manifest));
+    Deno.writeTextFileSync(join(root, bodyFile(hash)), text);
+  }
+}

@@ -1,0 +1,47 @@
+import { UserError } from "../base/errors.ts";
+import { join } from "../base/storage/path.ts";
+import { Database } from "../base/storage/sqlite.ts";
+import { plural } from "../base/text/strings.ts";
+import type { Context } from "../settings/context.ts";
+import { examineStore, type StoreHealth } from "../settings/health.ts";
+import { loadSettings } from "../settings/settings.ts";
+import { assertClaimable } from "../settings/storage_rule.ts";
+import { indexPath, MIGRATIONS } from "./search/index_store.ts";
+import { captureTexts, listCaptures } from "./store/collections.ts";
+import { readBody } from "./store/texts.ts";
+
+/** Checks every archived text against its hash, and the search index. */
+export function checkHealth(context: Context): StoreHealth[] {
+  const archive = loadSettings(context).archive.directory;
+  return [
+    examineStore("archive", archive, () => checkArchive(archive)),
+    examineStore("archive index", indexPath(context), () => checkIndex(indexPath(context))),
+  ];
+}
+
+function checkArchive(root: string): string {
+  assertClaimable(root, "archive");
+  const captures = listCaptures(root);
+  const bodies = new Map(
+    captures.flatMap((id) => captureTexts(root, id)).map((text) => [text.sha256, text]),
+  );
+  const damaged = [...bodies.values()].filter(({ path, sha256 }) => !readBody(path, sha256));
+  if (damaged.length === 0) {
+    return `${plural(captures.length, "capture")}, ${plural(bodies.size, "text")}`;
+  }
+  throw new UserError(
+    `${plural(damaged.length, "text")} in ${join(root, "pages")} changed or went missing, such ` +
+      `as that of ${damaged[0]!.url}. Reading a page again with fetch-web saves it anew.`,
+  );
+}
+
+/** Only a newer format is a problem: anything else is mended by the next search. */
+function checkIndex(path: string): string {
+  try {
+    using index = new Database(path, { migrations: MIGRATIONS, readOnly: true });
+    return plural(index.value<number>("SELECT count(*) FROM documents")!, "text");
+  } catch (error) {
+    if (error instanceof UserError) throw error;
+    return "unreadable; the next search rebuilds it";
+  }
+}
