@@ -22,3 +22,11 @@ Deno.test("a mark that makes another letter stays", () => {
   assert.notEqual(fold("ガ"), fold("カ"));
   assert.notEqual(fold("कि"), fold("क"));
 });
+
+Deno.test("a pile of marks on one letter is cut short, since sorting it takes quadratic time", () => {
+  // Each pair is out of canonical order, and folding keeps both of its marks.
+  for (const pair of ["\u20d0\u0e38", "\u20d0\uff9e", "\u{1d185}\u{1d165}"]) {
+    assert.equal(fold(`a${pair.repeat(100_000)} Next`), `${fold(`a${pair.repeat(15)}`)} next`);
+  }
+  assert.equal(fold(`a${"\u0301\u0316".repeat(100_000)}b`), "ab");
+});

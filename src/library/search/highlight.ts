@@ -1,5 +1,5 @@
 import { fold } from "../../base/text/fold.ts";
-import { isUnspaced, pairsOf, piecesOf } from "../../base/text/terms.ts";
+import { isUnspaced, pairsOf, piecesOf } from "./old_terms.ts";
 import { formTest, reachOf } from "./words.ts";
 
 export type Span = [start: number, end: number];

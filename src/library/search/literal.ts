@@ -1,5 +1,5 @@
 import type { Database } from "../../base/storage/sqlite.ts";
-import { isUnspaced, pairsOf, piecesOf } from "../../base/text/terms.ts";
+import { isUnspaced, pairsOf, piecesOf } from "./old_terms.ts";
 import { rowOf } from "./postings.ts";
 import { foldField, Texts } from "./texts.ts";
 import { type Entry, Vocabulary } from "./vocabulary.ts";

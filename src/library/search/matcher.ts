@@ -1,5 +1,5 @@
 import type { Database } from "../../base/storage/sqlite.ts";
-import { isUnspaced, pairsOf, piecesOf } from "../../base/text/terms.ts";
+import { isUnspaced, pairsOf, piecesOf } from "./old_terms.ts";
 import { Hits, inAll, totalScore } from "./hits.ts";
 import { rowOf, weightOf } from "./postings.ts";
 import { type Clause, sequencePattern } from "./query.ts";

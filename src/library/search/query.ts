@@ -1,4 +1,4 @@
-import { isUnspaced, type Piece, piecesOf } from "../../base/text/terms.ts";
+import { isUnspaced, type Piece, piecesOf } from "./old_terms.ts";
 import { foldField } from "./texts.ts";
 
 /** One thing that a query asks for, in folded text. */

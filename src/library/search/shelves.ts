@@ -1,5 +1,5 @@
 import type { Database } from "../../base/storage/sqlite.ts";
-import { prefixOf } from "../../base/text/terms.ts";
+import { prefixOf } from "./old_terms.ts";
 import type { InvertedLists } from "./inverter.ts";
 import { Packer, type Posting, rowOf, skipLists, unpackList, weightOf } from "./postings.ts";
 

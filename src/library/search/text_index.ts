@@ -1,5 +1,5 @@
 import type { Database } from "../../base/storage/sqlite.ts";
-import { scanTerms } from "../../base/text/terms.ts";
+import { scanTerms } from "./old_terms.ts";
 import { Inverter } from "./inverter.ts";
 import { posting } from "./postings.ts";
 import { GONE, updateShelves } from "./shelves.ts";

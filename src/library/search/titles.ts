@@ -1,4 +1,4 @@
-import { isUnspaced, termsOf, titleTerm } from "../../base/text/terms.ts";
+import { isUnspaced, termsOf, titleTerm } from "./old_terms.ts";
 import type { Matcher, Requirement } from "./matcher.ts";
 import { rowOf } from "./postings.ts";
 import { splitFields } from "./texts.ts";

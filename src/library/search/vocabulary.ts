@@ -1,5 +1,5 @@
 import type { Database } from "../../base/storage/sqlite.ts";
-import { prefixOf } from "../../base/text/terms.ts";
+import { prefixOf } from "./old_terms.ts";
 import { type Posting, skipLists, unpackList } from "./postings.ts";
 import { readShelf, type Shelf } from "./shelves.ts";
 

@@ -1,5 +1,5 @@
 import { fold } from "../../base/text/fold.ts";
-import { titleTerm } from "../../base/text/terms.ts";
+import { titleTerm } from "./old_terms.ts";
 import type { Fields } from "./texts.ts";
 
 const LENGTH_EFFECT = 0.6;
