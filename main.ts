@@ -1,7 +1,7 @@
 import { main } from "./src/cli/main.ts";
 
 // A single-file build has no other module for a worker to start from.
-if ("WorkerGlobalScope" in globalThis) (await import("./src/library/live/worker.ts")).awaitJob();
+if ("WorkerGlobalScope" in globalThis) (await import("./src/tools/worker.ts")).awaitJob();
 else {
   // Deno saves V8's code cache on a turn of the event loop. A command that never waits would exit
   // before the first, and so have the whole bundle parsed again on every run.

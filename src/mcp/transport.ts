@@ -1,11 +1,9 @@
-// @ts-types="@modelcontextprotocol/sdk/shared/transport"
-import type { Transport } from "@modelcontextprotocol/sdk/shared/transport.js";
-// @ts-types="@modelcontextprotocol/sdk/types"
 import {
-  ErrorCode,
   type JSONRPCMessage,
-  JSONRPCMessageSchema,
-} from "@modelcontextprotocol/sdk/types.js";
+  parseJSONRPCMessage,
+  ProtocolErrorCode as ErrorCode,
+  type Transport,
+} from "@modelcontextprotocol/server";
 import { writeAll } from "../base/storage/files.ts";
 
 const MAX_LINE_BYTES = 16 * 1024 * 1024;
@@ -13,7 +11,8 @@ const NEWLINE = 0x0a;
 
 /**
  * Line-delimited JSON-RPC on standard input and output. The SDK's own transport hangs up on a long
- * line and answers nothing to a bad one; this one reports both and stays open.
+ * line, answers nothing to a bad one, and drops the calls in flight when the input ends. This one
+ * reports both kinds of line and stays open.
  */
 export class StdioTransport implements Transport {
   onmessage?: (message: JSONRPCMessage) => void;
@@ -54,9 +53,11 @@ export class StdioTransport implements Transport {
     } catch {
       return await this.#refuse(ErrorCode.ParseError, "The line is not JSON");
     }
-    const message = JSONRPCMessageSchema.safeParse(json);
-    if (message.success) this.onmessage?.(message.data);
-    else await this.#refuse(ErrorCode.InvalidRequest, "The line is not JSON-RPC 2.0", json?.id);
+    try {
+      this.onmessage?.(parseJSONRPCMessage(json));
+    } catch {
+      await this.#refuse(ErrorCode.InvalidRequest, "The line is not JSON-RPC 2.0", json?.id);
+    }
   }
 
   #refuse(code: ErrorCode, message: string, id: unknown = null): Promise<void> {

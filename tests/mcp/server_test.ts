@@ -1,4 +1,5 @@
 import assert from "node:assert/strict";
+import { CHECKOUT } from "../support/program.ts";
 import { Sandbox } from "../support/sandbox.ts";
 
 const request = (id, method, params) => JSON.stringify({ jsonrpc: "2.0", id, method, params });
@@ -109,4 +110,9 @@ Deno.test("the listing is small, and in a form that every host takes", async () 
   const library =
     JSON.stringify(await (await box.mcp("--tools", "library")).client.listTools()).length;
   assert(library < 7_000, `the library tools take ${library} characters`);
+});
+
+Deno.test("the SDK adds no static import to the bundle, which every command would pay for", () => {
+  const bundle = Deno.readTextFileSync(`${CHECKOUT}/dist/bookmark-research.js`);
+  assert.deepEqual(bundle.match(/(?<=from ?"node:)[\w/]+/g), ["sqlite"]);
 });

@@ -1,20 +1,20 @@
 import assert from "node:assert/strict";
-import { Client } from "@modelcontextprotocol/sdk/client/index.js";
-import { StdioClientTransport } from "@modelcontextprotocol/sdk/client/stdio.js";
+import { Client } from "@modelcontextprotocol/client";
+import { StdioClientTransport } from "@modelcontextprotocol/client/stdio";
 import { program } from "./program.ts";
 
-export async function connect(box, serveFlags) {
+export async function connect(box, serveFlags, clientOptions) {
   const transport = new StdioClientTransport({
     command: program.command,
     args: [...program.args, "serve", ...serveFlags],
     cwd: box.root,
     env: box.env,
   });
-  const client = new Client({ name: "tests", version: "1" });
+  const client = new Client({ name: "tests", version: "1" }, clientOptions);
   await client.connect(transport);
 
   async function attempt(name, args = {}, options = {}) {
-    const reply = await client.callTool({ name, arguments: args }, undefined, options);
+    const reply = await client.callTool({ name, arguments: args }, options);
     return { isError: reply.isError === true, result: JSON.parse(reply.content[0].text) };
   }
 

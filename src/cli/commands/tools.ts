@@ -1,15 +1,18 @@
-import { UsageError, UserError } from "../../base/errors.ts";
+import { orRefusal, UsageError, UserError } from "../../base/errors.ts";
 import { formatJson } from "../../base/storage/json.ts";
-import { AGENT_PAGE_BYTES } from "../../settings/context.ts";
+import { AGENT_PAGE_BYTES, type Context } from "../../settings/context.ts";
 import { type Area, AREA_NAMES, findTool, loadTools } from "../../tools/catalogue.ts";
 import { jsonSchemaOf, listTool } from "../../tools/definition/listing.ts";
-import { callTool } from "../../tools/definition/tool.ts";
+import { callTool, type Tool } from "../../tools/definition/tool.ts";
 import { type Command, type Parameter, switchFlag } from "../command/command.ts";
 import { INPUT_FLAG, readInputObject } from "../command/input.ts";
 import { keepOnly } from "../command/permissions.ts";
 import { toolsView } from "../views/tools.ts";
 
 const TOOL: Parameter = { name: "TOOL", schema: { type: "string", help: "A tool's MCP name" } };
+
+/** The official client, and the hosts built on it, give up on a call after 60 s. */
+const TIME_LIMIT_SECONDS = 50;
 
 const FOR_A_PERSON = "Waiting for an MCP client on standard input; Ctrl-C stops.\n" +
   "An agent's host starts this by itself, after `install` or `mcp-config`.";
@@ -29,20 +32,46 @@ const serveCommand: Command = {
         schema: { type: "string", title: "AREA,…", help: `List only: ${AREA_NAMES.join(", ")}` },
       },
       switchFlag("offline", "Give up the network and the tools that need it"),
+      switchFlag("only-enabled", "List the paid service tools only while they are enabled"),
+      {
+        name: "time-limit",
+        schema: {
+          type: "integer",
+          title: "SECONDS",
+          minimum: 1,
+          maximum: 3600,
+          default: TIME_LIMIT_SECONDS,
+          help: "Answer every call within this time",
+        },
+      },
     ],
   }),
   async run(values, context, terminal) {
     if (values.offline) keepOnly([]);
+    const limitSeconds = values["time-limit"] as number | undefined ?? TIME_LIMIT_SECONDS;
     const tools = (await loadTools(parseAreas(values.tools)))
       .filter(({ effects }) => !values.offline || effects.network !== "needed");
     const { serve } = await import("../../mcp/server.ts");
     const { watchSources } = await import("../../library/live/watch.ts");
     if (Deno.stdin.isTerminal()) terminal.tell(FOR_A_PERSON);
     watchSources(context);
-    await serve(tools, { ...context, offline: values.offline === true });
+    const listed = values["only-enabled"] ? await enabledTools(tools, context) : undefined;
+    await serve({ ...context, offline: values.offline === true }, { tools, listed, limitSeconds });
     return 0;
   },
 };
+
+/** Gives a function for the tools worth listing, which reads the settings anew each time. */
+async function enabledTools(tools: Tool[], context: Context): Promise<() => Tool[]> {
+  const { loadSettings } = await import("../../settings/settings.ts");
+  const paid = await loadTools(["services"]);
+  return () => {
+    // Broken settings must not hide the other tools, whose errors say how to mend them.
+    const settings = orRefusal(() => loadSettings(context));
+    const enabled = !(settings instanceof UserError) && settings.professional_research.enabled;
+    return enabled ? tools : tools.filter((tool) => !paid.includes(tool));
+  };
+}
 
 function parseAreas(list: unknown): Area[] {
   if (typeof list !== "string") return AREA_NAMES;

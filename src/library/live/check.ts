@@ -1,12 +1,13 @@
 import { messageOf } from "../../base/errors.ts";
 import { exists } from "../../base/storage/files.ts";
 import type { Context } from "../../settings/context.ts";
+import { Workers } from "../../settings/workers.ts";
 import { findSource, type Source } from "../sources/registry.ts";
 import { readIndex } from "../sources/store.ts";
 import { heldGitLock } from "../sync/git.ts";
 import { compareStamps, doubtfulUntil, EMPTY_STAMP, stampOf } from "../sync/stamp.ts";
-import { runJob } from "./background.ts";
 import { type Check, lastCheck, saveCheck } from "./freshness.ts";
+import type { ImportName } from "./jobs.ts";
 import type { Timings } from "./timings.ts";
 
 /** A browser in use never rests. */
@@ -60,7 +61,7 @@ async function importChange(context: Context, source: Source, pending: Verdict):
   let verdict: Verdict;
   try {
     const job = pending.state === "current" ? "rereadLiveSource" : "syncLiveSource";
-    if (await runJob(context, job, source.source_id) === "done") {
+    if (await runImport(context, job, source.source_id) === "done") {
       const synced = readIndex(context, (index) => findSource(index, source.source_id));
       return { state: "current", checked_at: (synced ?? source).synced_at };
     }
@@ -72,6 +73,13 @@ async function importChange(context: Context, source: Source, pending: Verdict):
   }
   saveCheck(context.locations.database, source, verdict);
   return verdict;
+}
+
+/** An import joins no queue: it soon gives up on a locked index, and the query answers without it. */
+async function runImport(context: Context, name: ImportName, sourceId: string): Promise<unknown> {
+  const workers = context.resources.find(Workers);
+  if (workers) return await workers.run(context, { kind: "import", name, argument: sourceId });
+  return await (await import("./jobs.ts")).IMPORTS[name](context, sourceId);
 }
 
 function inspect(source: Source, last: Check, now: Date, timings: Timings): Verdict {

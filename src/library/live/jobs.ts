@@ -1,5 +1,6 @@
-import { removeSource } from "../remove.ts";
-import { rereadLiveSource, syncLiveSource, syncSource } from "../sync/sync.ts";
+import { rereadLiveSource, syncLiveSource } from "../sync/sync.ts";
 
-/** The changes to the library that can take seconds. Arguments and results are plain data. */
-export const JOBS = { syncSource, syncLiveSource, rereadLiveSource, removeSource };
+/** The imports that a check may start. A worker finds them here by name. */
+export const IMPORTS = { syncLiveSource, rereadLiveSource };
+
+export type ImportName = keyof typeof IMPORTS;

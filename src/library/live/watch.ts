@@ -1,7 +1,7 @@
 import type { Context } from "../../settings/context.ts";
+import { Workers } from "../../settings/workers.ts";
 import { type Counts, countsOf, findSource } from "../sources/registry.ts";
 import { readIndex } from "../sources/store.ts";
-import { Background } from "./background.ts";
 import type { Freshness } from "./freshness.ts";
 import { Watcher, type WatchOptions } from "./watcher.ts";
 
@@ -18,7 +18,7 @@ interface Options extends Omit<WatchOptions, "onCheck"> {
 
 /**
  * For a process that keeps running: watches the live sources until the context's resources are
- * disposed of, and moves every sync off the main thread.
+ * disposed of, and moves syncs and heavy tools off the main thread.
  */
 export function watchSources(
   context: Context,
@@ -35,6 +35,6 @@ export function watchSources(
     if (change && state !== reported.get(source_id)) onChange?.(change);
     reported.set(source_id, state);
   };
-  context.resources.use(Background, context);
+  context.resources.use(Workers, context);
   context.resources.use(Watcher, context).start({ ...options, onCheck: onChange && onCheck });
 }

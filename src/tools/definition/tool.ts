@@ -1,6 +1,7 @@
 import type * as z from "zod";
 import { validate } from "../../base/schema.ts";
 import type { Context } from "../../settings/context.ts";
+import { Workers } from "../../settings/workers.ts";
 
 /** What a call does to the world. The MCP annotations come from this. */
 export interface Effects {
@@ -23,6 +24,11 @@ export interface Tool<Input extends z.ZodObject = z.ZodObject, Result extends ob
   title: string;
   description: string;
   effects: Effects;
+  /**
+   * It can compute for seconds. A server runs its calls one at a time, each in a worker that has
+   * none of the server's resources. Such a tool needs no network, and its arguments are plain data.
+   */
+  heavy?: boolean;
   input: Input;
   run(args: z.output<Input>, context: Context): Result | Promise<Result>;
   /** Whether a result, though worth showing, reports a failure. */
@@ -41,5 +47,9 @@ export async function callTool<Result extends object>(
   args: unknown,
   context: Context,
 ): Promise<Result> {
-  return await tool.run(validate(tool.input, args, `Invalid arguments for ${tool.name}`), context);
+  const { name, input, heavy } = tool;
+  const argument = validate(input, args, `Invalid arguments for ${name}`);
+  const workers = heavy && context.resources.find(Workers);
+  if (workers) return await workers.queue(context, { kind: "tool", name, argument }) as Result;
+  return await tool.run(argument, context);
 }

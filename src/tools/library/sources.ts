@@ -9,6 +9,7 @@ export const syncPackageTool = defineTool({
     "Import a Bookmark Canvas folder, ZIP or card, a bookmark export (HTML, JSON, CSV, " +
     "Markdown…) or a browser profile, or update its source. Only reads the input; keeps a snapshot.",
   effects: { changes: "replaces", repeatable: true },
+  heavy: true,
   input: z.strictObject({
     package_path: text(4096).optional().describe("File or folder; or give browser")
       .meta({ help: "An export, a canvas or a profile's folder" }),
@@ -25,9 +26,9 @@ export const syncPackageTool = defineTool({
     "must give either package_path (a file or folder) or browser",
   ),
   async run(request, context) {
-    const { runJob } = await import("../../library/live/background.ts");
+    const { syncSource } = await import("../../library/sync/sync.ts");
     const { fitLists } = await import("../../base/results/fit_lists.ts");
-    return fitLists(await runJob(context, "syncSource", request), context.pageBytes);
+    return fitLists(await syncSource(context, request), context.pageBytes);
   },
 });
 
@@ -78,10 +79,11 @@ export const removeSourceTool = defineTool({
   title: "Remove a source",
   description: "Drop a source from the index. Its snapshots and the user's files stay.",
   effects: { changes: "replaces", repeatable: true },
+  heavy: true,
   input: z.strictObject({ source_id: text(512).meta({ help: "The source to drop" }) }),
   async run({ source_id }, context) {
-    const { runJob } = await import("../../library/live/background.ts");
-    return await runJob(context, "removeSource", { source_id, purge: false });
+    const { removeSource } = await import("../../library/remove.ts");
+    return await removeSource(context, { source_id, purge: false });
   },
 });
 
