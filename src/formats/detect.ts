@@ -67,7 +67,7 @@ async function readText(saved: string, file: SourceFile): Promise<BookmarkTree |
   }
   if (!listName) return undefined;
   const format = listName[1] ? "markdown" : "url-list";
-  return (await import("./lists/read.ts")).readList(text, origin, format);
+  return { ...(await import("./lists/read.ts")).readList(text, origin, format), plainList: origin };
 }
 
 /** A file copied out of a chat comes in a code fence. Its lines keep their numbers. */

@@ -35,6 +35,7 @@ export async function readZippedExports(file: SourceFile): Promise<BookmarkTree>
     items: mergeItems(trees.map((tree) => tree.items)),
     skipped,
     warnings: trees.flatMap((tree) => tree.warnings),
+    ...trees.some((tree) => tree.plainList) && { plainList: origin },
   };
 }
 

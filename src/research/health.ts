@@ -1,7 +1,7 @@
 import { messageOf } from "../base/errors.ts";
 import { plural } from "../base/text/strings.ts";
 import type { Context } from "../settings/context.ts";
-import type { StoreHealth } from "../settings/health.ts";
+import { sizeOf, type StoreHealth } from "../settings/health.ts";
 import { listTasks } from "./status/task_list.ts";
 import { registryPath } from "./task/registry.ts";
 
@@ -18,7 +18,7 @@ export function checkHealth(context: Context): StoreHealth[] {
     const detail = plural(ok.length, "task") +
       (missing ? `, ${missing.length} moved or deleted` : "");
     return [
-      { ...store, status: "ok", detail },
+      { ...store, status: "ok", detail, bytes: sizeOf(ok.map(({ path }) => path)) },
       ...invalid.map(({ research_id, path, error }): StoreHealth => ({
         store: `task ${research_id}`,
         path,

@@ -1,5 +1,6 @@
 import { messageOf } from "../base/errors.ts";
-import { exists } from "../base/storage/files.ts";
+import { exists, listDirectory } from "../base/storage/files.ts";
+import { join } from "../base/storage/path.ts";
 
 /** What `doctor` says of one store. Each area checks its own, and creates nothing to do so. */
 export interface StoreHealth {
@@ -9,6 +10,8 @@ export interface StoreHealth {
   status: "ok" | "absent" | "problem";
   /** What it holds, or what is wrong and how to mend it. */
   detail?: string;
+  /** Its size. `doctor` measures `path`, unless the check has given one. */
+  bytes?: number;
 }
 
 /** Runs a check that says what the store holds, or throws what is wrong with it. */
@@ -19,4 +22,20 @@ export function examineStore(store: string, path: string, check: () => string): 
   } catch (error) {
     return { store, path, status: "problem", detail: messageOf(error) };
   }
+}
+
+/** The size of files and whole folders. A file that hard links share is counted once. */
+export function sizeOf(paths: string[]): number {
+  const sizes = new Map<string, number>();
+  function visit(path: string, stat: typeof Deno.statSync): void {
+    try {
+      const { isDirectory, size, dev, ino } = stat(path);
+      if (!isDirectory) sizes.set(ino ? `${dev} ${ino}` : path, size);
+      else for (const { name } of listDirectory(path)) visit(join(path, name), Deno.lstatSync);
+    } catch {
+      // What is gone or unreadable adds nothing. The store's own check says if that is a fault.
+    }
+  }
+  for (const path of paths) visit(path, Deno.statSync);
+  return sizes.values().reduce((sum, size) => sum + size, 0);
 }

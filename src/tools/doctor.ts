@@ -6,7 +6,7 @@ import { checkHealth as checkPages } from "../pages/health.ts";
 import { checkHealth as checkTasks } from "../research/health.ts";
 import { checkHealth as checkServiceRuns } from "../services/jobs/health.ts";
 import type { Context } from "../settings/context.ts";
-import { examineStore, type StoreHealth } from "../settings/health.ts";
+import { examineStore, sizeOf, type StoreHealth } from "../settings/health.ts";
 import { loadSettings } from "../settings/settings.ts";
 import { checkHealth as checkWeb } from "../web/health.ts";
 import { checkHealth as checkWiki } from "../wiki/health.ts";
@@ -40,7 +40,7 @@ export async function examine(
     ? [checkLibrary]
     : [checkLibrary, checkWeb, checkPages, checkTasks, checkServiceRuns, checkWiki];
   context.progress("Checking every store…");
-  const stores = [settings, ...checks.flatMap((check) => check(context))];
+  const stores = [settings, ...checks.flatMap((check) => check(context))].map(withSize);
   using probe = new Database(":memory:");
   return {
     status: stores.some(({ status }) => status === "problem") ? "problem" : "ok",
@@ -53,4 +53,10 @@ export async function examine(
     stores,
     repair,
   };
+}
+
+function withSize(health: StoreHealth): StoreHealth {
+  if (health.status === "absent") return health;
+  // A database's newest changes are in its write-ahead log.
+  return { ...health, bytes: health.bytes ?? sizeOf([health.path, `${health.path}-wal`]) };
 }

@@ -59,9 +59,10 @@ export function doctorView(report: DoctorReport, style: Style): string {
     absent: style.dim("not used yet"),
     problem: style.red("problem"),
   };
-  const rows = report.stores.map(({ store, status, path, detail = "" }) => [
+  const rows = report.stores.map(({ store, status, path, bytes, detail = "" }) => [
     store,
     marks[status],
+    bytes === undefined ? "" : sizeText(bytes),
     status === "problem" ? path : detail,
   ]);
   const problems = report.stores.filter(({ status }) => status === "problem");
@@ -87,4 +88,8 @@ function repairNotes({ set_aside, restored, problems }: Repair, style: Style): s
     restored.length > 0 && style.green(`Restored from snapshots: ${restored.join(", ")}.`),
     ...problems.map((problem) => style.red(wrap(problem, style.columns))),
   ) || "The index needed no repair.";
+}
+
+function sizeText(bytes: number): string {
+  return bytes < 1e6 ? `${Math.ceil(bytes / 1e3)} kB` : `${(bytes / 1e6).toFixed(1)} MB`;
 }

@@ -1,7 +1,7 @@
 import { listDirectory } from "../../base/storage/files.ts";
 import { isRecord } from "../../base/storage/json.ts";
 import { basename, join, resolve } from "../../base/storage/path.ts";
-import { kindOfProfile } from "./files.ts";
+import { isReadable, kindOfProfile } from "./files.ts";
 import type { Browser, Installation } from "./installations.ts";
 
 export interface FoundProfile {
@@ -20,15 +20,21 @@ const FINDERS: Partial<Record<Browser, (root: string) => FoundProfile[]>> = {
   ],
 };
 
-/** The profiles of one installation that have been used, the default one first. */
+/**
+ * The profiles of one installation that have been used, the default one first. A folder that we may
+ * not look into stands for its profiles, so that the user learns why they are missing.
+ */
 export function profilesOf({ browser, root }: Installation): FoundProfile[] {
   const candidates = (FINDERS[browser] ?? chromiumProfiles)(root);
-  return candidates.filter(({ path }) => orElse(undefined, () => kindOfProfile(path)));
+  const found = candidates.filter(({ path }) => orElse(undefined, () => kindOfProfile(path)));
+  if (found.length > 0 || orElse(true, () => isReadable(root))) return found;
+  return [{ key: "default", name: "Default", path: root }];
 }
 
 function chromiumProfiles(root: string): FoundProfile[] {
   const names = chromiumNames(root);
-  const folders = namesIn(root)
+  // Where the root cannot be listed, the usual profile can still be found by its name.
+  const folders = [...new Set(["Default", ...namesIn(root)])]
     .filter((folder) => /^(?:Default|Profile \d+)$/.test(folder) || names.has(folder));
   const rank = (folder: string): number =>
     folder === "Default" ? -1 : Number(/^Profile (\d+)$/.exec(folder)?.[1] ?? Number.MAX_VALUE);

@@ -1,4 +1,4 @@
-import { HOW_TO_READ_SAFARI, UserError } from "../../base/errors.ts";
+import { UserError } from "../../base/errors.ts";
 import { statOf } from "../../base/storage/files.ts";
 import { join } from "../../base/storage/path.ts";
 
@@ -8,6 +8,10 @@ export const ARC_SIDEBAR = "StorableSidebar.json";
 /** A signed-in profile keeps the account's bookmarks apart, and may have only those. */
 export const CHROMIUM_BOOKMARKS = ["Bookmarks", "AccountBookmarks"];
 
+export const HOW_TO_GET_ACCESS = "On macOS, give your terminal or agent Full Disk Access " +
+  "(System Settings, Privacy & Security). Or export the bookmarks from the browser, " +
+  "and sync that file.";
+
 export type ProfileKind = "firefox" | "safari" | "arc" | "chromium";
 
 /** For each kind of profile, the files that hold its bookmarks. */
@@ -15,8 +19,23 @@ const BOOKMARK_FILES: Record<ProfileKind, string[]> = {
   firefox: [PLACES, `${PLACES}-wal`],
   safari: [SAFARI_BOOKMARKS],
   arc: [ARC_SIDEBAR],
-  chromium: [...CHROMIUM_BOOKMARKS, "EncryptedAccountBookmarks"],
+  chromium: [...CHROMIUM_BOOKMARKS, ...CHROMIUM_BOOKMARKS.map(encryptedName)],
 };
+
+/**
+ * Chromium first writes this file beside the plain one, and in the last stage of its encryption in
+ * place of it. Files without the `2` are left over from an earlier trial.
+ */
+export function encryptedName(plainName: string): string {
+  return `Encrypted${plainName}2`;
+}
+
+export function describeEncryption(directory: string, plainName: string): string {
+  return `${directory} keeps bookmarks in ${
+    encryptedName(plainName)
+  } only, which is not decrypted. ` +
+    "Export them as HTML from the browser's bookmark manager, and sync that file.";
+}
 
 /** Whose profile a folder is. Chromium writes no `Bookmarks` until the first one is added. */
 export function kindOfProfile(directory: string): ProfileKind | undefined {
@@ -31,29 +50,30 @@ export function kindOfProfile(directory: string): ProfileKind | undefined {
 
 /** Whether a folder that the user named is a profile. One that is closed to us is an error. */
 export function isProfile(directory: string): boolean {
-  const kind = kindOfProfile(directory);
-  if (kind) assertAccess(directory, kind);
-  return kind !== undefined;
+  if (!kindOfProfile(directory)) return false;
+  assertAccess(directory);
+  return true;
 }
 
+/** A folder in which no profile can be made out is unreadable if we may not even list it. */
 export function isReadable(directory: string): boolean {
-  return profileFiles(directory).every((path) => {
-    try {
-      Deno.openSync(path).close();
-      return true;
-    } catch (error) {
-      return !(error instanceof Deno.errors.PermissionDenied);
-    }
-  });
+  return kindOfProfile(directory)
+    ? !profileFiles(directory).some((path) => isDenied(() => Deno.openSync(path).close()))
+    : !isDenied(() => [...Deno.readDirSync(directory)]);
 }
 
-export function assertAccess(directory: string, kind: ProfileKind): void {
+function isDenied(operation: () => unknown): boolean {
+  try {
+    operation();
+    return false;
+  } catch (error) {
+    return error instanceof Deno.errors.PermissionDenied;
+  }
+}
+
+export function assertAccess(directory: string): void {
   if (isReadable(directory)) return;
-  throw new UserError(
-    kind === "safari"
-      ? `macOS denies access to ${directory}. ${HOW_TO_READ_SAFARI}`
-      : `Access to ${directory} is denied. Check who may read it.`,
-  );
+  throw new UserError(`Access to ${directory} is denied. ${HOW_TO_GET_ACCESS}`);
 }
 
 /** The files to watch for changes. Some may not exist, and browsers replace them by renaming. */

@@ -9,6 +9,8 @@ import {
   ARC_SIDEBAR,
   assertAccess,
   CHROMIUM_BOOKMARKS,
+  describeEncryption,
+  encryptedName,
   kindOfProfile,
   PLACES,
   type ProfileKind,
@@ -28,6 +30,7 @@ const READERS: Record<ProfileKind, ProfileReader> = {
 export async function readProfile(
   directory: string,
 ): Promise<BookmarkTree> {
+  assertAccess(directory);
   const kind = kindOfProfile(directory);
   if (!kind) {
     throw new UserError(
@@ -35,13 +38,18 @@ export async function readProfile(
         "shows those on this machine.",
     );
   }
-  assertAccess(directory, kind);
   return await READERS[kind](directory);
 }
 
 async function readChromiumProfile(directory: string): Promise<BookmarkTree> {
+  const holds = (name: string): boolean => exists(join(directory, name));
+  const plainFiles = CHROMIUM_BOOKMARKS.filter(holds);
+  const encryptedFiles = CHROMIUM_BOOKMARKS
+    .filter((name) => !plainFiles.includes(name) && holds(encryptedName(name)));
+  const encryption = encryptedFiles.map((name) => describeEncryption(directory, name));
+  if (encryption[0] && plainFiles.length === 0) throw new UserError(encryption[0]);
   const trees: BookmarkTree[] = [];
-  for (const name of CHROMIUM_BOOKMARKS.filter((name) => exists(join(directory, name)))) {
+  for (const name of plainFiles) {
     const tree = await readContent(loadFile(join(directory, name)));
     for (const record of tree.skipped) record.position = `${name}: ${record.position}`;
     trees.push(tree);
@@ -50,20 +58,13 @@ async function readChromiumProfile(directory: string): Promise<BookmarkTree> {
     format: "chromium-json",
     items: mergeItems(trees.map((tree) => tree.items)),
     skipped: trees.flatMap((tree) => tree.skipped),
-    warnings: [...trees.flatMap((tree) => tree.warnings), ...encryptionWarnings(directory)],
+    warnings: [
+      ...trees.flatMap((tree) => tree.warnings),
+      ...encryption.map((reason) => `The results may be incomplete: ${reason}`),
+    ],
+    plainList: trees.find((tree) => tree.plainList)?.plainList,
+    encryptedFiles,
   };
-}
-
-/** Chromium 156 writes `EncryptedBookmarks2` as a twin of `Bookmarks`, and that hides nothing. */
-function encryptionWarnings(directory: string): string[] {
-  const names = listDirectory(directory).map(({ name }) => name);
-  return names.filter((name) => {
-    const [, plain, version] = /^Encrypted(\w*Bookmarks)(\d*)$/.exec(name) ?? [];
-    return plain && !(version && names.includes(plain));
-  }).map((name) =>
-    `This profile keeps bookmarks in ${name}, which is not decrypted, so the results may be ` +
-    "incomplete. Export them as HTML from the browser's bookmark manager, and sync that file."
-  );
 }
 
 async function readFirefoxProfile(directory: string): Promise<BookmarkTree> {

@@ -33,4 +33,8 @@ export interface BookmarkTree {
   items: Item[];
   skipped: SkippedRecord[];
   warnings: string[];
+  /** The path of a file among those read that is a plain list or notes, or a ZIP with one. */
+  plainList?: string;
+  /** The bookmark files of a Chromium profile that now exist in encrypted form only. */
+  encryptedFiles?: string[];
 }

@@ -18,8 +18,6 @@ export interface Version {
 
 type Head = Pick<Source, "source_id" | "version_id">;
 
-const RECENT_VERSIONS_KEPT = 30;
-
 /** A source's versions, newest first. One whose manifest cannot be read is of no use, and left out. */
 export function listVersions(database: string, source: Head): Version[] {
   return listDirectory(sourceFolder(database, source.source_id))
@@ -49,31 +47,15 @@ function describeVersion(database: string, source: Head, version_id: string): Ve
 
 /** Deletes all but the newest `count` versions and the current one. Gives the deleted IDs. */
 export function keepNewest(database: string, source: Head, count: number): string[] {
-  return deleteVersions(listVersions(database, source).slice(count));
+  const older = listVersions(database, source).slice(count).filter(({ current }) => !current);
+  for (const { snapshot_path } of older) deleteVersion(snapshot_path);
+  return older.map(({ version_id }) => version_id);
 }
 
-/**
- * A live file or browser keeps its newest versions, and the last of each earlier month. Those read
- * from another path stay, or a misled agent could push them out by syncing other files.
- */
-export function thinHistory(database: string, source: Source): void {
-  const versions = listVersions(database, source)
-    .filter(({ input_path }) => input_path === source.input_path);
-  const monthAt = (at: number): string => versions[at]!.created_at.slice(0, 7);
-  deleteVersions(
-    versions.filter((_version, at) =>
-      at >= RECENT_VERSIONS_KEPT && monthAt(at) === monthAt(at - 1)
-    ),
-  );
-}
-
-function deleteVersions(versions: Version[]): string[] {
-  return versions.filter(({ current }) => !current).map(({ version_id, snapshot_path }) => {
-    // Renamed first, so that a crash leaves no half-deleted version in the history.
-    const bin = join(dirname(dirname(snapshot_path)), ".draft");
-    removeTree(bin);
-    Deno.renameSync(dirname(snapshot_path), bin);
-    removeTree(bin);
-    return version_id;
-  });
+/** The version is renamed first, so that a crash leaves no half-deleted one in the history. */
+export function deleteVersion(packagePath: string): void {
+  const bin = join(dirname(dirname(packagePath)), ".draft");
+  removeTree(bin);
+  Deno.renameSync(dirname(packagePath), bin);
+  removeTree(bin);
 }

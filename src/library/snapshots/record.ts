@@ -14,6 +14,17 @@ import type { Database } from "../../base/storage/sqlite.ts";
 import { aliasesOf, COMPLETENESS, INPUT_KINDS, MODES, type Source } from "../sources/registry.ts";
 import { SNAPSHOT_FORMAT_VERSION, snapshotRoot, sourceFolder, VERSION_NAME } from "./store.ts";
 
+const automaticVersionSchema = z.object({
+  version_id: z.string().regex(VERSION_NAME),
+  /** Where it was first read. */
+  input_path: z.string(),
+  /** When it last became the current version. */
+  current_since: z.string(),
+});
+
+/** A version that a live source saved in following its input, and that nobody asked to keep. */
+export type AutomaticVersion = z.output<typeof automaticVersionSchema>;
+
 const recordSchema = z.object({
   format_version: z.int(),
   source_id: z.string(),
@@ -24,6 +35,8 @@ const recordSchema = z.object({
   aliases: z.array(z.string()),
   version_id: z.string().regex(VERSION_NAME),
   removed: z.boolean(),
+  /** Only these are ever thinned, so a record that lacks the list loses nothing. */
+  automatic_versions: z.array(automaticVersionSchema).optional(),
 });
 
 /** `source.json`: what a rebuild of the index needs besides the versions. */

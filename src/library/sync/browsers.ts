@@ -1,4 +1,6 @@
 import { realPath } from "../../base/storage/files.ts";
+import type { Database } from "../../base/storage/sqlite.ts";
+import { assertAccess, HOW_TO_GET_ACCESS } from "../../formats/browsers/files.ts";
 import {
   type BrowserProfile,
   findProfile,
@@ -11,24 +13,32 @@ import { readIndex } from "../sources/store.ts";
 
 export interface ListedProfile extends BrowserProfile {
   source_id?: string;
+  /** What to do about a profile that is not readable. */
+  advice?: string;
 }
 
 /** The browser profiles on this machine, with the source that each was synced into. */
 export function listBrowsers(context: Context): { profiles: ListedProfile[] } {
   const profiles = readIndex(context, (index) =>
     listProfiles(machineOf(context)).map((profile) => {
-      const [source_id] = sourceIdsAt(
-        index,
-        profile.readable ? realPath(profile.path) : profile.path,
-      );
-      return { ...profile, ...source_id && { source_id } };
+      if (!profile.readable) {
+        return { ...profile, advice: HOW_TO_GET_ACCESS, ...sourceAt(index, profile.path) };
+      }
+      return { ...profile, ...sourceAt(index, realPath(profile.path)) };
     }));
   return { profiles };
 }
 
-/** The profile of that ID, or the default profile of the browser of that name. */
-export function findBrowser(context: Context, wanted: string): BrowserProfile {
-  return findProfile(machineOf(context), wanted);
+/** The folder of the profile of that ID, or of the default profile of the browser of that name. */
+export function findBrowserFolder(context: Context, wanted: string): string {
+  const { path } = findProfile(machineOf(context), wanted);
+  assertAccess(path);
+  return realPath(path);
+}
+
+function sourceAt(index: Database, path: string): { source_id?: string } {
+  const [source_id] = sourceIdsAt(index, path);
+  return source_id ? { source_id } : {};
 }
 
 function machineOf({ locations, env }: Context): Machine {

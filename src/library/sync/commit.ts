@@ -3,8 +3,8 @@ import { dirname } from "../../base/storage/path.ts";
 import type { Database } from "../../base/storage/sqlite.ts";
 import { groupDigits } from "../../base/text/strings.ts";
 import type { Context } from "../../settings/context.ts";
-import { thinHistory } from "../snapshots/history.ts";
-import { recordOf, saveRecord } from "../snapshots/record.ts";
+import { readUndamagedRecord } from "../snapshots/damaged_record.ts";
+import { recordOf, recordPath, saveRecord } from "../snapshots/record.ts";
 import {
   type Bindings,
   type Manifest,
@@ -12,6 +12,7 @@ import {
   SNAPSHOT_FORMAT_VERSION,
   snapshotPath,
 } from "../snapshots/store.ts";
+import { automaticVersionsAfter, thinHistory } from "../snapshots/thinning.ts";
 import { storeVersion, versionIdOf } from "../snapshots/versions.ts";
 import { requireSource, type Source } from "../sources/registry.ts";
 import { bindReferences } from "./bindings.ts";
@@ -48,7 +49,7 @@ export function commitInput(
   registration: Registration,
 ): Outcome {
   using undo = new DisposableStack();
-  const outcome = index.write(() => {
+  const { record, ...outcome } = index.write(() => {
     const before = register(index, input, registration, context.now());
     const { id, completeness } = before;
     const plan = planSync(index, id, input, completeness);
@@ -68,15 +69,24 @@ export function commitInput(
       id,
     );
     const previous = { version_id: before.version_id, files: hashesOf(plan.known) };
-    if (storeVersion(index.path, { manifest, supplied: plan.supplied, previous })) {
-      undo.defer(() => discardVersion(snapshotPath(index.path, manifest)));
-    }
+    const isNew = storeVersion(index.path, { manifest, supplied: plan.supplied, previous });
+    if (isNew) undo.defer(() => discardVersion(snapshotPath(index.path, manifest)));
     const source = requireSource(index, before.source_id);
-    undo.defer(saveRecord(index.path, recordOf(index, source)));
-    return { source, plan, changes: content.changes, warnings };
+    const saved = readUndamagedRecord(recordPath(index.path, source.source_id));
+    const record = {
+      ...recordOf(index, source),
+      automatic_versions: automaticVersionsAfter(
+        index.path,
+        source,
+        saved?.automatic_versions ?? [],
+        isNew,
+      ),
+    };
+    undo.defer(saveRecord(index.path, record));
+    return { source, plan, changes: content.changes, warnings, record };
   });
   undo.move();
-  if (input.tree && registration.mode === "live") thinHistory(index.path, outcome.source);
+  if (record.mode === "live") thinHistory(index.path, record);
   return outcome;
 }
 

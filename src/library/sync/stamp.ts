@@ -65,6 +65,11 @@ export function doubtfulUntil({ stamp, stamped_at }: TakenStamp): number | undef
   return latest + CHANGE_TICK_MS > stamped_at ? latest + CHANGE_TICK_MS : undefined;
 }
 
+/** The names of the files that were there when a stamp was taken. */
+export function stampedFiles(stamp: string): string[] {
+  return Object.keys(JSON.parse(stamp));
+}
+
 /** The files that differ between two stamps, and whether any of them is gone. */
 export function compareStamps(before: string, after: string): { files: string[]; lost: boolean } {
   const earlier: Marks = JSON.parse(before), later: Marks = JSON.parse(after);

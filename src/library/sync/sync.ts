@@ -14,6 +14,7 @@ import { settleTerms, type Terms } from "./identity.ts";
 import { guessKind, type Input, readInput } from "./input.ts";
 import type { ItemChanges } from "./items.ts";
 import { knownHashes } from "./known_hashes.ts";
+import { assertAgentMayImport, assertNoneLostToEncryption } from "./refusals.ts";
 import { settledStampOf, stampOf, type TakenStamp } from "./stamp.ts";
 
 export interface SyncRequest extends Partial<Terms> {
@@ -92,7 +93,9 @@ function importLiveSource(
       input_kind,
       knownHashes(index, input_path, taken.stamp),
     );
-    commitOnTerms(context, index, input, settleTerms(index, input, source), taken);
+    // Nobody chose this import, and a link may have taken the file's place since somebody did.
+    const unattended = { ...context, guarded: true };
+    commitOnTerms(unattended, index, input, settleTerms(index, input, source), taken);
     return "done";
   }, waitMs).catch((error) => {
     if (error instanceof BusyError) return "busy";
@@ -105,8 +108,8 @@ async function locateInput(
   { package_path = "", browser }: SyncRequest,
 ): Promise<{ path: string; kind: InputKind }> {
   if (browser !== undefined) {
-    const { findBrowser } = await import("./browsers.ts");
-    return { path: realPath(findBrowser(context, browser).path), kind: "browser" };
+    const { findBrowserFolder } = await import("./browsers.ts");
+    return { path: findBrowserFolder(context, browser), kind: "browser" };
   }
   const path = realPath(expandHome(package_path, context.locations.home));
   if (isPartOfIndex(path, context.locations.database)) {
@@ -129,6 +132,9 @@ function commitOnTerms(
   terms: Terms,
   taken: TakenStamp,
 ): Outcome {
+  const known = findSource(index, terms.source_id);
+  assertAgentMayImport(context, input, terms.source_id, known);
+  assertNoneLostToEncryption(input, known);
   // A running browser writes all the time, and its readers see to a consistent state themselves.
   if (terms.mode === "live" && input.kind !== "browser") assertAtRest(input, taken.stamp);
   return commitInput(context, index, input, { ...terms, ...taken, aliases: [input.path] });

@@ -3,7 +3,7 @@ import { basename, dirname, join } from "node:path";
 import { exists, listDirectory } from "../../../src/base/storage/files.ts";
 import { tryLock } from "../../../src/base/storage/lock.ts";
 import { isProfile, profileFiles } from "../../../src/formats/browsers/files.ts";
-import { findProfile } from "../../../src/formats/browsers/profiles.ts";
+import { findProfile, listProfiles } from "../../../src/formats/browsers/profiles.ts";
 import { readProfile } from "../../../src/formats/browsers/read.ts";
 import { hashesUnder } from "../../support/files.ts";
 import { Sandbox } from "../../support/sandbox.ts";
@@ -50,11 +50,12 @@ Deno.test("encrypted bookmarks give a warning, unless they are a plain file's tw
   await using box = new Sandbox();
   box.write("p/Bookmarks", CHROMIUM);
   box.write("p/EncryptedBookmarks2", "v10");
+  box.write("p/EncryptedAccountBookmarks", "a leftover");
   assert.deepEqual((await readProfile(box.path("p"))).warnings, []);
-  box.write("p/EncryptedAccountBookmarks", "v10");
+  box.write("p/EncryptedAccountBookmarks2", "v10");
   const tree = await readProfile(box.path("p"));
   assert.equal(urlsOf(tree).length, 3);
-  assert.match(tree.warnings.join(), /EncryptedAccountBookmarks.*may be incomplete.*HTML/);
+  assert.match(tree.warnings.join(), /may be incomplete.*EncryptedAccountBookmarks2.*HTML/);
 });
 
 Deno.test("a profile may be empty, but not gone or half written", async () => {
@@ -137,4 +138,26 @@ Deno.test("Safari without Full Disk Access is listed as unreadable, and the erro
   await refused(readProfile(safari.path), /Full Disk Access.*export/);
   // A sync asks this first, and would otherwise fail on the files' times with the system's words.
   assert.throws(() => isProfile(safari.path), /Full Disk Access/);
+});
+
+Deno.test("so are Chrome and Firefox, whose files can be seen there but not opened or listed", async () => {
+  await using box = new Sandbox();
+  const support = "home/Library/Application Support";
+  box.write(`${support}/Google/Chrome/Default/Bookmarks`, CHROMIUM);
+  box.write(`${support}/Microsoft Edge/Profile 1/Bookmarks`, CHROMIUM);
+  box.write(`${support}/Firefox/Profiles/abcd1234.default/places.sqlite`, "");
+  const deny = (call, path, ...rest) => {
+    if (!path.includes("/Application Support/") || !exists(path)) return call(path, ...rest);
+    throw new Deno.errors.PermissionDenied("Operation not permitted (os error 1)");
+  };
+  using denials = new DisposableStack();
+  for (const name of ["openSync", "readDirSync", "readTextFileSync"]) {
+    denials.use(intercept(name, deny));
+  }
+  const profiles = listProfiles({ os: "darwin", home: box.env.HOME, env: () => undefined });
+  assert.deepEqual(
+    profiles.map(({ id, readable }) => [id, readable]),
+    [["chrome:Default", false], ["edge:default", false], ["firefox:default", false]],
+  );
+  for (const { path } of profiles) await refused(readProfile(path), /Full Disk Access.*export/);
 });
