@@ -1,6 +1,7 @@
 import * as z from "zod";
 import { toDotPath } from "zod/v4/core";
 import { UserError } from "./errors.ts";
+import { argument, Message, type MessagePart, say, type Sentence } from "./message.ts";
 
 // Made once: each link of a chain of methods builds a whole schema, at every start.
 const TEXT_CHECKS = [
@@ -48,28 +49,72 @@ export function paging(
 
 const MOST_PROBLEMS_SHOWN = 5;
 
-/**
- * Checks a value against a schema, or throws an error that names each bad field.
- *
- * @example
- * validate(z.strictObject({ limit: integer(1, 20) }), { limit: 0 }, "Invalid arguments");
- * // throws "Invalid arguments: limit must be at least 1."
- */
+/** A place in a value, and what is wrong there as the end of a sentence. */
+interface Fault {
+  path: PropertyKey[];
+  complaint: string;
+}
+
+/** Checks a value against a schema, or throws an error that names each bad field. */
 export function validate<Schema extends z.ZodType>(
   schema: Schema,
   value: unknown,
   heading: string,
 ): z.output<Schema> {
+  return parse(schema, value, (faults) => new UserError(`${heading}: ${listed(faults, placeOf)}.`));
+}
+
+/** Checks a tool's arguments. The refusal holds them as data, so a terminal can name its flags. */
+export function validateArguments<Schema extends z.ZodType>(
+  schema: Schema,
+  args: unknown,
+  toolName: string,
+): z.output<Schema> {
+  return parse(
+    schema,
+    args,
+    (faults) => invalidArguments(toolName, placeOf(faults[0]!.path), listed(faults, argumentAt)),
+  );
+}
+
+export function invalidArguments(toolName: string, subject: string, faults: Sentence): UserError {
+  const sentence = say`Invalid arguments${{
+    forAgent: ` for ${toolName}`,
+    forPerson: "",
+  }}: ${faults}.`;
+  return new UserError(sentence, { code: "invalid_arguments", subject });
+}
+
+function parse<Schema extends z.ZodType>(
+  schema: Schema,
+  value: unknown,
+  errorFor: (faults: Fault[]) => UserError,
+): z.output<Schema> {
   // Compiling a parser for the schema would take longer than the few parses that a process does.
   const parsed = schema.safeParse(value, { error: explain, jitless: true });
   if (parsed.success) return parsed.data;
-  const problems = parsed.error.issues.flatMap((issue) => locate(issue, []));
-  const hidden = problems.length - MOST_PROBLEMS_SHOWN;
-  const shown = problems.slice(0, MOST_PROBLEMS_SHOWN).join("; ");
-  throw new UserError(`${heading}: ${shown}${hidden > 0 ? `; and ${hidden} more` : ""}.`);
+  throw errorFor(parsed.error.issues.flatMap((issue) => locate(issue, [])));
 }
 
-function locate(issue: z.core.$ZodIssue, parentPath: PropertyKey[]): string[] {
+function listed(faults: Fault[], name: typeof argumentAt): Message {
+  const hidden = faults.length - MOST_PROBLEMS_SHOWN;
+  const shown = faults.slice(0, MOST_PROBLEMS_SHOWN)
+    .map(({ path, complaint }) => say`${name(path)} ${complaint}`);
+  return Message.join([...shown, ...hidden > 0 ? [`and ${hidden} more`] : []], "; ");
+}
+
+function placeOf(path: PropertyKey[]): string {
+  return toDotPath(path) || "the input";
+}
+
+/** A flag sets a whole argument or one item of a list. A deeper place keeps its path. */
+function argumentAt(path: PropertyKey[]): MessagePart {
+  const [name, index] = path;
+  if (typeof name !== "string" || path.length > 2) return placeOf(path);
+  return index === undefined || typeof index === "number" ? argument(name, index) : placeOf(path);
+}
+
+function locate(issue: z.core.$ZodIssue, parentPath: PropertyKey[]): Fault[] {
   const path = [...parentPath, ...issue.path];
   if (issue.code === "invalid_union") {
     // The branch whose type fits is the one that the caller meant.
@@ -78,7 +123,7 @@ function locate(issue: z.core.$ZodIssue, parentPath: PropertyKey[]): string[] {
     );
     if (meant) return meant.flatMap((inner) => locate(inner, path));
   }
-  return [`${toDotPath(path) || "the input"} ${issue.message}`];
+  return [{ path, complaint: issue.message }];
 }
 
 const TYPE_NAMES: Record<string, string> = {

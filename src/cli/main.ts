@@ -1,11 +1,13 @@
-import { Interruption, messageOf, UsageError } from "../base/errors.ts";
+import { Interruption, UsageError } from "../base/errors.ts";
 import { PROGRAM_NAME, PROGRAM_VERSION } from "../base/program.ts";
 import { createContext } from "../settings/context.ts";
 import type { LocationOverrides } from "../settings/locations.ts";
 import type { Command, Values } from "./command/command.ts";
 import { parseValues } from "./command/parse.ts";
 import { keepOnly } from "./command/permissions.ts";
+import { loadCommands } from "./commands/mod.ts";
 import { selectCommand, syntaxOf } from "./select.ts";
+import type { Vocabulary } from "./terminal/advice.ts";
 import { Terminal } from "./terminal/terminal.ts";
 
 /** Runs one command line and gives its exit code. */
@@ -13,7 +15,6 @@ export async function main(args: string[]): Promise<number> {
   const flags = args.includes("--") ? args.slice(0, args.indexOf("--")) : args;
   const terminal = new Terminal(flags.includes("--json"));
   let helpCommand = `${PROGRAM_NAME} --help`;
-  let reword = (message: string): Promise<string> => Promise.resolve(message);
   try {
     if (flags.includes("--version") || /^-[vV]$/.test(args[0] ?? "")) {
       terminal.print(`${PROGRAM_NAME} ${PROGRAM_VERSION}`);
@@ -36,7 +37,7 @@ export async function main(args: string[]): Promise<number> {
     if (command.speaksProtocol) terminal.keepErrorsOffOutput();
     const values = parseValues(rest, syntaxOf(command));
     if (terminal.forPeople && !command.speaksOfTools) {
-      reword = (message) => inOwnTerms(message, command, values);
+      terminal.vocabulary = vocabularyOf(command, values);
     }
     const context = createContext(undefined, locationOverrides(name, values));
     await using _resources = context.resources;
@@ -46,22 +47,16 @@ export async function main(args: string[]): Promise<number> {
     if (error instanceof Interruption) return 130;
     const misuse = error instanceof UsageError;
     const seeHelp = `${terminal.forPeople ? "\n" : " "}See \`${helpCommand}\`.`;
-    terminal.showError(
-      misuse ? error.message + seeHelp : await reword(messageOf(error)),
-    );
+    await terminal.showError(misuse ? new UsageError(error.message + seeHelp) : error);
     return misuse ? 2 : 1;
   }
 }
 
-async function inOwnTerms(message: string, command: Command, values: Values): Promise<string> {
-  const { inCommands } = await import("./terminal/advice.ts");
+function vocabularyOf(command: Command, values: Values): Vocabulary {
   // With a file of arguments, a field that was not typed goes by its own name.
   const parameters = Object.entries(command.calls?.parameters ?? {})
     .filter(([, shown]) => values.input === undefined || shown.replace(/^--/, "") in values);
-  return inCommands(message, {
-    parameters: Object.fromEntries(parameters),
-    typed: Object.values(values).flat().map(String),
-  });
+  return { parameters: Object.fromEntries(parameters), commands: () => loadCommands() };
 }
 
 /** With no command a person sees their sources, or else how to add the first. */

@@ -1,9 +1,9 @@
 import { hashJson } from "../base/hash.ts";
 import { jsonBytes, pageOfLists } from "../base/results/paging.ts";
-import { validate } from "../base/schema.ts";
+import { validateArguments } from "../base/schema.ts";
 import { compareRuns, type Group } from "./groups.ts";
 import { type ScoredRun, scoreRun } from "./metrics.ts";
-import { INVALID_INPUT, joinTrials } from "./references.ts";
+import { joinTrials } from "./references.ts";
 import { type EvaluationInput, evaluationSchema } from "./schema.ts";
 
 export interface Evaluation {
@@ -28,7 +28,7 @@ export function evaluate(
   supplied: Record<keyof EvaluationInput, unknown>,
   maxBytes: number,
 ): Evaluation {
-  const input = validate(evaluationSchema, supplied, INVALID_INPUT);
+  const input = validateArguments(evaluationSchema, supplied, "evaluate_research");
   const trials = joinTrials(input);
   const runs = trials.map((trial) => scoreRun(trial, input.suite.rubric));
   const whole: Evaluation = {

@@ -1,4 +1,4 @@
-import { UserError } from "../base/errors.ts";
+import { invalidArguments } from "../base/schema.ts";
 import type { EvaluationInput, Judgment, Run, Suite, Task } from "./schema.ts";
 
 /** A run with the task that it answers, and its labels if it has any. */
@@ -7,8 +7,6 @@ export interface Trial {
   task: Task;
   judgment?: Judgment;
 }
-
-export const INVALID_INPUT = "Invalid arguments for evaluate_research";
 
 /** Joins runs to their tasks and judgments, and refuses any reference that leads nowhere. */
 export function joinTrials({ suite, runs, judgments }: EvaluationInput): Trial[] {
@@ -87,5 +85,5 @@ function assertAmong([place, ids]: Ids, [home, known]: Ids): void {
 }
 
 export function refuse(place: string, fault: string): never {
-  throw new UserError(`${INVALID_INPUT}: ${place} ${fault}.`);
+  throw invalidArguments("evaluate_research", place, `${place} ${fault}`);
 }

@@ -1,3 +1,4 @@
+import { say, type Sentence } from "../base/message.ts";
 import { jsonBytes } from "../base/results/paging.ts";
 import type { Database } from "../base/storage/sqlite.ts";
 import type { Context } from "../settings/context.ts";
@@ -8,10 +9,10 @@ import { readIndex } from "./sources/store.ts";
 /** How current an answer is: the state of its one source, or what is wrong with any of several. */
 export interface Currency {
   source?: Freshness;
-  warnings?: string[];
+  warnings?: Sentence[];
 }
 
-const NO_SOURCES = `There are no sources yet. ${HOW_TO_ADD}`;
+const NO_SOURCES = say`There are no sources yet. ${HOW_TO_ADD}`;
 
 /** Brings the sources asked about up to date, then answers from one consistent state of the index. */
 export async function answer<Request extends { source_id?: string; refresh?: boolean }, Result>(

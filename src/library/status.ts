@@ -1,3 +1,4 @@
+import type { Sentence } from "../base/message.ts";
 import { fitLists } from "../base/results/fit_lists.ts";
 import { jsonBytes } from "../base/results/paging.ts";
 import { exists } from "../base/storage/files.ts";
@@ -43,7 +44,7 @@ export interface SourceDetails
   snapshot_exists: boolean;
   pending_files: string[];
   retained_missing_files: string[];
-  error: string | null;
+  error: Sentence | null;
   /** Of the last sync. */
   warnings: string[];
 }

@@ -1,4 +1,4 @@
-import { messageOf, UserError } from "../base/errors.ts";
+import { errorFields, UserError } from "../base/errors.ts";
 import { jsonBytes } from "../base/results/paging.ts";
 import { AGENT_PAGE_BYTES, type Context } from "../settings/context.ts";
 import { callTool, type Tool } from "../tools/definition/tool.ts";
@@ -111,7 +111,7 @@ async function attempt(tool: Tool, args: unknown, context: Context): Promise<Out
     }
     return { result, failed: tool.failed?.(result) ?? false };
   } catch (error) {
-    return { result: { tool: tool.name, error: messageOf(error) }, failed: true };
+    return { result: { tool: tool.name, ...errorFields(error) }, failed: true };
   }
 }
 

@@ -1,4 +1,4 @@
-import { UserError } from "../base/errors.ts";
+import { type Problem, UserError } from "../base/errors.ts";
 import type { Context } from "./context.ts";
 
 /** Work for another thread: a heavy tool, or the import of a live source. It is plain data. */
@@ -17,7 +17,7 @@ export interface JobMessage {
   flags: Int32Array;
 }
 
-export type WorkerMessage = { progress: string } | { json: string } | { error: string };
+export type WorkerMessage = { progress: string } | { json: string } | { problem: Problem };
 
 /**
  * Keeps long work off the main thread of a process that has other calls to answer. Each job has a
@@ -68,7 +68,7 @@ function outcomeOf(worker: Worker, progress: Context["progress"]): Promise<unkno
     worker.onmessage = ({ data }: MessageEvent<WorkerMessage>) => {
       if ("progress" in data) progress(data.progress);
       else if ("json" in data) resolve(JSON.parse(data.json));
-      else reject(new UserError(data.error));
+      else reject(UserError.from(data.problem));
     };
     worker.onerror = (event) => {
       event.preventDefault();

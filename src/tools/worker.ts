@@ -1,4 +1,4 @@
-import { messageOf, UserError } from "../base/errors.ts";
+import { problemOf, UserError } from "../base/errors.ts";
 import { type Context, createContext } from "../settings/context.ts";
 import { FLAGS, type Job, type JobMessage, type WorkerMessage } from "../settings/workers.ts";
 import { findTool } from "./catalogue.ts";
@@ -22,7 +22,7 @@ export function awaitJob(): void {
     try {
       scope.postMessage({ json: JSON.stringify(await run(job, context)) });
     } catch (error) {
-      scope.postMessage({ error: messageOf(error) });
+      scope.postMessage({ problem: problemOf(error) });
     }
   };
 }

@@ -1,5 +1,6 @@
 import { UserError } from "../base/errors.ts";
 import { hashJson, sha256 } from "../base/hash.ts";
+import { say, type Sentence, tool } from "../base/message.ts";
 import { unlessMissing } from "../base/storage/files.ts";
 import { findQuote } from "../pages/quotes.ts";
 import { changedEntries } from "../research/checks/freshness.ts";
@@ -34,7 +35,7 @@ export class CitedTasks implements Disposable {
       });
     } catch (error) {
       if (!(error instanceof UserError)) throw error;
-      throw unusable({ research_id, claim_id }, error.message);
+      throw unusable({ research_id, claim_id }, error.sentence);
     }
   }
 
@@ -79,8 +80,8 @@ export class CitedTasks implements Disposable {
     const source = task.sources.require(source_id);
     if (source.review.verdict !== "accepted") {
       throw new UserError(
-        `Its source ${source_id} is ${source.review.verdict}. Cite another claim, or read the ` +
-          "source and accept it with a source_review in research_record.",
+        say`Its source ${source_id} is ${source.review.verdict}. Cite another claim, or read the
+          source and accept it with a source_review in ${tool("research_record")}.`,
       );
     }
     if (!findQuote(task.texts.require(source), quote)) {
@@ -130,6 +131,6 @@ function substanceOf({ statement, citations }: Evidence): string {
   ]);
 }
 
-function unusable({ research_id, claim_id }: ClaimReference, reason: string): UserError {
-  return new UserError(`Claim ${claim_id} of ${research_id} cannot back a page. ${reason}`);
+function unusable({ research_id, claim_id }: ClaimReference, reason: Sentence): UserError {
+  return new UserError(say`Claim ${claim_id} of ${research_id} cannot back a page. ${reason}`);
 }

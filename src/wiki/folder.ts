@@ -1,5 +1,6 @@
 import { UserError } from "../base/errors.ts";
 import { sha256 } from "../base/hash.ts";
+import { say, tool } from "../base/message.ts";
 import { unlessMissing, writeAtomically } from "../base/storage/files.ts";
 import { join, relative, sep } from "../base/storage/path.ts";
 import type { Context } from "../settings/context.ts";
@@ -50,8 +51,8 @@ export class WikiFolder {
     const text = this.read(file.path);
     if (text !== undefined && sha256(text) === file.sha256) return text;
     throw new UserError(
-      `${this.pathOf(file.path)} ${text === undefined ? "is missing" : "was edited"}. ` +
-        "Revisions never change: restore the file, then make changes with wiki_write.",
+      say`${this.pathOf(file.path)} ${text === undefined ? "is missing" : "was edited"}.
+        Revisions never change: restore the file, then make changes with ${tool("wiki_write")}.`,
     );
   }
 

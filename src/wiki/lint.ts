@@ -1,3 +1,4 @@
+import { say, tool } from "../base/message.ts";
 import { pageOf } from "../base/results/paging.ts";
 import { groupDigits } from "../base/text/strings.ts";
 import type { Context } from "../settings/context.ts";
@@ -66,10 +67,10 @@ function catalogIssues(wiki: Wiki): Issue[] {
   if (wiki.entries.size === 0) return [];
   const catalog = wiki.folder.read(CATALOG_FILE);
   if (catalog === renderCatalog(wiki).toWellFormed()) return [];
-  const cure = "The next wiki_write repairs it.";
+  const cure = say`The next ${tool("wiki_write")} repairs it.`;
   return [
     catalog === undefined
-      ? issue(null, "catalog_missing", `${CATALOG_FILE} is missing. ${cure}`)
-      : issue(null, "catalog_stale", `${CATALOG_FILE} is out of date. ${cure}`),
+      ? issue(null, "catalog_missing", say`${CATALOG_FILE} is missing. ${cure}`)
+      : issue(null, "catalog_stale", say`${CATALOG_FILE} is out of date. ${cure}`),
   ];
 }

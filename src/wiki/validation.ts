@@ -1,4 +1,5 @@
 import { UserError } from "../base/errors.ts";
+import type { Message, Sentence } from "../base/message.ts";
 import { exists } from "../base/storage/files.ts";
 import type { CitedTasks } from "./cited_tasks.ts";
 import type { Evidence, PageRecord, PinnedLink } from "./record.ts";
@@ -20,7 +21,7 @@ export interface Issue {
   page_id: string | null;
   severity: "error" | "warning";
   code: keyof typeof SEVERITIES;
-  message: string;
+  message: Sentence;
   research_id?: string;
   claim_id?: string;
   linked_page_id?: string;
@@ -31,7 +32,7 @@ export interface Validation {
   issues: Issue[];
 }
 
-export function issue(page_id: string | null, code: Issue["code"], message: string): Issue {
+export function issue(page_id: string | null, code: Issue["code"], message: Sentence): Issue {
   return { page_id, severity: SEVERITIES[code], code, message };
 }
 
@@ -60,11 +61,11 @@ export function isStale(wiki: Wiki, tasks: CitedTasks, record: PageRecord): bool
 }
 
 /** The message of the refusal that `check` throws, if it throws one. */
-export function refusalOf(check: () => unknown): string | undefined {
+export function refusalOf(check: () => unknown): Message | undefined {
   try {
     check();
   } catch (error) {
-    if (error instanceof UserError) return error.message;
+    if (error instanceof UserError) return error.sentence;
     throw error;
   }
 }

@@ -1,5 +1,6 @@
 import * as z from "zod";
-import { assertKnownFormat, UserError } from "../base/errors.ts";
+import { assertKnownFormat, notFound, UserError } from "../base/errors.ts";
+import { say, type Sentence, tool } from "../base/message.ts";
 import { validate } from "../base/schema.ts";
 import { exists } from "../base/storage/files.ts";
 import { formatJson, isRecord, parseJson } from "../base/storage/json.ts";
@@ -64,11 +65,11 @@ export class Wiki {
     return [...this.entries.values()].sort((a, b) => compareText(a.page_id, b.page_id));
   }
 
-  entry(pageId: string, cure = "wiki_list shows its pages."): Entry {
+  entry(pageId: string, cure: Sentence = say`${tool("wiki_list")} shows its pages.`): Entry {
     const entry = this.entries.get(pageId);
     if (entry) return entry;
     const nearest = suggestion(pageId, [...this.entries.keys()]);
-    throw new UserError(`The Wiki has no page "${pageId}".${nearest} ${cure}`);
+    throw notFound(pageId, say`The Wiki has no page "${pageId}".${nearest} ${cure}`);
   }
 
   /** A revision, once both of its files have passed their hash checks. */

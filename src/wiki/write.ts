@@ -1,5 +1,6 @@
 import { messageOf, UserError } from "../base/errors.ts";
 import { sha256 } from "../base/hash.ts";
+import { argument, say, tool, typedAs } from "../base/message.ts";
 import { removeTree } from "../base/storage/files.ts";
 import { formatJson } from "../base/storage/json.ts";
 import { lock } from "../base/storage/lock.ts";
@@ -81,12 +82,15 @@ export async function writePage(context: Context, request: WriteRequest): Promis
 function revisionToReplace(wiki: Wiki, request: WriteRequest): RevisionFiles | null {
   const { page_id, expected_revision } = request;
   const entry = wiki.entries.get(page_id);
-  if (expected_revision !== (entry?.revision ?? 0)) {
+  const found = entry?.revision ?? 0;
+  if (expected_revision !== found) {
     const state = entry
-      ? `is at revision ${entry.revision}. Read the page again with wiki_get, then replace it ` +
-        `with expected_revision: ${entry.revision} (--expected-revision ${entry.revision}).`
-      : "does not exist. Use 0 to create it, or wiki_list to find the page.";
-    throw new UserError(`expected_revision is ${expected_revision}, but "${page_id}" ${state}`);
+      ? say`is at revision ${found}. Read the page again with ${tool("wiki_get")}, then
+        replace it with ${typedAs(`expected_revision: ${found}`, `--expected-revision ${found}`)}.`
+      : say`does not exist. Use 0 to create it, or ${tool("wiki_list")} to find the page.`;
+    throw new UserError(
+      say`${argument("expected_revision")} is ${expected_revision}, but "${page_id}" ${state}`,
+    );
   }
   if (entry) return intactFiles(wiki, entry);
   if (wiki.entries.size < MAX_PAGES) return null;

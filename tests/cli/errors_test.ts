@@ -1,55 +1,73 @@
 import assert from "node:assert/strict";
+import { problemOf, UserError } from "../../src/base/errors.ts";
+import { argument, say, tool, typedAs } from "../../src/base/message.ts";
 import { loadCommands } from "../../src/cli/commands/mod.ts";
-import { COMMAND_OF_TOOL, inCommands } from "../../src/cli/terminal/advice.ts";
+import { inCommands } from "../../src/cli/terminal/advice.ts";
 import { loadTools } from "../../src/tools/catalogue.ts";
 import { Sandbox } from "../support/sandbox.ts";
 
-Deno.test("every tool is known by a command, and by one that calls it", async () => {
-  const commands = await loadCommands();
-  const tools = (await loadTools()).map(({ name }) => name);
-  assert.deepEqual(new Set(COMMAND_OF_TOOL.keys()), new Set(tools));
-  for (const [tool, name] of COMMAND_OF_TOOL) {
-    const command = commands.find((each) => each.name === name);
-    assert(command, name);
-    if (command.calls) assert.equal(command.calls.tool, tool);
+const vocabulary = { parameters: { item_id: "--item", urls: "--url" }, commands: loadCommands };
+
+Deno.test("every tool has a command that a person can be sent to", async () => {
+  for (const { name } of await loadTools()) {
+    assert.match(await inCommands(say`${tool(name)}`, vocabulary), /^`[a-z -]+`$/, name);
   }
 });
 
-Deno.test("advice names commands and flags", () => {
-  const usage = { parameters: { item_id: "--item", urls: "--url" } };
+Deno.test("one message names tools and arguments for an agent, and commands and flags for a person", async () => {
   for (
-    const [advice, expected] of [
-      ["Use wiki_list, then wiki_get.", "Use `wiki list`, then `wiki get`."],
+    const [mention, forAgent, forPerson] of [
+      [tool("wiki_list"), "wiki_list", "`wiki list`"],
+      [tool("search_bookmarks"), "search_bookmarks", "`search`"],
       [
-        'research_status with section "claims" lists',
-        "`research status ID --section claims` lists",
+        tool("research_status", { section: "claims" }),
+        'research_status with section "claims"',
+        "`research status ID --section claims`",
       ],
       [
-        "Call research_service_result with refresh.",
-        "Call `research service result ID --refresh`.",
+        tool("research_service_result", { refresh: true }),
+        "research_service_result with refresh",
+        "`research service result ID --refresh`",
       ],
-      ["Use sync_package (`bookmark-research sync PATH`);", "Use `bookmark-research sync PATH`;"],
-      ["Pass refresh: false (--no-refresh).", "Pass --no-refresh."],
-      ["Give item_id: each bookmark's item_id.", "Give --item: each bookmark's item_id."],
-      [
-        "Invalid arguments for fetch_web: urls[1] must be urls; other is required.",
-        "Invalid arguments: --url number 2 must be urls; other is required.",
-      ],
+      [typedAs("refresh: false", "--no-refresh"), "refresh: false (--no-refresh)", "--no-refresh"],
+      [argument("item_id"), "item_id", "--item"],
+      [argument("urls", 1), "urls[1]", "--url number 2"],
+      [argument("other"), "other", "other"],
     ]
-  ) assert.equal(inCommands(advice, usage), expected);
+  ) {
+    const result = { steps: [say`Use ${mention}.`] };
+    const asJson = (value) => JSON.parse(JSON.stringify(value));
+    assert.deepEqual(asJson(result), { steps: [`Use ${forAgent}.`] });
+    assert.deepEqual(asJson(structuredClone(result)), { steps: [`Use ${forAgent}.`] });
+    assert.deepEqual(await inCommands(result, vocabulary), { steps: [`Use ${forPerson}.`] });
+  }
 });
 
-Deno.test("a person's paths, names and passages are never reworded", () => {
-  for (
-    const text of [
-      "~/research_source is not a task folder.",
-      "/home/ada/my research_source copy/report.md is gone, as is research_source.md.",
-      "C:\\Users\\research_source and https://a.example/?q=(wiki_list) failed.",
-      'There is no folder "all wiki_list things".',
-      "The closest passage is: <<<Call\nwiki_list first.>>>",
-      "There is no file research_status.",
-    ]
-  ) assert.equal(inCommands(text, { typed: ["research_status"] }), text);
+Deno.test("a refusal keeps its code, subject and parts when it is sent to another thread", async () => {
+  const sent = new UserError(say`Use ${tool("wiki_list")}.`, {
+    code: "not_found",
+    subject: "kites",
+  });
+  const { code, subject, sentence } = UserError.from(structuredClone(problemOf(sent)));
+  assert.deepEqual([code, subject], ["not_found", "kites"]);
+  assert.equal(await inCommands(sentence, vocabulary), "Use `wiki list`.");
+});
+
+Deno.test("a person's own words are never reworded, even where they look like ours", async () => {
+  await using box = new Sandbox();
+  const { text } = await box.terminal(["research", "status", "wiki_list"]);
+  assert.match(text, /no research task "wiki_list"\. `research status` without/);
+});
+
+Deno.test("an error in JSON has a code and a subject beside its sentence", async () => {
+  await using box = new Sandbox();
+  const about = async (...args) => {
+    const { code, subject } = JSON.parse((await box.run(args)).stdout);
+    return [code, subject];
+  };
+  assert.deepEqual(await about("wiki", "get", "kites"), ["not_found", "kites"]);
+  assert.deepEqual(await about("call", "wiki_get"), ["invalid_arguments", "page_id"]);
+  assert.deepEqual(await about("wiki", "nothing"), ["usage", undefined]);
 });
 
 Deno.test("a terminal's errors name commands and flags, and all others tools and fields", async () => {

@@ -7,5 +7,6 @@ export type Call = (tool: string, args: object) => Promise<object>;
 
 /** Calls tools by name in this process, as the MCP client's `call` does in another. */
 export function callerFor(context: Context): Call {
-  return async (tool, args) => await callTool(await findTool(tool), args, context);
+  return async (tool, args) =>
+    JSON.parse(JSON.stringify(await callTool(await findTool(tool), args, context)));
 }

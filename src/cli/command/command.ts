@@ -1,5 +1,6 @@
 import type { Context } from "../../settings/context.ts";
 import type { JsonSchema } from "../../tools/definition/listing.ts";
+import type { ToolBinding } from "../terminal/advice.ts";
 import type { Terminal, Values } from "../terminal/terminal.ts";
 
 export type { Values };
@@ -28,8 +29,7 @@ export interface Command {
   needs?: ("net" | "run")[];
   /** Standard output carries a protocol, so even a failure to start goes to standard error. */
   speaksProtocol?: boolean;
-  /** The tool that it calls, and the flag or positional that sets each field. */
-  calls?: { tool: string; parameters: Record<string, string> };
+  calls?: ToolBinding;
   /** Its user names tools and fields, so that errors must too. */
   speaksOfTools?: boolean;
   /** A function, so that only the command being run pays for its schemas. */

@@ -81,7 +81,7 @@ export function toolCommand<Input extends z.ZodObject, Result extends object>(
       }
       const prepared = await declared.prepare?.(args, values) ?? args;
       const result = await callTool(tool, prepared, declared.context?.(context, values) ?? context);
-      terminal.show(result, declared.view, prepared);
+      terminal.show(await terminal.word(result), declared.view, prepared);
       return tool.failed?.(result) ? 1 : 0;
     },
   };

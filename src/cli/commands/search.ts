@@ -1,4 +1,3 @@
-import { UserError } from "../../base/errors.ts";
 import { PROGRAM_NAME } from "../../base/program.ts";
 import { shellQuote } from "../../base/text/strings.ts";
 import { UnknownSourceError } from "../../library/sources/registry.ts";
@@ -84,7 +83,7 @@ function orHowToFind(command: Command): Command {
       } catch (error) {
         if (!(error instanceof UnknownSourceError) || values.target) throw error;
         const find = `${PROGRAM_NAME} find ${shellQuote(String(values.SOURCE))}`;
-        throw new UserError(`${error.message} To look for that word, run \`${find}\`.`);
+        throw error.followedBy(`To look for that word, run \`${find}\`.`);
       }
     },
   };

@@ -1,6 +1,6 @@
 import { UsageError, UserError } from "../../base/errors.ts";
 import { PROGRAM_NAME } from "../../base/program.ts";
-import { validate } from "../../base/schema.ts";
+import { validateArguments } from "../../base/schema.ts";
 import { exists } from "../../base/storage/files.ts";
 import { shellQuote } from "../../base/text/strings.ts";
 import { USUAL_TIMINGS } from "../../library/live/timings.ts";
@@ -98,10 +98,10 @@ const historyCommand: Command = {
     },
   }),
   async run({ SOURCE: source_id, limit, offset, keep }, context, terminal) {
-    const request = validate(
+    const request = validateArguments(
       sourceHistoryTool.input,
       { source_id, limit, offset },
-      "Invalid arguments",
+      sourceHistoryTool.name,
     );
     const { pruneHistory, sourceHistory } = await import("../../library/history.ts");
     const pruned = typeof keep === "number" &&
@@ -123,10 +123,10 @@ const removeCommand: Command = {
     },
   }),
   async run({ SOURCE, purge }, context, terminal) {
-    const { source_id } = validate(
+    const { source_id } = validateArguments(
       removeSourceTool.input,
       { source_id: SOURCE },
-      "Invalid arguments",
+      removeSourceTool.name,
     );
     const { removeSource } = await import("../../library/remove.ts");
     terminal.show(await removeSource(context, { source_id, purge: purge === true }), removalView);
@@ -176,7 +176,7 @@ const watchCommand: Command = {
     const interrupted = new Promise<void>((resolve) => Deno.addSignalListener("SIGINT", resolve));
     watchSources(context, {
       timings,
-      onChange: (change) => terminal.show(change, changeView),
+      onChange: async (change) => terminal.show(await terminal.word(change), changeView),
       onFailure: (message) => terminal.tell(warningsView([printable(message)], terminal.style)),
     });
     await interrupted;

@@ -95,8 +95,9 @@ const callCommand: Command = {
     const result = await callTool(tool, args, { ...context, pageBytes: AGENT_PAGE_BYTES }).catch(
       (error) => {
         const lacksInput = values.input === undefined && Object.keys(tool.input.shape).length > 0;
-        if (lacksInput && error instanceof UserError) error.message += ` ${HOW_TO_GIVE_INPUT}`;
-        throw error;
+        throw lacksInput && error instanceof UserError
+          ? error.followedBy(HOW_TO_GIVE_INPUT)
+          : error;
       },
     );
     terminal.show(result);

@@ -1,7 +1,9 @@
+import { errorFields, sentenceOf } from "../../base/errors.ts";
 import { writeAll } from "../../base/storage/files.ts";
 import { PASSAGE } from "../../base/text/verbatim.ts";
 import { clipToWidth } from "../../base/text/width.ts";
 import { wrap } from "../../base/text/wrap.ts";
+import { inCommands, type Vocabulary } from "./advice.ts";
 import { outline } from "./outline.ts";
 import { createStyle, lines, type Style } from "./style.ts";
 
@@ -54,6 +56,8 @@ function wrapAroundPassages(message: string, columns: number): string {
 export class Terminal {
   readonly forPeople: boolean;
   readonly style: Style;
+  /** Set once a command runs whose user should read of commands and flags. */
+  vocabulary?: Vocabulary;
   #errorsAsJson: boolean;
   #showingProgress = false;
 
@@ -75,13 +79,16 @@ export class Terminal {
     );
   }
 
-  showError(message: string): void {
-    if (this.#errorsAsJson) this.print(printableJson({ error: message }));
-    else {
-      const columns = Deno.stderr.isTerminal() ? this.style.columns : Infinity;
-      const text = wrapAroundPassages(`error: ${printable(message)}`, columns);
-      this.tell(text.replace("error:", this.style.red));
-    }
+  /** A result with its messages worded for this terminal. Without this they read as an agent's. */
+  async word<Result>(result: Result): Promise<Result> {
+    return this.vocabulary ? await inCommands(result, this.vocabulary) as Result : result;
+  }
+
+  async showError(error: unknown): Promise<void> {
+    if (this.#errorsAsJson) return this.print(printableJson(errorFields(error)));
+    const message = printable(`error: ${await this.word(sentenceOf(error))}`);
+    const columns = Deno.stderr.isTerminal() ? this.style.columns : Infinity;
+    this.tell(wrapAroundPassages(message, columns).replace("error:", this.style.red));
   }
 
   keepErrorsOffOutput(): void {

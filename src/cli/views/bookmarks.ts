@@ -3,7 +3,6 @@ import { clipToWidth } from "../../base/text/width.ts";
 import { wrap } from "../../base/text/wrap.ts";
 import type { Currency } from "../../library/queries.ts";
 import type { BookmarkRow } from "../../library/search/bookmarks.ts";
-import { inCommands } from "../terminal/advice.ts";
 import { lines, type Style } from "../terminal/style.ts";
 
 /** The section of every source that is no canvas. Naming it would say nothing. */
@@ -41,9 +40,9 @@ export function keepEnd(path: string, columns: number): string {
 
 /** What a reader should know about how current an answer is. */
 export function currencyNotes({ source, warnings = [] }: Currency, style: Style): string {
-  if (!source) return lines(...warnings.map((warning) => notice(inCommands(warning), style)));
+  if (!source) return lines(...warnings.map((warning) => notice(String(warning), style)));
   const { state, error = "" } = source;
   if (state === "snapshot" || state === "current") return "";
-  const reason = state === "pending" ? "Its latest changes are still settling." : inCommands(error);
+  const reason = state === "pending" ? "Its latest changes are still settling." : error;
   return notice(`The source (${state}) is shown as last synced. ${reason}`, style);
 }

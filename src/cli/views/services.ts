@@ -4,7 +4,6 @@ import type { RunResult } from "../../services/jobs/follow.ts";
 import type { PreparedRequest } from "../../services/jobs/request.ts";
 import type { RunSummary } from "../../services/jobs/summary.ts";
 import type { Candidate, Routing } from "../../services/routing/route.ts";
-import { inCommands } from "../terminal/advice.ts";
 import { blocks, indent, lines, morePages, type Style, table } from "../terminal/style.ts";
 import { details, paragraph } from "./prose.ts";
 import { commandView } from "./sources.ts";
@@ -70,20 +69,20 @@ export function runView(run: RunSummary, style: Style): string {
       ["Service", `${run.provider} ${run.provider_run_id ?? ""}`],
       ["Status", status.replace("_", " ") + (detail ? ` (${detail})` : "")],
       ["Last seen", run.observed_at?.replace(/T(.{8}).*/, " $1 UTC")],
-      ["Problem", observation_error && inCommands(observation_error.error)],
+      ["Problem", observation_error && String(observation_error.error)],
       ["Report", run.report_path, "whole"],
     ]),
     nextStepView(run, style),
   );
 }
 
-/** Advice that ends in a tool's name ends, for a person, in the command to paste. */
+/** A step that calls a tool ends, for a person, in the command to paste. */
 function nextStepView(run: RunSummary, style: Style): string {
-  const advice = run.next_step ?? "";
-  const [, lead, step] = /^(.*) with research_service_(\w+)/.exec(advice) ?? [];
-  if (step === undefined) return paragraph(advice, style);
+  const advice = paragraph(String(run.next_step ?? ""), style);
+  const step = run.next_tool?.replace("research_service_", "");
+  if (step === undefined) return advice;
   const words = ["research", "service", step, ...argumentsFor(step, run)];
-  return lines(paragraph(`${lead}:`, style), indent(commandView(words, style)));
+  return lines(advice, indent(commandView(words, style)));
 }
 
 function argumentsFor(step: string, run: RunSummary): string[] {

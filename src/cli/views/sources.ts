@@ -7,7 +7,6 @@ import type { Counts } from "../../library/sources/registry.ts";
 import type { SourceStatus, Status } from "../../library/status.ts";
 import type { ListedProfile } from "../../library/sync/browsers.ts";
 import type { Values } from "../command/command.ts";
-import { inCommands } from "../terminal/advice.ts";
 import {
   blocks,
   type Cell,
@@ -40,7 +39,7 @@ export function statusView(status: Status, style: Style): string {
   return blocks(
     tableWithPaths(style, ["Source", "State", "Bookmarks", "URLs", "From"], rows),
     ...troubled.map(({ source_id, source }) =>
-      style.red(wrap(`${source_id}: ${inCommands(source.error!)}`, style.columns))
+      style.red(wrap(`${source_id}: ${source.error}`, style.columns))
     ),
   );
 }
@@ -63,7 +62,7 @@ function sourceView({ source_id, counts, sections, source }: SourceStatus, style
       ["Pending", fitLine(style, source.pending_files.join(", "), LABEL_COLUMNS)],
       ["Retained", fitLine(style, source.retained_missing_files.join(", "), LABEL_COLUMNS)],
     ]),
-    source.error && style.red(wrap(inCommands(source.error), style.columns)),
+    source.error && style.red(wrap(String(source.error), style.columns)),
     source.format === "bookmark-canvas" && cards.length > 0 &&
       table(style, ["Card", "Bookmarks", "Title", "ID"], cards),
     warningsView(source.warnings, style),

@@ -3,7 +3,6 @@ import type { History } from "../../library/history.ts";
 import type { Change } from "../../library/live/watch.ts";
 import type { Removal } from "../../library/remove.ts";
 import type { SyncResult } from "../../library/sync/sync.ts";
-import { inCommands } from "../terminal/advice.ts";
 import {
   blocks,
   facts,
@@ -115,7 +114,7 @@ export function changeView(change: Change, style: Style): string {
   const { checked_at, source_id, state, error, pending_files, counts } = change;
   const lead = [style.dim(timeView(checked_at)), style.bold(source_id), stateView(state, style)]
     .join("  ");
-  if (error) return lines(lead, hanging(style, "  ", inCommands(error)));
+  if (error) return lines(lead, hanging(style, "  ", String(error)));
   const detail = pending_files?.join(", ") ?? plural(counts.bookmarks, "bookmark");
   return hanging(style, `${lead}  `, detail);
 }

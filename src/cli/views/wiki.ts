@@ -7,7 +7,6 @@ import type { SearchReport } from "../../wiki/search.ts";
 import type { Issue, Validation } from "../../wiki/validation.ts";
 import type { Written } from "../../wiki/write.ts";
 import type { Values } from "../command/command.ts";
-import { inCommands } from "../terminal/advice.ts";
 import { blocks, fitLine, indent, lines, morePages, type Style, table } from "../terminal/style.ts";
 import { details, paragraph } from "./prose.ts";
 
@@ -129,7 +128,7 @@ function issueView({ severity, code, message }: Issue, style: Style, margin = 0)
   const paint = severity === "error" ? style.red : style.yellow;
   return lines(
     indent(`${paint(severity)} ${style.dim(code)}`, margin),
-    paragraph(inCommands(message), style, margin + 2),
+    paragraph(String(message), style, margin + 2),
   );
 }
 

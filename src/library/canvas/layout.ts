@@ -1,4 +1,5 @@
 import { UserError } from "../../base/errors.ts";
+import { say } from "../../base/message.ts";
 import type { Database } from "../../base/storage/sqlite.ts";
 import { suggestion } from "../../base/text/suggest.ts";
 import type { Direction } from "../../formats/canvas/layout.ts";
@@ -124,8 +125,8 @@ export class CanvasLayout {
     if (byId || labelled.length < 2) return byId ?? labelled[0];
     const ids = listNames(labelled.map(({ node_id }) => node_id), "get_context");
     throw new UserError(
-      `${labelled.length} groups of ${this.sourceId} are labelled "${name}". ` +
-        `Give the ID of one: ${ids}.`,
+      say`${labelled.length} groups of ${this.sourceId} are labelled "${name}". Give the ID of
+        one: ${ids}.`,
     );
   }
 
@@ -182,9 +183,9 @@ export function assertSelectable(layouts: CanvasLayout[], selector: CardSelector
     const known = [...new Set(names)];
     const choice = known.length === 0
       ? `There are no ${kind}s.`
-      : `The ${kind}s are: ${listNames(known, "get_context")}.`;
+      : say`The ${kind}s are: ${listNames(known, "get_context")}.`;
     return new UserError(
-      `There is no ${kind} "${name}" in ${where}.${suggestion(name, known)} ${choice}`,
+      say`There is no ${kind} "${name}" in ${where}.${suggestion(name, known)} ${choice}`,
     );
   };
   if (section !== undefined && !layouts.some((layout) => layout.findCards({ section })[0])) {

@@ -1,4 +1,5 @@
-import { messageOf } from "../../base/errors.ts";
+import { sentenceOf } from "../../base/errors.ts";
+import { say, typedAs } from "../../base/message.ts";
 import { exists } from "../../base/storage/files.ts";
 import type { Context } from "../../settings/context.ts";
 import { Workers } from "../../settings/workers.ts";
@@ -33,7 +34,7 @@ export async function checkSource(
   try {
     verdict = inspect(source, lastCheck(database, source), now, timings);
   } catch (error) {
-    verdict = { state: "error", checked_at: now.toISOString(), error: messageOf(error) };
+    verdict = { state: "error", checked_at: now.toISOString(), error: sentenceOf(error) };
   }
   if (verdict.dueAt === undefined || verdict.dueAt > now.getTime()) {
     saveCheck(database, source, verdict);
@@ -69,7 +70,7 @@ async function importChange(context: Context, source: Source, pending: Verdict):
   } catch (error) {
     context.signal.throwIfAborted();
     const checked_at = context.now().toISOString();
-    verdict = { state: "error", checked_at, stamp: pending.stamp, error: messageOf(error) };
+    verdict = { state: "error", checked_at, stamp: pending.stamp, error: sentenceOf(error) };
   }
   saveCheck(context.locations.database, source, verdict);
   return verdict;
@@ -102,8 +103,8 @@ function inspect(source: Source, last: Check, now: Date, timings: Timings): Verd
     return {
       state: "unavailable",
       checked_at,
-      error:
-        `${path} ${lack}. Restore it, or sync its new path with the same source_id (--source-id).`,
+      error: say`${path} ${lack}. Restore it, or sync its new path with the same
+          ${typedAs("source_id", "--source-id")}.`,
     };
   }
   const same = stamp === last.stamp;

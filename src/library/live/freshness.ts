@@ -1,4 +1,5 @@
 import { randomHex } from "../../base/hash.ts";
+import { Message, partsOf, type Sentence } from "../../base/message.ts";
 import { unlessMissing } from "../../base/storage/files.ts";
 import { join } from "../../base/storage/path.ts";
 import type { Context } from "../../settings/context.ts";
@@ -11,7 +12,7 @@ export interface Freshness {
   state: State;
   checked_at: string;
   pending_files?: string[];
-  error?: string;
+  error?: Sentence;
 }
 
 /** What the last check of a live source found. */
@@ -58,7 +59,10 @@ function checkPath(database: string, source: Source): string {
 
 export function lastCheck(database: string, source: Source): Check {
   try {
-    const { synced_at, check } = JSON.parse(Deno.readTextFileSync(checkPath(database, source)));
+    const { synced_at, check, error_parts } = JSON.parse(
+      Deno.readTextFileSync(checkPath(database, source)),
+    );
+    if (error_parts) check.error = new Message(error_parts);
     if (synced_at === source.synced_at) return check;
   } catch {
     // There has been no check since the sync, or a crash lost it.
@@ -68,11 +72,15 @@ export function lastCheck(database: string, source: Source): Check {
 }
 
 export function saveCheck(database: string, source: Source, check: Check): void {
+  const error_parts = check.error && partsOf(check.error);
   const draft = join(checksFolder(database), `.${randomHex(12)}.tmp`);
   try {
     Deno.mkdirSync(checksFolder(database), { recursive: true, mode: 0o700 });
     // Not flushed to the disk: that would cost more than the query, and the next check replaces it.
-    Deno.writeTextFileSync(draft, JSON.stringify({ synced_at: source.synced_at, check }));
+    Deno.writeTextFileSync(
+      draft,
+      JSON.stringify({ synced_at: source.synced_at, check, error_parts }),
+    );
     Deno.renameSync(draft, checkPath(database, source));
   } catch {
     // A full or read-only disk must not stop queries.

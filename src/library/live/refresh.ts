@@ -1,4 +1,5 @@
 import { UserError } from "../../base/errors.ts";
+import { say, type Sentence, typedAs } from "../../base/message.ts";
 import type { Context } from "../../settings/context.ts";
 import { listSources, requireSource, type Source } from "../sources/registry.ts";
 import { readIndex } from "../sources/store.ts";
@@ -24,8 +25,8 @@ export async function refreshSource(
   const freshness = await freshen(context, source, refresh);
   if (!refresh || freshness.error === undefined) return freshness;
   throw new UserError(
-    `The source "${source.source_id}" cannot be refreshed. ${freshness.error} ` +
-      "To read it as last synced, pass refresh: false (--no-refresh).",
+    say`The source "${source.source_id}" cannot be refreshed. ${freshness.error} To read it as
+      last synced, pass ${typedAs("refresh: false", "--no-refresh")}.`,
   );
 }
 
@@ -33,9 +34,9 @@ export async function refreshSource(
 export async function refreshAll(
   context: Context,
   refresh = true,
-): Promise<{ source?: Freshness; warnings: string[] }> {
+): Promise<{ source?: Freshness; warnings: Sentence[] }> {
   const sources = readIndex(context, listSources);
-  const warnings: string[] = [];
+  const warnings: Sentence[] = [];
   let only: Freshness | undefined;
   for (const source of sources) {
     const freshness = await freshen(context, source, refresh);
@@ -44,7 +45,8 @@ export async function refreshAll(
     if (error === undefined && (state !== "pending" || only)) continue;
     const served = `The source "${source.source_id}" (${state}) is served as last synced.`;
     // The only source has its reason in `source`.
-    warnings.push(only ? served : `${served} ${error ?? "Its latest changes are still settling."}`);
+    const reason = error ?? "Its latest changes are still settling.";
+    warnings.push(only ? served : say`${served} ${reason}`);
   }
   return { ...only && { source: only }, warnings };
 }

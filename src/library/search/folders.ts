@@ -1,4 +1,5 @@
 import { UserError } from "../../base/errors.ts";
+import { say, typedAs } from "../../base/message.ts";
 import type { Database } from "../../base/storage/sqlite.ts";
 import { fold } from "../../base/text/fold.ts";
 import { clip } from "../../base/text/strings.ts";
@@ -57,9 +58,10 @@ function rowsNamed(folders: Folder[], name: string): number[] {
   if (named.length === 0) {
     const titles = folders.map(({ path }) => path.at(-1)!);
     throw new UserError(
-      `There is no folder with the ID or name "${name}" in the selection.` +
-        suggestion(name, titles) +
-        " library_overview (`bookmark-research overview`) lists folders.",
+      say`There is no folder with the ID or name "${name}" in the selection.${
+        suggestion(name, titles)
+      }
+        ${typedAs("library_overview", "`bookmark-research overview`")} lists folders.`,
     );
   }
   if (named.every(({ item_id }) => item_id === named[0]!.item_id)) return named.map(({ id }) => id);

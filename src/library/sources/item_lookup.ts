@@ -1,4 +1,5 @@
 import { UserError } from "../../base/errors.ts";
+import { say, typedAs } from "../../base/message.ts";
 import type { Database } from "../../base/storage/sqlite.ts";
 import { type BookmarkRow, resultRows } from "../search/bookmarks.ts";
 import { type Filters, Scope } from "../search/scope.ts";
@@ -51,8 +52,9 @@ function notFound(index: Database, itemId: string, sourceId: string): UserError 
   const [row] = rowsOf(index, new Scope(index, { source_id: sourceId }), itemId);
   if (row === undefined) {
     return new UserError(
-      `There is no item "${itemId}" in ${sourceId}. ` +
-        "search_bookmarks (`bookmark-research find WORD --json`) gives each bookmark's item_id.",
+      say`There is no item "${itemId}" in ${sourceId}.
+        ${typedAs("search_bookmarks", "`bookmark-research find WORD --json`")} gives each
+        bookmark's item_id.`,
     );
   }
   const section = index.value("SELECT section_id FROM item_rows WHERE id = ?", row);

@@ -1,7 +1,9 @@
+import { type Message, say, tool } from "../../base/message.ts";
+
 const MOST_NAMES_LISTED = 20;
 
-/** Names for an error message. `tool` is where the rest of a long list can be seen. */
-export function listNames(names: string[], tool: string): string {
-  const rest = names.length > MOST_NAMES_LISTED ? `, and more that ${tool} lists` : "";
-  return names.slice(0, MOST_NAMES_LISTED).join(", ") + rest;
+/** Names for an error message. `toolName` is where the rest of a long list can be seen. */
+export function listNames(names: string[], toolName: string): Message {
+  const rest = names.length > MOST_NAMES_LISTED ? say`, and more that ${tool(toolName)} lists` : "";
+  return say`${names.slice(0, MOST_NAMES_LISTED).join(", ")}${rest}`;
 }

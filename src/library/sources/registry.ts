@@ -1,4 +1,5 @@
 import { UserError } from "../../base/errors.ts";
+import { say, typedAs } from "../../base/message.ts";
 import type { Database } from "../../base/storage/sqlite.ts";
 import { suggestion } from "../../base/text/suggest.ts";
 import { listNames } from "./names.ts";
@@ -44,8 +45,9 @@ export interface Counts {
 
 export class UnknownSourceError extends UserError {}
 
-export const HOW_TO_ADD = "Add one with sync_package (`bookmark-research sync PATH`); " +
-  "list_browsers (`bookmark-research browsers`) shows the browser profiles here.";
+export const HOW_TO_ADD = say`Add one with
+  ${typedAs("sync_package", "`bookmark-research sync PATH`")};
+  ${typedAs("list_browsers", "`bookmark-research browsers`")} shows the browser profiles here.`;
 
 export function listSources(index: Database): Source[] {
   return index.all("SELECT * FROM sources ORDER BY source_id");
@@ -65,15 +67,18 @@ export function requireSource(index: Database, sourceId?: string): Source {
     const lack = sourceId === undefined
       ? "There are no sources"
       : `There is no source "${sourceId}"`;
-    throw new UserError(`${lack} yet. ${HOW_TO_ADD}`);
+    throw new UserError(say`${lack} yet. ${HOW_TO_ADD}`);
   }
   const ids = sources.map((source) => source.source_id);
   const known = listNames(ids, "index_status");
   if (sourceId === undefined) {
-    throw new UserError(`There are several sources, so name one as source_id (SOURCE): ${known}.`);
+    throw new UserError(
+      say`There are several sources, so name one as ${typedAs("source_id", "SOURCE")}: ${known}.`,
+    );
   }
   throw new UnknownSourceError(
-    `There is no source "${sourceId}".${suggestion(sourceId, ids)} The sources are: ${known}.`,
+    say`There is no source "${sourceId}".${suggestion(sourceId, ids)} The sources are: ${known}.`,
+    { code: "not_found", subject: sourceId },
   );
 }
 

@@ -1,5 +1,6 @@
 import { UserError } from "../../base/errors.ts";
 import { sha256 } from "../../base/hash.ts";
+import { argument, say, typedAs } from "../../base/message.ts";
 import { isWithin, realPath } from "../../base/storage/files.ts";
 import type { Database } from "../../base/storage/sqlite.ts";
 import { snapshotRoot } from "../snapshots/store.ts";
@@ -40,8 +41,8 @@ function identify(index: Database, { path, manifest }: Input): string {
   }
   if (matches.size > 1) {
     throw new UserError(
-      `${path} has been synced into several sources (${[...matches].join(", ")}). ` +
-        "Name the one to update as source_id.",
+      say`${path} has been synced into several sources (${[...matches].join(", ")}). Name the one
+        to update as ${argument("source_id")}.`,
     );
   }
   return [...matches][0] ?? `source-${sha256(path).slice(0, 16)}`;
@@ -52,8 +53,8 @@ function assertSameFamily(known: Source, input: Input): void {
     format === CANVAS_FORMAT ? "a canvas" : "a bookmark file or browser";
   if (family(known) === family(input)) return;
   throw new UserError(
-    `The source "${known.source_id}" is ${family(known)}, and ${input.path} is ${family(input)}. ` +
-      "Give it a source_id of its own.",
+    say`The source "${known.source_id}" is ${family(known)}, and ${input.path} is
+      ${family(input)}. Give it a ${argument("source_id")} of its own.`,
   );
 }
 
@@ -65,8 +66,8 @@ function settleMode(input: Input, asked: Mode | undefined, known: Source | undef
   if (mode === "snapshot" || !fixed) return mode;
   const inherited = asked ? "" : `The source "${known?.source_id}" is live. `;
   throw new UserError(
-    `${inherited}${input.path} is ${fixed}, which cannot be followed live. ` +
-      "Pass mode: snapshot (--mode snapshot).",
+    say`${inherited}${input.path} is ${fixed}, which cannot be followed live. Pass
+      ${typedAs("mode: snapshot", "--mode snapshot")}.`,
   );
 }
 

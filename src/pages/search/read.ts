@@ -1,4 +1,5 @@
 import { UserError } from "../../base/errors.ts";
+import { say, tool } from "../../base/message.ts";
 import { exists } from "../../base/storage/files.ts";
 import { join } from "../../base/storage/path.ts";
 import type { Context } from "../../settings/context.ts";
@@ -23,9 +24,10 @@ export async function readSavedText(
       : index.value<string>("SELECT path FROM occurrences WHERE sha256 = ?", sha256);
     throw new UserError(
       damaged
-        ? `${damaged} is gone, over 50 MiB, or no longer matches its hash. ` +
-          "Reading the page again with fetch_web saves it anew."
-        : `No saved text has the hash ${sha256}. search_archive finds saved texts by their words.`,
+        ? say`${damaged} is gone, over 50 MiB, or no longer matches its hash. Reading the page
+          again with ${tool("fetch_web")} saves it anew.`
+        : say`No saved text has the hash ${sha256}. ${tool("search_archive")} finds saved texts
+          by their words.`,
     );
   });
 }

@@ -1,3 +1,4 @@
+import { say, type Sentence, tool } from "../../base/message.ts";
 import { plural } from "../../base/text/strings.ts";
 import type { Blocker, CoverageRow, QuestionCoverage, RunStatus } from "../task/model.ts";
 import type { Task } from "../task/task.ts";
@@ -19,7 +20,8 @@ export function blockersOf(
       "unreviewed_entries",
       rows.filter(({ disposition }) => disposition !== "reviewed" && disposition !== "excluded"),
       ["inventory entry is", "inventory entries are"],
-      'neither reviewed nor excluded; research_coverage with filter "unreviewed" lists them',
+      say`neither reviewed nor excluded; ${tool("research_coverage", { filter: "unreviewed" })}
+        lists them`,
     ),
     ...isNothingReviewed ? [NOTHING_REVIEWED] : [],
     ...blocker(
@@ -44,8 +46,8 @@ export function blockersOf(
       "unfinished_external_runs",
       task.runs.all().filter(({ status }) => UNFINISHED.includes(status)),
       ["external run has", "external runs have"],
-      "no known end; record the outcome as an external_run, or for a service's run call " +
-        "research_service_status with refresh",
+      say`no known end; record the outcome as an external_run, or for a service's run call
+        ${tool("research_service_status", { refresh: true })}`,
     ),
     ...damagedEvidence(task),
   ];
@@ -62,12 +64,12 @@ function blocker(
   code: Blocker["code"],
   concerned: { id: string }[],
   [one, several]: [string, string],
-  predicate: string,
+  predicate: Sentence,
 ): Blocker[] {
   const count = concerned.length;
   if (count === 0) return [];
   const ids = concerned.slice(0, MOST_IDS_NAMED).map(({ id }) => id);
-  return [{ code, count, ids, message: `${plural(count, one, several)} ${predicate}.` }];
+  return [{ code, count, ids, message: say`${plural(count, one, several)} ${predicate}.` }];
 }
 
 function damagedEvidence(task: Task): Blocker[] {

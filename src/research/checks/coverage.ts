@@ -82,7 +82,7 @@ function coverEntry(task: Task, { id, original_url }: InventoryEntry): CoverageR
     each.review.verdict === "accepted" && task.texts.isIntact(each)
   );
   const review = task.reviews.find(id);
-  const issues = review?.disposition === "reviewed" ? reviewIssues(task, review) : [];
+  const issues = review?.disposition === "reviewed" ? reviewIssues(task, review).map(String) : [];
   const withoutReview = sources.length > 0 ? "unreviewed" : "missing";
   return {
     id,
@@ -96,7 +96,7 @@ function coverEntry(task: Task, { id, original_url }: InventoryEntry): CoverageR
 
 function coverQuestion(task: Task, question: Question): QuestionCoverage {
   const { id, status, gap } = question;
-  const issues = questionIssues(task, question);
+  const issues = questionIssues(task, question).map(String);
   return { id, status, complete: issues.length === 0, gap, issues };
 }
 

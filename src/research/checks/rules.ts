@@ -1,4 +1,5 @@
 /** The rules of evidence. Recording refuses what breaks them; coverage checks them afresh. */
+import type { Sentence } from "../../base/message.ts";
 import { findQuote } from "../../pages/quotes.ts";
 import type { Citation, Claim, InventoryReview, Question, Source } from "../task/model.ts";
 import type { Task } from "../task/task.ts";
@@ -11,8 +12,8 @@ export function whyNotLive(task: Task, claim: Claim): string | undefined {
 }
 
 /** Why the saved text no longer bears out these quotes. */
-export function quoteIssues(task: Task, citations: Citation[]): string[] {
-  return citations.flatMap(({ source_id, quote }) => {
+export function quoteIssues(task: Task, citations: Citation[]): Sentence[] {
+  return citations.flatMap(({ source_id, quote }): Sentence[] => {
     const source = task.sources.require(source_id);
     const text = task.texts.read(source);
     if (text === undefined) return [task.texts.whyUnreadable(source)];
@@ -22,13 +23,13 @@ export function quoteIssues(task: Task, citations: Citation[]): string[] {
 }
 
 /** Why a question is not complete. */
-export function questionIssues(task: Task, question: Question): string[] {
+export function questionIssues(task: Task, question: Question): Sentence[] {
   if (question.status !== "answered") return [`Question ${question.id} is ${question.status}.`];
   return unique(question.claim_ids.flatMap((id) => claimIssues(task, task.claims.require(id))));
 }
 
 /** Why a `reviewed` record is not a substantive review. */
-export function reviewIssues(task: Task, review: InventoryReview): string[] {
+export function reviewIssues(task: Task, review: InventoryReview): Sentence[] {
   const { question_ids, source_ids, claim_ids, citations } = review;
   const unlisted = citations.filter(({ source_id }) => !source_ids.includes(source_id));
   return unique([
@@ -42,7 +43,7 @@ export function reviewIssues(task: Task, review: InventoryReview): string[] {
   ]);
 }
 
-type Issue = string | false | undefined;
+type Issue = Sentence | false | undefined;
 
 function whyNotBacking(task: Task, source: Source, entryId: string): Issue {
   if (source.evidence_kind === "external_report") {
@@ -79,6 +80,6 @@ function citedSources(task: Task, claim: Claim): Source[] {
   return claim.citations.map(({ source_id }) => task.sources.require(source_id));
 }
 
-function unique(issues: Issue[]): string[] {
-  return [...new Set(issues)].filter((issue) => typeof issue === "string");
+function unique(issues: Issue[]): Sentence[] {
+  return [...new Map(issues.flatMap((issue) => issue ? [[String(issue), issue]] : [])).values()];
 }

@@ -1,5 +1,6 @@
 import { UserError } from "../../base/errors.ts";
 import { randomHex, sha256 } from "../../base/hash.ts";
+import { argument, say } from "../../base/message.ts";
 import { fitValue } from "../../base/results/abridge.ts";
 import { writeJsonFile } from "../../base/storage/json.ts";
 import { canonicalUrl } from "../../base/url.ts";
@@ -77,8 +78,9 @@ function assertFitsInventory(task: Task, request: ImportRequest): void {
   const other = inventory_ids.find((id) => !entries.includes(id));
   if (other === undefined) return;
   throw new UserError(
-    `Inventory entry ${other} is for ${task.inventory.require(other).original_url}, not for this ` +
-      "url. Another page does not count as reading it; leave it out of inventory_ids.",
+    say`Inventory entry ${other} is for ${task.inventory.require(other).original_url}, not for
+      this url. Another page does not count as reading it; leave it out of
+      ${argument("inventory_ids")}.`,
   );
 }
 

@@ -1,4 +1,5 @@
 import { messageOf, UserError } from "../../base/errors.ts";
+import { argument, say, type Sentence, tool } from "../../base/message.ts";
 import { tryLock } from "../../base/storage/lock.ts";
 import { charge, remainingBudget } from "../task/budget.ts";
 import type { Operation, Usage } from "../task/model.ts";
@@ -26,7 +27,7 @@ export interface Receipt {
   status: Operation["status"];
   replayed: boolean;
   problems: string[];
-  next_action?: string;
+  next_action?: Sentence;
   usage: Usage;
   remaining: Usage;
 }
@@ -77,7 +78,9 @@ function begin(
   charge(task, id, cost);
   for (const url of operation.urls ?? []) task.queue.take(url, id);
   if (!locks.use(tryLock(lockPath(task, operation)))) {
-    throw new UserError(`${lockPath(task, operation)} is locked. Choose another operation_id.`);
+    throw new UserError(
+      say`${lockPath(task, operation)} is locked. Choose another ${argument("operation_id")}.`,
+    );
   }
   return operation;
 }
@@ -111,12 +114,16 @@ export function receiptOf(
   };
 }
 
-function adviceOn(task: Task, operation: Operation): string | undefined {
+function adviceOn(task: Task, operation: Operation): Sentence | undefined {
   const { id, status } = operation;
-  const again = "To try again, use a new operation_id.";
-  if (status === "unknown_outcome") return `It was interrupted, and is never sent again. ${again}`;
+  const again = say`To try again, use a new ${argument("operation_id")}.`;
+  if (status === "unknown_outcome") {
+    return say`It was interrupted, and is never sent again.
+    ${again}`;
+  }
   if (status !== "pending") return undefined;
   if (isRunning(task, operation)) return "It is still running. Repeat this call for its outcome.";
-  return "Its process died, and it is never sent again. Acknowledge that with research_record: " +
-    `{"kind": "interruption", "operation_id": "${id}", "text": "why"}. ${again}`;
+  return say`Its process died, and it is never sent again. Acknowledge that with
+    ${tool("research_record")}: {"kind": "interruption", "operation_id": "${id}", "text": "why"}.
+    ${again}`;
 }

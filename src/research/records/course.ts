@@ -1,6 +1,7 @@
 /** The records about the course of the work: interruptions, the budget, and resuming. */
 import { UserError } from "../../base/errors.ts";
 import { randomHex } from "../../base/hash.ts";
+import { say, tool } from "../../base/message.ts";
 import { unlessMissing, writeAtomically } from "../../base/storage/files.ts";
 import { writeJsonFile } from "../../base/storage/json.ts";
 import type { Budget, EarlierReport, Operation } from "../task/model.ts";
@@ -16,7 +17,9 @@ export function markInterrupted(task: Task, fields: Fields<"interruption">): Ope
     throw new UserError(`Operation ${id} is ${status}. Only a pending one needs this record.`);
   }
   if (isRunning(task, operation)) {
-    throw new UserError(`Operation ${id} is still running. Wait, and look with research_status.`);
+    throw new UserError(
+      say`Operation ${id} is still running. Wait, and look with ${tool("research_status")}.`,
+    );
   }
   return closeOperation(task, operation, { status: "unknown_outcome", problems: [fields.text] });
 }

@@ -1,6 +1,7 @@
 /** The records about sources and what they say. */
 import { UserError } from "../../base/errors.ts";
 import { hashJson } from "../../base/hash.ts";
+import { Message, say, tool } from "../../base/message.ts";
 import { closestPassage, findQuote } from "../../pages/quotes.ts";
 import { reviewIssues } from "../checks/rules.ts";
 import type { Citation, Claim, InventoryReview, Source } from "../task/model.ts";
@@ -52,7 +53,7 @@ export function reviewEntry(task: Task, review: InventoryReview): InventoryRevie
     );
   }
   const issues = disposition === "reviewed" ? reviewIssues(task, review) : [];
-  if (issues.length > 0) throw new UserError(issues.slice(0, 5).join(" "));
+  if (issues.length > 0) throw new UserError(Message.join(issues.slice(0, 5), " "));
   task.reviews.put(inventory_id, review);
   updateStage(task, inventory_id);
   return review;
@@ -71,11 +72,11 @@ function assertQuoted(task: Task, citations: Citation[]): void {
     const text = task.texts.require(source);
     if (findQuote(text, quote)) continue;
     const closest = closestPassage(text, quote);
+    const cure = closest === undefined
+      ? say`Nothing there is like it; read the text with ${tool("research_source")}.`
+      : `Quote it exactly. The closest passage is: <<<${closest}>>>`;
     throw new UserError(
-      `The quote of citations[${index}] is not in the saved text of ${source_id}. ` +
-        (closest === undefined
-          ? "Nothing there is like it; read the text with research_source."
-          : `Quote it exactly. The closest passage is: <<<${closest}>>>`),
+      say`The quote of citations[${index}] is not in the saved text of ${source_id}. ${cure}`,
     );
   }
 }

@@ -1,5 +1,6 @@
 import { UserError } from "../../base/errors.ts";
 import { hashJson } from "../../base/hash.ts";
+import { Message, say } from "../../base/message.ts";
 import { fitValue } from "../../base/results/abridge.ts";
 import { jsonBytes } from "../../base/results/paging.ts";
 import type { Context } from "../../settings/context.ts";
@@ -89,7 +90,7 @@ function applyAll(task: Task, values: unknown[]): SavedBatch["results"] {
   task.assertActive();
   const refs = new Refs();
   const results: SavedBatch["results"] = [];
-  const problems: string[] = [];
+  const problems: Message[] = [];
   for (const [index, value] of values.entries()) {
     try {
       const entry = refs.resolve(parseEntry(value));
@@ -102,12 +103,13 @@ function applyAll(task: Task, values: unknown[]): SavedBatch["results"] {
     } catch (error) {
       if (!(error instanceof UserError)) throw error;
       const followsFromEarlier = error instanceof UnknownRef && problems.length > 0;
-      if (!followsFromEarlier) problems.push(`entries[${index}]: ${error.message}`);
+      if (!followsFromEarlier) problems.push(say`entries[${index}]: ${error.sentence}`);
       if (jsonBytes(problems) > MAX_REFUSAL_BYTES) break;
     }
   }
   if (problems.length === 0) return results;
-  throw new UserError(["Nothing was saved. Mend and resend the batch.", ...problems].join("\n"));
+  const heading = "Nothing was saved. Mend and resend the batch.";
+  throw new UserError(Message.join([heading, ...problems], "\n"));
 }
 
 function apply(task: Task, entry: Entry): EntryResult {

@@ -80,7 +80,7 @@ export function parseEntry(value: unknown): Entry {
     return { kind, fields } as Entry;
   } catch (error) {
     if (!(error instanceof UserError)) throw error;
-    throw new UserError(`${error.message} Its shape (* is required): ${shapeOf(FIELDS[kind])}`);
+    throw error.followedBy(`Its shape (* is required): ${shapeOf(FIELDS[kind])}`);
   }
 }
 

@@ -1,5 +1,6 @@
 import { UserError } from "../../base/errors.ts";
 import { hashJson, sha256 } from "../../base/hash.ts";
+import { Message, say, typedAs } from "../../base/message.ts";
 import { writeAtomically } from "../../base/storage/files.ts";
 import { formatJson } from "../../base/storage/json.ts";
 import { measureCoverage, summaryOf } from "../checks/coverage.ts";
@@ -48,13 +49,13 @@ function assertMayFinish(status: FinalStatus, blockers: Blocker[]): void {
   const reasons = standing.map((blocker) => {
     const { message, ids, count } = blocker;
     const named = ids.join(", ") + (count > ids.length ? ", …" : "");
-    return `- ${message}${ids.length === 0 || isDamage(blocker) ? "" : ` (${named})`}`;
+    return say`- ${message}${ids.length === 0 || isDamage(blocker) ? "" : ` (${named})`}`;
   });
   const otherwise = standing.some(isDamage)
     ? []
-    : ["Or finish with status: incomplete (--status incomplete)."];
+    : [say`Or finish with ${typedAs("status: incomplete", "--status incomplete")}.`];
   const heading = `The task cannot finish as ${status}, and nothing was written:`;
-  throw new UserError([heading, ...reasons, ...otherwise].join("\n"));
+  throw new UserError(Message.join([heading, ...reasons, ...otherwise], "\n"));
 }
 
 function conclude(task: Task, request: FinishRequest, coverage: Coverage): void {

@@ -1,5 +1,6 @@
 import { UserError } from "../../base/errors.ts";
 import { hashJson, sha256 } from "../../base/hash.ts";
+import { argument, say, tool } from "../../base/message.ts";
 import { compareText } from "../../base/text/strings.ts";
 import { retrievalKey, urlKind } from "../../base/url.ts";
 import type { FocusedBookmark, Instance, InventoryEntry, SourceScope } from "../task/model.ts";
@@ -101,7 +102,7 @@ function urlsWithIds(urls: string[], ids: string[]): string[] {
   const unknown = ids.find((id) => !byId.has(id));
   if (unknown === undefined) return ids.map((id) => byId.get(id)!);
   throw new UserError(
-    `inventory_ids holds ${unknown}, which is no URL of this input. ` +
-      "Take the IDs from research_inventory of a task on the same input, or use select.",
+    say`${argument("inventory_ids")} holds ${unknown}, which is no URL of this input. Take the
+      IDs from ${tool("research_inventory")} of a task on the same input, or use select.`,
   );
 }

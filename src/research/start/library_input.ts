@@ -1,4 +1,5 @@
 import { UserError } from "../../base/errors.ts";
+import { Message, say, tool, typedAs } from "../../base/message.ts";
 import type { Database } from "../../base/storage/sqlite.ts";
 import { CanvasLayout } from "../../library/canvas/layout.ts";
 import { refreshSource } from "../../library/live/refresh.ts";
@@ -46,7 +47,8 @@ function onlySource(index: Database): string {
   if (ids.length < 2) return requireSource(index).source_id;
   const known = listNames(ids, "index_status");
   throw new UserError(
-    `Name the sources to select from in source_ids (--source). They are: ${known}.`,
+    say`Name the sources to select from in ${typedAs("source_ids", "--source")}. They are:
+      ${known}.`,
   );
 }
 
@@ -57,11 +59,11 @@ async function assertSettled(context: Context, sourceId: string): Promise<void> 
     return refreshSource(context, sourceId, false);
   });
   if (state === "current" || state === "snapshot") return;
-  throw new UserError(
-    `Source ${sourceId} is ${state}, so a task would freeze old bookmarks. ` +
-      (error ? `${error} ` : "") +
-      (state === "pending" ? "Try again in a few seconds." : "Mend it, and run sync_package."),
-  );
+  const cure = state === "pending"
+    ? "Try again in a few seconds."
+    : say`Mend it, and run ${tool("sync_package")}.`;
+  const refusal = `Source ${sourceId} is ${state}, so a task would freeze old bookmarks.`;
+  throw new UserError(Message.join([refusal, ...error ? [error] : [], cure], " "));
 }
 
 function readInstances(index: Database, layouts: Map<string, CanvasLayout>): Instances {
@@ -117,8 +119,9 @@ function focusedBookmarks(
     );
     if (matches.length === 1) return matches[0]!;
     throw new UserError(
-      `bookmark_refs[${at}] must name one bookmark, but section "${section_id}" of ${source_id} ` +
-        `has ${matches.length} with the item_id "${item_id}". Take the IDs from search_bookmarks.`,
+      say`bookmark_refs[${at}] must name one bookmark, but section "${section_id}" of
+        ${source_id} has ${matches.length} with the item_id "${item_id}". Take the IDs from
+        ${tool("search_bookmarks")}.`,
     );
   });
   return [...new Set(found)];
@@ -131,5 +134,7 @@ function selected(
 ): Bookmark[] {
   const bookmarks = selectBookmarks(index, { ...select, source_id });
   if (bookmarks.length > 0) return bookmarks;
-  throw new UserError("select matches no bookmark. Try its filters with search_bookmarks.");
+  throw new UserError(
+    say`select matches no bookmark. Try its filters with ${tool("search_bookmarks")}.`,
+  );
 }

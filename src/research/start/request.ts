@@ -1,4 +1,5 @@
 import { UserError } from "../../base/errors.ts";
+import { argument, say } from "../../base/message.ts";
 import type { ProviderName } from "../../settings/schema.ts";
 import type { BookmarkRef, Budget, Language } from "../task/model.ts";
 
@@ -29,7 +30,9 @@ export interface StartRequest {
 export function scopeMode(request: StartRequest): "whole" | "subset" {
   const { urls, source_ids, bookmark_refs, select, inventory_ids } = request;
   if (urls && (source_ids?.length || bookmark_refs?.length || select)) {
-    throw new UserError("Give urls, or else source_ids, bookmark_refs and select, but not both.");
+    throw new UserError(
+      say`Give urls, or else ${argument("source_ids")}, bookmark_refs and select, but not both.`,
+    );
   }
   const mode = request.scope_mode ?? (select ? "subset" : "whole");
   if (mode === "whole" && (inventory_ids || select)) {
@@ -38,7 +41,9 @@ export function scopeMode(request: StartRequest): "whole" | "subset" {
   }
   const selectors = [inventory_ids?.length, bookmark_refs?.length, select].filter(Boolean);
   if (mode === "subset" && selectors.length !== 1) {
-    throw new UserError("A subset needs exactly one of inventory_ids, bookmark_refs and select.");
+    throw new UserError(
+      say`A subset needs exactly one of ${argument("inventory_ids")}, bookmark_refs and select.`,
+    );
   }
   return mode;
 }

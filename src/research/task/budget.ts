@@ -1,4 +1,5 @@
 import { UserError } from "../../base/errors.ts";
+import { say, type Sentence, tool } from "../../base/message.ts";
 import { plural } from "../../base/text/strings.ts";
 import { LARGEST_BUDGET } from "./fields.ts";
 import type { Budget, FetchPlan, Usage } from "./model.ts";
@@ -50,8 +51,8 @@ export function charge(task: Task, operationId: string, cost: Partial<Usage>): v
     if (needed <= remaining[unit]) continue;
     const noun = unit.replace("_", " ").slice(0, -1);
     throw new UserError(
-      `This needs ${plural(needed, noun)}, and the budget has ${remaining[unit]} left. Nothing ` +
-        `was sent or charged. ${howToGoOn(task, unit, needed)}`,
+      say`This needs ${plural(needed, noun)}, and the budget has ${remaining[unit]} left. Nothing
+        was sent or charged. ${howToGoOn(task, unit, needed)}`,
     );
   }
   const plusCost = (before: Usage): Usage => byUnit((unit) => before[unit] + (cost[unit] ?? 0));
@@ -61,15 +62,14 @@ export function charge(task: Task, operationId: string, cost: Partial<Usage>): v
 }
 
 /** Proposes reads for all untried entries, so that one raise is enough. */
-function howToGoOn(task: Task, unit: keyof Usage, needed: number): string {
+function howToGoOn(task: Task, unit: keyof Usage, needed: number): Sentence {
   const limit = `max_${unit}` as const;
   const [used, largest] = [task.state.usage[unit], LARGEST_BUDGET[limit]];
   if (used + needed > largest) return `${limit} cannot pass ${largest}. Finish with what there is.`;
   const wanted = unit === "fetch_calls" ? Math.max(needed, callsForUntried(task)) : needed;
-  return "Finish as incomplete, or raise the limit with research_record: " +
-    `{"kind": "budget", "budget": {"${limit}": ${
-      Math.min(largest, used + wanted)
-    }}, "text": "why"}`;
+  const raised = Math.min(largest, used + wanted);
+  return say`Finish as incomplete, or raise the limit with ${tool("research_record")}:
+    {"kind": "budget", "budget": {"${limit}": ${raised}}, "text": "why"}`;
 }
 
 function byUnit(count: (unit: keyof Usage) => number): Usage {

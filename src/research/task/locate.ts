@@ -1,4 +1,5 @@
-import { UserError } from "../../base/errors.ts";
+import { notFound, UserError } from "../../base/errors.ts";
+import { say, tool } from "../../base/message.ts";
 import { exists, listDirectory, realPath } from "../../base/storage/files.ts";
 import { join } from "../../base/storage/path.ts";
 import type { Context } from "../../settings/context.ts";
@@ -34,9 +35,10 @@ export function taskDirectory(context: Context, id: string): string {
   const { researchRoot } = context.locations;
   const registration = researchRoot ? undefined : readRegistry(context).get(id);
   if (!registration) {
-    throw new UserError(
-      `There is no research task "${id}"${researchRoot ? ` in ${researchRoot}` : ""}. ` +
-        "research_status without an ID lists the tasks.",
+    throw notFound(
+      id,
+      say`There is no research task "${id}"${researchRoot ? ` in ${researchRoot}` : ""}.
+        ${tool("research_status")} without an ID lists the tasks.`,
     );
   }
   const { path, location_status } = locate(id, registration);

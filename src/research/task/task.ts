@@ -1,4 +1,5 @@
 import { assertKnownFormat, UserError } from "../../base/errors.ts";
+import { say, tool } from "../../base/message.ts";
 import { join } from "../../base/storage/path.ts";
 import { Database, isDamaged } from "../../base/storage/sqlite.ts";
 import { compareText } from "../../base/text/strings.ts";
@@ -139,9 +140,10 @@ export class Task implements Disposable {
     const { status } = this.state;
     if (status === "active") return;
     const cure = status === "incomplete"
-      ? 'Continue it with research_record and the entry {"kind": "resume", "text": "why"}.'
-      : "That is final; begin another with research_start.";
-    throw new UserError(`Task ${this.id} is ${status} and takes no changes. ${cure}`);
+      ? say`Continue it with ${tool("research_record")} and the entry
+        {"kind": "resume", "text": "why"}.`
+      : say`That is final; begin another with ${tool("research_start")}.`;
+    throw new UserError(say`Task ${this.id} is ${status} and takes no changes. ${cure}`);
   }
 
   /** The sources linked to an inventory entry, oldest first. */

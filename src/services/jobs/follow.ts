@@ -1,4 +1,5 @@
 import { UserError } from "../../base/errors.ts";
+import { say, tool } from "../../base/message.ts";
 import { fitPage, jsonBytes, pageOfText, type PageRequest } from "../../base/results/paging.ts";
 import type { Context } from "../../settings/context.ts";
 import { SERVICE } from "./access.ts";
@@ -6,17 +7,19 @@ import type { ServiceCitation } from "./citations.ts";
 import { hasEnded } from "./ended.ts";
 import { exchange, type ServiceCall } from "./exchange.ts";
 import { type ObservationError, RunFolder, type ServiceRun } from "./run_folder.ts";
-import { adviceWithoutId, type RunSummary, summarise, summariseSaved } from "./summary.ts";
+import {
+  adviceWithoutId,
+  RUN_UNAVAILABLE,
+  type RunSummary,
+  summarise,
+  summariseSaved,
+} from "./summary.ts";
 import { mirrorInTask } from "./task_note.ts";
 
 const MAX_CITATIONS = 100;
 
 const RUN_ERRORS: Record<number, Pick<ObservationError, "error" | "error_kind">> = {
-  404: {
-    error_kind: "run_unavailable",
-    error: "The service has nothing under that ID. The run may have failed or expired; " +
-      "research_service_status with refresh may say which.",
-  },
+  404: { error_kind: "run_unavailable", error: String(RUN_UNAVAILABLE) },
   408: { error_kind: "result_pending", error: "The run is still working. Ask again later." },
 };
 
@@ -73,7 +76,8 @@ export async function cancelRun(context: Context, externalId: string): Promise<R
   const { label, cancelPath } = SERVICE[run.provider];
   if (cancelPath) return await ask(context, folder, "POST", cancelPath);
   throw new UserError(
-    `${label} cannot cancel a run, so it goes on. Follow it with research_service_status.`,
+    say`${label} cannot cancel a run, so it goes on. Follow it with
+      ${tool("research_service_status")}.`,
   );
 }
 
@@ -108,5 +112,7 @@ async function ask(
 
 function providerRunId(run: ServiceRun): string {
   if (run.provider_run_id !== null) return run.provider_run_id;
-  throw new UserError(`The service gave no ID for run ${run.external_id}. ${adviceWithoutId(run)}`);
+  throw new UserError(
+    say`The service gave no ID for run ${run.external_id}. ${adviceWithoutId(run)}`,
+  );
 }

@@ -1,4 +1,5 @@
 import { UserError } from "../../base/errors.ts";
+import { argument, say, tool } from "../../base/message.ts";
 import { importEvidence } from "../../research/operations/import.ts";
 import { openTask } from "../../research/task/locate.ts";
 import type { Context } from "../../settings/context.ts";
@@ -21,18 +22,20 @@ export function importReport(
   const run = folder.require();
   if (run.research_id === null) {
     throw new UserError(
-      `Run ${run.external_id} belongs to no task. Bind ${run.provider_run_id ?? "it"} to one ` +
-        "with research_service_attach.",
+      say`Run ${run.external_id} belongs to no task. Bind ${run.provider_run_id ?? "it"} to one
+        with ${tool("research_service_attach")}.`,
     );
   }
   if (run.status !== "completed" || run.report_sha256 === null) {
     throw new UserError(
-      `Run ${run.external_id} has no saved report (it is ${run.status}). ` +
-        "Call research_service_result with refresh.",
+      say`Run ${run.external_id} has no saved report (it is ${run.status}). Call
+        ${tool("research_service_result", { refresh: true })}.`,
     );
   }
   const question_id = request.question_id ?? run.question_id;
-  if (question_id === null) throw new UserError("The run has no question. Give question_id.");
+  if (question_id === null) {
+    throw new UserError(say`The run has no question. Give ${argument("question_id")}.`);
+  }
 
   mirrorInTask(context, run);
   using task = openTask(context, run.research_id);

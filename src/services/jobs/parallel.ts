@@ -1,5 +1,6 @@
 import * as z from "zod";
 import { UserError } from "../../base/errors.ts";
+import { argument, say } from "../../base/message.ts";
 import { text } from "../../base/schema.ts";
 import { characterCount, groupDigits } from "../../base/text/strings.ts";
 import { processorName } from "../../settings/schema.ts";
@@ -45,8 +46,8 @@ export const parallel: Service = {
     if (size <= MAX_REQUEST_CHARACTERS) return { processor, input, task_spec };
     const limit = groupDigits(MAX_REQUEST_CHARACTERS);
     throw new UserError(
-      `The request has ${groupDigits(size)} characters, and Parallel takes ${limit}. ` +
-        "Nothing was sent. Shorten input, or choose fewer entries with inventory_ids.",
+      say`The request has ${groupDigits(size)} characters, and Parallel takes ${limit}. Nothing
+        was sent. Shorten input, or choose fewer entries with ${argument("inventory_ids")}.`,
     );
   },
 

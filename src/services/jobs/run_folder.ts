@@ -1,5 +1,6 @@
 import { assertKnownFormat, UserError } from "../../base/errors.ts";
 import { hashJson, sha256 } from "../../base/hash.ts";
+import { say, tool } from "../../base/message.ts";
 import { listDirectory, unlessMissing, writeAtomically } from "../../base/storage/files.ts";
 import { formatJson, isRecord, readJsonFile, writeJsonFile } from "../../base/storage/json.ts";
 import { isLocked, lock } from "../../base/storage/lock.ts";
@@ -110,8 +111,8 @@ export class RunFolder {
       return { text: new TextDecoder("utf-8", { ignoreBOM: true }).decode(bytes), citations };
     }
     throw new UserError(
-      `${this.reportPath(hash)} or its citations were changed or removed. ` +
-        "Fetch them again with research_service_result and refresh.",
+      say`${this.reportPath(hash)} or its citations were changed or removed. Call
+        ${tool("research_service_result", { refresh: true })} to fetch them again.`,
     );
   }
 

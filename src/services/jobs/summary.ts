@@ -1,10 +1,28 @@
+import { argument, type Message, say, type Sentence, tool } from "../../base/message.ts";
 import { SERVICE } from "./access.ts";
 import { hasEnded } from "./ended.ts";
-import type { RunFolder, ServiceRun } from "./run_folder.ts";
+import type { ObservationError, RunFolder, ServiceRun } from "./run_folder.ts";
+
+export const RUN_UNAVAILABLE = say`The service has nothing under that ID. The run may have failed or
+  expired; ${tool("research_service_status", { refresh: true })} may say which.`;
+
+type ShownError = Omit<ObservationError, "error"> & { error: Sentence };
+
+interface NextStep {
+  next_step: Sentence | null;
+  /** The tool that the next step calls, if it calls one. */
+  next_tool?: string;
+}
 
 export type RunSummary =
-  & Omit<ServiceRun, "arguments_sha256" | "report_sha256">
-  & { report_path: string | null; replayed: boolean; next_step: string | null };
+  & NextStep
+  & Omit<ServiceRun, "arguments_sha256" | "report_sha256" | "observation_error">
+  & {
+    report_path: string | null;
+    replayed: boolean;
+
+    observation_error: ShownError | null;
+  };
 
 /** A run as the tools show it. */
 export function summarise(folder: RunFolder, run: ServiceRun, replayed = false): RunSummary {
@@ -21,9 +39,11 @@ export function summarise(folder: RunFolder, run: ServiceRun, replayed = false):
     observed_at: run.observed_at,
     report_path: run.report_sha256 && folder.reportPath(run.report_sha256),
     usage: run.usage,
-    observation_error: run.observation_error,
+    observation_error: run.observation_error?.error_kind === "run_unavailable"
+      ? { ...run.observation_error, error: RUN_UNAVAILABLE }
+      : run.observation_error,
     replayed,
-    next_step: nextStep(run),
+    ...nextStep(run),
   };
 }
 
@@ -41,19 +61,35 @@ export function isLost(run: ServiceRun): boolean {
 }
 
 /** What to do about a run that has no ID at the service. */
-export function adviceWithoutId({ status, provider, operation_id }: ServiceRun): string {
-  if (status === "error") {
-    return "No job was started. Mend the cause, then start again with a new operation_id.";
-  }
-  return `Do not start it again: it may be running. Look at ${SERVICE[provider].label} for a run ` +
-    `whose metadata has operation_id ${operation_id}, and bind it with research_service_attach.`;
+export function adviceWithoutId(run: ServiceRun): Message {
+  return run.status === "error"
+    ? say`No job was started. Mend the cause, then start again with a new
+      ${argument("operation_id")}.`
+    : say`${howToFind(run)} with ${tool("research_service_attach")}.`;
 }
 
-function nextStep(run: ServiceRun): string | null {
-  if (run.status === "pending") return "It is being submitted. Ask again in a moment.";
-  if (run.provider_run_id === null) return adviceWithoutId(run);
-  if (!hasEnded(run)) return "Ask again later with research_service_status and refresh.";
-  if (run.status !== "completed" || run.failure_reason !== null) return null;
-  if (!run.report_sha256) return "Fetch the report with research_service_result and refresh.";
-  return run.research_id && "Add the report to the task with research_service_import.";
+function howToFind({ provider, operation_id }: ServiceRun): string {
+  return `Do not start it again: it may be running. Look at ${SERVICE[provider].label} for a run ` +
+    `whose metadata has operation_id ${operation_id}, and bind it`;
+}
+
+function nextStep(run: ServiceRun): NextStep {
+  if (run.status === "pending") {
+    return { next_step: "It is being submitted. Ask again in a moment." };
+  }
+  if (run.provider_run_id === null) {
+    if (run.status === "error") return { next_step: adviceWithoutId(run) };
+    return stepWith("research_service_attach", howToFind(run));
+  }
+  if (!hasEnded(run)) return stepWith("research_service_status", "Ask again later", "refresh");
+  if (run.status !== "completed" || run.failure_reason !== null) return { next_step: null };
+  if (!run.report_sha256) return stepWith("research_service_result", "Fetch the report", "refresh");
+  if (run.research_id === null) return { next_step: null };
+  return stepWith("research_service_import", "Add the report to the task");
+}
+
+/** For a person the advice ends in a colon, because the whole command to paste follows it. */
+function stepWith(next_tool: string, advice: string, switchName?: string): NextStep {
+  const forAgent = ` with ${next_tool}${switchName ? ` and ${switchName}` : ""}.`;
+  return { next_step: say`${advice}${{ forAgent, forPerson: ":" }}`, next_tool };
 }

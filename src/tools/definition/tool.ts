@@ -1,5 +1,5 @@
 import type * as z from "zod";
-import { validate } from "../../base/schema.ts";
+import { validateArguments } from "../../base/schema.ts";
 import type { Context } from "../../settings/context.ts";
 import { Workers } from "../../settings/workers.ts";
 
@@ -48,7 +48,7 @@ export async function callTool<Result extends object>(
   context: Context,
 ): Promise<Result> {
   const { name, input, heavy } = tool;
-  const argument = validate(input, args, `Invalid arguments for ${name}`);
+  const argument = validateArguments(input, args, name);
   const workers = heavy && context.resources.find(Workers);
   if (workers) return await workers.queue(context, { kind: "tool", name, argument }) as Result;
   return await tool.run(argument, context);

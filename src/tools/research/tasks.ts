@@ -1,5 +1,6 @@
 import * as z from "zod";
 import { UserError } from "../../base/errors.ts";
+import { argument, say } from "../../base/message.ts";
 import { identifier, integer, paging, text } from "../../base/schema.ts";
 import { COVERAGE_FILTERS, MAX_URLS_PER_FETCH, SECTIONS } from "../../research/task/fields.ts";
 import type { Task } from "../../research/task/task.ts";
@@ -49,7 +50,9 @@ export const researchStatusTool = defineTool({
   async run({ research_id, section, ...page }, context) {
     if (research_id === undefined) {
       if (section) {
-        throw new UserError("section needs a research_id. Without both, tasks are listed.");
+        throw new UserError(
+          say`section needs a ${argument("research_id")}. Without both, tasks are listed.`,
+        );
       }
       const { taskPage } = await import("../../research/status/task_list.ts");
       return taskPage(context, page);

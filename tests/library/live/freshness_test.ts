@@ -183,7 +183,7 @@ for (const [name, [state, spoil]] of Object.entries(FAULTS)) {
     assert.deepEqual([stale.total, stale.source.state, await stateOf(box)], [1, state, state]);
     const everything = await box.search({ source_id: undefined });
     assert.equal(everything.total, 2);
-    assert.match(everything.warnings[0], new RegExp(`"main" \\(${state}\\)`));
+    assert.match(String(everything.warnings[0]), new RegExp(`"main" \\(${state}\\)`));
 
     box.writeCanvas("c", canvasOf("b"));
     assert.deepEqual(await box.titles(), ["b"]);

@@ -9,7 +9,6 @@ import type { BatchResult, EntryResult } from "../../../research/records/record.
 import type { ItemPage } from "../../../research/status/sections.ts";
 import type { Instance, InventoryEntry, Source } from "../../../research/task/model.ts";
 import type { Values } from "../../command/command.ts";
-import { inCommands } from "../../terminal/advice.ts";
 import {
   blocks,
   facts,
@@ -107,7 +106,7 @@ export function searchView(outcome: TaskSearchResult, style: Style): string {
 function receiptView({ problems, next_action, replayed }: Receipt, style: Style): string {
   return lines(
     ...problems.map((problem) => style.yellow(wrap(problem, style.columns))),
-    next_action && wrap(inCommands(next_action), style.columns),
+    next_action && wrap(String(next_action), style.columns),
     replayed && style.dim(REPLAYED),
   );
 }

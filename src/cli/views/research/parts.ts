@@ -1,6 +1,5 @@
 import { groupDigits } from "../../../base/text/strings.ts";
 import type { CoverageSummary } from "../../../research/task/model.ts";
-import { inCommands } from "../../terminal/advice.ts";
 import { bar, fitLine, hanging, lines, type Style, table, widthOf } from "../../terminal/style.ts";
 
 const GOOD = ["completed", "ok", "reviewed", "answered", "accepted", "resolved", "extracted"];
@@ -32,9 +31,7 @@ export function metricsTable(style: Style, { metrics }: CoverageSummary): string
 
 export function blockersList(style: Style, { completion_blockers }: CoverageSummary): string {
   if (completion_blockers.length === 0) return "";
-  const reasons = completion_blockers.map(({ message }) =>
-    hanging(style, "  - ", inCommands(message))
-  );
+  const reasons = completion_blockers.map(({ message }) => hanging(style, "  - ", String(message)));
   return lines(style.yellow("Still to do"), ...reasons);
 }
 

@@ -1,3 +1,4 @@
+import type { Sentence } from "../../../base/message.ts";
 import type { COVERAGE_FILTERS } from "../fields.ts";
 import type { Disposition, Question } from "./findings.ts";
 
@@ -33,7 +34,7 @@ export interface Blocker {
   /** The first few. */
   ids: string[];
   /** In English, for the agent: what is wrong and what to call. */
-  message: string;
+  message: Sentence;
 }
 
 export interface QuestionCoverage {

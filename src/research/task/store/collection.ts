@@ -1,4 +1,5 @@
-import { UserError } from "../../../base/errors.ts";
+import { notFound } from "../../../base/errors.ts";
+import { say, tool } from "../../../base/message.ts";
 import type { PageRequest } from "../../../base/results/paging.ts";
 import type { Database } from "../../../base/storage/sqlite.ts";
 import type { CollectionName } from "./schema.ts";
@@ -22,9 +23,10 @@ export class Collection<Item> {
   require(id: string): Item {
     const item = this.find(id);
     if (item !== undefined) return item;
-    throw new UserError(
-      `This task has no ${this.noun} "${id}". ` +
-        `research_status with section "${this.name}" lists those that it has.`,
+    throw notFound(
+      id,
+      say`This task has no ${this.noun} "${id}".
+        ${tool("research_status", { section: this.name })} lists those that it has.`,
     );
   }
 

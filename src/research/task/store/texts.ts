@@ -1,4 +1,5 @@
 import { UserError } from "../../../base/errors.ts";
+import { say, type Sentence, tool } from "../../../base/message.ts";
 import { join } from "../../../base/storage/path.ts";
 import { bodyFile, readBody } from "../../../pages/store/texts.ts";
 import type { Source } from "../model.ts";
@@ -34,10 +35,10 @@ export class SavedTexts {
     return this.#intact.get(source.sha256 ?? "") ?? this.read(source) !== undefined;
   }
 
-  whyUnreadable({ id, sha256: hash, extraction_status }: Source): string {
+  whyUnreadable({ id, sha256: hash, extraction_status }: Source): Sentence {
     if (hash === null) {
-      return `Source ${id} has no saved text (${extraction_status}). Read its URL again with ` +
-        "research_fetch, or supply the text with research_import_evidence.";
+      return say`Source ${id} has no saved text (${extraction_status}). Read its URL again with
+        ${tool("research_fetch")}, or supply the text with ${tool("research_import_evidence")}.`;
     }
     return `The saved text of source ${id} (${join(this.directory, textFile(hash))}) is gone or ` +
       "no longer matches its hash. Restore the file, or read the page again.";
