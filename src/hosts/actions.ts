@@ -33,6 +33,7 @@ export async function install(job: Job): Promise<Outcome> {
   const changed_files = differingFiles(installation.directory, files).sort();
   if (dryRun) return { ...await register(job), changed_files };
 
+  installation.assertNotInUse();
   // Noted first, so that `uninstall` finds whatever an interrupted run leaves behind.
   const known = installation.has(target);
   installation.remember(target);
@@ -52,6 +53,7 @@ export async function update(job: Job): Promise<Outcome> {
 export async function uninstall(job: Job): Promise<Outcome> {
   const { host, target, installation, dryRun } = job;
   const { directory } = installation;
+  if (!dryRun && installation.others(target).length === 0) installation.assertNotInUse();
   // A host cannot list, and so cannot remove, a package whose folder is gone. Our record of it may
   // have gone too, with the whole data folder.
   const lost = !dryRun && !exists(directory);

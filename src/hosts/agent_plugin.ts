@@ -2,7 +2,7 @@ import readme from "../../exports/agent-plugin/README.md" with { type: "text" };
 import readmeZh from "../../exports/agent-plugin/README.zh.md" with { type: "text" };
 import { formatJson } from "../base/storage/json.ts";
 import { ABOUT, type PackageFormat } from "./host.ts";
-import { SERVER_KEY } from "./names.ts";
+import { SERVE_ARGS, SERVER_KEY } from "./names.ts";
 
 const SCHEMAS = "https://agent-plugins.org/schemas/1.0.0";
 
@@ -12,7 +12,7 @@ export const agentPlugin: PackageFormat = {
     "plugin.json": formatJson({ $schema: `${SCHEMAS}/plugin.schema.json`, ...ABOUT }),
     "mcp.json": formatJson({
       $schema: `${SCHEMAS}/mcp.schema.json`,
-      mcpServers: { [SERVER_KEY]: { type: "stdio", command: `./${entry}`, args: ["serve"] } },
+      mcpServers: { [SERVER_KEY]: { type: "stdio", command: `./${entry}`, args: SERVE_ARGS } },
     }),
     "README.md": readme,
     "README.zh.md": readmeZh,

@@ -5,7 +5,7 @@ import { messageOf } from "../base/errors.ts";
 import { PROGRAM_NAME } from "../base/program.ts";
 import { formatJson } from "../base/storage/json.ts";
 import { ABOUT, check, type Host } from "./host.ts";
-import { PLUGIN_ID, SERVER_KEY } from "./names.ts";
+import { PLUGIN_ID, SERVE_ARGS, SERVER_KEY } from "./names.ts";
 import { claudeWorkflow } from "./workflow.ts";
 
 const marketplaceList = z.array(z.object({ name: z.string(), path: z.string().optional() }));
@@ -30,7 +30,9 @@ export const claude: Host = {
       plugins: [{ name: PROGRAM_NAME, source: "./" }],
     }),
     ".mcp.json": formatJson({
-      mcpServers: { [SERVER_KEY]: { command: `\${CLAUDE_PLUGIN_ROOT}/${entry}`, args: ["serve"] } },
+      mcpServers: {
+        [SERVER_KEY]: { command: `\${CLAUDE_PLUGIN_ROOT}/${entry}`, args: SERVE_ARGS },
+      },
     }),
     "workflows/batch.js": claudeWorkflow(),
     "README.md": readme,

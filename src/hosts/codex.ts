@@ -4,8 +4,8 @@ import readmeZh from "../../exports/codex/README.zh.md" with { type: "text" };
 import { PROGRAM_NAME } from "../base/program.ts";
 import { formatJson } from "../base/storage/json.ts";
 import { ABOUT, check, type Host } from "./host.ts";
-import { FORWARDED_VARIABLES } from "./launch.ts";
-import { PLUGIN_ID, SERVER_KEY } from "./names.ts";
+import { NETWORK_VARIABLES, OWN_VARIABLES } from "./launch.ts";
+import { PLUGIN_ID, SERVE_ARGS, SERVER_KEY } from "./names.ts";
 import { differingFiles } from "./package_files.ts";
 import { codexDelegation } from "./workflow.ts";
 
@@ -34,9 +34,9 @@ export const codex: Host = {
       mcpServers: {
         [SERVER_KEY]: {
           command: `./${entry}`,
-          args: ["serve"],
+          args: SERVE_ARGS,
           cwd: ".",
-          env_vars: FORWARDED_VARIABLES,
+          env_vars: [...OWN_VARIABLES, ...NETWORK_VARIABLES],
           startup_timeout_sec: 30,
           tool_timeout_sec: 300,
         },

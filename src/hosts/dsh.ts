@@ -7,8 +7,8 @@ import { exists } from "../base/storage/files.ts";
 import { formatJson } from "../base/storage/json.ts";
 import { join } from "../base/storage/path.ts";
 import { ABOUT, check, type Host } from "./host.ts";
-import { FORWARDED_VARIABLES } from "./launch.ts";
-import { SERVER_KEY } from "./names.ts";
+import { OWN_VARIABLES } from "./launch.ts";
+import { SERVE_ARGS, SERVER_KEY } from "./names.ts";
 import { dshWorkflow } from "./workflow.ts";
 
 const DEFAULT_PROFILE = "web";
@@ -85,10 +85,9 @@ ${serverRow(`!!js ctx.bookmarkResearchRoot + '/${entry}'`, "[bookmarkResearchRoo
 }
 
 function serverRow(command: string, inject: string): string {
-  // Without `?? ''`, a variable that is not set stops the boot.
-  const env = FORWARDED_VARIABLES.map((name) =>
-    `        ${name}: !!js process.env.${name} ?? ''\n`
-  );
+  // Without `?? ''`, a variable that is not set stops the boot. DSH passes on the network's
+  // variables by itself, and Deno would take an empty one for a value.
+  const env = OWN_VARIABLES.map((name) => `        ${name}: !!js process.env.${name} ?? ''\n`);
   return `  - id: ${SERVER_ROW}
     name: '@deepseek-ai/dsh-mcp-client'
     inject: ${inject}
@@ -96,7 +95,7 @@ function serverRow(command: string, inject: string): string {
       serverName: ${SERVER_KEY}
       transport: stdio
       command: ${command}
-      args: [serve]
+      args: [${SERVE_ARGS.join(", ")}]
       toolCallTimeoutMs: 300000
       failOnStartupError: true
       env:

@@ -1,5 +1,5 @@
 import * as z from "zod";
-import { assertKnownFormat } from "../base/errors.ts";
+import { assertKnownFormat, UserError } from "../base/errors.ts";
 import { validate } from "../base/schema.ts";
 import { ensureDirectory, exists, removeTree } from "../base/storage/files.ts";
 import { isRecord, readJsonFile, writeJsonFile } from "../base/storage/json.ts";
@@ -30,7 +30,7 @@ export class Installation {
   readonly record: string;
   readonly #root: string;
 
-  constructor(data: string, host: HostName) {
+  constructor(data: string, host: HostName, readonly os = Deno.build.os) {
     this.#root = join(data, "installations");
     this.directory = join(this.#root, host);
     this.record = `${this.directory}.json`;
@@ -59,6 +59,22 @@ export class Installation {
 
   remember(target: Target): void {
     if (!this.has(target)) this.#save([...this.targets(), target]);
+  }
+
+  /** Windows will not rename or delete the folder of a running program. Moving it is the test. */
+  assertNotInUse(): void {
+    if (this.os !== "windows" || !exists(this.directory)) return;
+    const aside = `${this.directory}.old`;
+    removeTree(aside);
+    try {
+      Deno.renameSync(this.directory, aside);
+    } catch (cause) {
+      throw new UserError(
+        `${this.directory} is in use, so nothing was changed. Close the host, and try again.`,
+        { cause },
+      );
+    }
+    Deno.renameSync(aside, this.directory);
   }
 
   /** Drops a target, and with the last one the package. */

@@ -41,9 +41,13 @@ export function bundleFlags(): string[] {
 }
 
 /** The variables that a host must pass on to the server. Manifests hold names, never values. */
-export const FORWARDED_VARIABLES: string[] = [
-  ...manifest.permissions.default.env.allow
-    .filter((name) => /^(BOOKMARK_RESEARCH|XDG)_|_API_KEY$/.test(name)),
-  "HTTPS_PROXY",
-  "NO_PROXY",
+export const OWN_VARIABLES: string[] = manifest.permissions.default.env.allow
+  .filter((name) => /^(BOOKMARK_RESEARCH|XDG)_|_API_KEY$/.test(name));
+
+/** The variables from which Deno itself learns of a proxy, and of the certificates to trust. */
+export const NETWORK_VARIABLES: string[] = [
+  ...["HTTPS_PROXY", "HTTP_PROXY", "ALL_PROXY", "NO_PROXY"]
+    .flatMap((name) => [name, name.toLowerCase()]),
+  "DENO_CERT",
+  "DENO_TLS_CA_STORE",
 ];

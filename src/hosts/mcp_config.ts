@@ -1,5 +1,5 @@
-import { currentLaunch, FORWARDED_VARIABLES } from "./launch.ts";
-import { type ClientName, SERVER_KEY } from "./names.ts";
+import { currentLaunch, OWN_VARIABLES } from "./launch.ts";
+import { type ClientName, SERVE_ARGS, SERVER_KEY } from "./names.ts";
 
 interface Client {
   /** Where the entry goes. */
@@ -37,7 +37,10 @@ export const CLIENTS: Record<ClientName, Client> = {
 export function mcpConfig(client: ClientName): object {
   const { root, type, reference } = CLIENTS[client];
   const { command, args } = currentLaunch();
+  // A client turns a variable that is not set into an empty one, and an empty `DENO_CERT` fails
+  // every request. So most of the network's variables are left for the server to inherit.
+  const names = [...OWN_VARIABLES, "HTTPS_PROXY", "NO_PROXY"];
   const env = reference &&
-    Object.fromEntries(FORWARDED_VARIABLES.map((name) => [name, reference(name)]));
-  return { [root]: { [SERVER_KEY]: { type, command, args: [...args, "serve"], env } } };
+    Object.fromEntries(names.map((name) => [name, reference(name)]));
+  return { [root]: { [SERVER_KEY]: { type, command, args: [...args, ...SERVE_ARGS], env } } };
 }

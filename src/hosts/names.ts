@@ -18,5 +18,8 @@ export type Action = "install" | "update" | "verify" | "uninstall";
 /** Hosts put it before every tool's name, and a longer one would take some past 64 characters. */
 export const SERVER_KEY = "bookmark";
 
+/** Some clients take 40 tools at most, so the paid ones are listed only while they can be used. */
+export const SERVE_ARGS = ["serve", "--only-enabled"];
+
 /** The plugin, in the marketplace that holds only it. */
 export const PLUGIN_ID = `${PROGRAM_NAME}@${PROGRAM_NAME}`;

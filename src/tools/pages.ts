@@ -12,6 +12,7 @@ export const searchArchiveTool = defineTool({
   description: "Offline search of saved pages and task evidence. " +
     "Hits name the user's bookmarks of that URL.",
   effects: { changes: "nothing" },
+  heavy: true,
   input: z.strictObject({
     query: text(500).describe("Substrings that must all occur, or one phrase in double quotes"),
     url: text(2048).optional().describe("Part of the URL"),

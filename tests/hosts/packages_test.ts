@@ -1,5 +1,6 @@
 import assert from "node:assert/strict";
 import { join } from "node:path";
+import { agentPlugin } from "../../src/hosts/agent_plugin.ts";
 import { entryFor } from "../../src/hosts/entry.ts";
 import { bundleFlags } from "../../src/hosts/launch.ts";
 import { ABOUT } from "../../src/hosts/host.ts";
@@ -56,6 +57,24 @@ Deno.test("hosts that filter the environment are given every key and location by
   for (const name of [...CREDENTIAL_NAMES, ...locations, "XDG_CONFIG_HOME", "XDG_DATA_HOME"]) {
     assert(codex.mcpServers.bookmark.env_vars.includes(name), name);
     assert(dsh.includes(`${name}: !!js process.env.${name} ?? ''`), name);
+  }
+});
+
+Deno.test("Codex is told to pass on the proxy and the certificates, and no host to empty them", async () => {
+  await using box = new Sandbox();
+  await box.json(["export", "--format", "codex", "--output", "codex"]);
+  const manifest = JSON.parse(Deno.readTextFileSync(box.path("codex/.codex-plugin/plugin.json")));
+  const names = ["HTTPS_PROXY", "https_proxy", "no_proxy", "ALL_PROXY", "all_proxy", "DENO_CERT"];
+  for (const name of names) assert(manifest.mcpServers.bookmark.env_vars.includes(name), name);
+  assert.doesNotMatch(HOSTS.dsh.files("bin/x", "/p")["bundle.patch.yml"], /proxy|DENO_CERT/i);
+  assert(!("DENO_CERT" in (await box.json(["mcp-config", "vscode"])).servers.bookmark.env));
+});
+
+Deno.test("every package starts the server so that it lists only what is enabled", () => {
+  for (const host of [HOSTS.claude, HOSTS.codex, HOSTS.dsh, agentPlugin]) {
+    const manifests = Object.entries(host.files("bin/x", "/p"))
+      .filter(([name]) => /\.(json|yml)$/.test(name));
+    assert(manifests.some(([, text]) => /serve"?,\s*"?--only-enabled/.test(text)));
   }
 });
 

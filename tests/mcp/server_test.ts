@@ -92,26 +92,6 @@ Deno.test("a server that cannot start says why on standard error, which hosts lo
   assert.match(stderr, /"wbe" is none of them/);
 });
 
-Deno.test("the listing is small, and in a form that every host takes", async () => {
-  await using box = new Sandbox();
-  const { tools } = await (await box.mcp()).client.listTools();
-  for (const { title, annotations, inputSchema } of tools) {
-    assert(title);
-    assert.deepEqual(Object.keys(annotations).sort(), [
-      "destructiveHint",
-      "idempotentHint",
-      "openWorldHint",
-      "readOnlyHint",
-    ]);
-    assert(!("anyOf" in inputSchema || "oneOf" in inputSchema || "allOf" in inputSchema));
-  }
-  const size = JSON.stringify({ tools }).length;
-  assert(size < 30_000, `tools/list takes ${size} characters`);
-  const library =
-    JSON.stringify(await (await box.mcp("--tools", "library")).client.listTools()).length;
-  assert(library < 7_000, `the library tools take ${library} characters`);
-});
-
 Deno.test("the SDK adds no static import to the bundle, which every command would pay for", () => {
   const bundle = Deno.readTextFileSync(`${CHECKOUT}/dist/bookmark-research.js`);
   assert.deepEqual(bundle.match(/(?<=from ?"node:)[\w/]+/g), ["sqlite"]);

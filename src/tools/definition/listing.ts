@@ -1,5 +1,5 @@
 import * as z from "zod";
-import type { Tool } from "./tool.ts";
+import type { Effects, Tool } from "./tool.ts";
 
 export type JsonSchema = z.core.JSONSchema.JSONSchema & { help?: string };
 
@@ -44,24 +44,44 @@ export function fieldsOf(parent: JsonSchema, prefix = ""): Field[] {
 // An agent pays for the listing in every conversation. It rarely meets these bounds, and the error
 // names one when it does.
 const UNLISTED_KEYWORDS = ["help", "maxLength", "minLength", "minItems", "additionalProperties"];
+/** An agent meets a cap below this in ordinary work. */
+const LOW_CAP = 100;
 
 /** A tool as `tools/list` shows it. */
 export function listTool({ name, title, description, input, effects }: Tool): ListedTool {
-  const readOnly = effects.changes === "nothing";
-  const inputSchema = JSON.parse(
-    JSON.stringify(jsonSchemaOf(input)),
-    (key, value) => UNLISTED_KEYWORDS.includes(key) ? undefined : value,
-  );
-  return {
-    name,
-    title,
-    description,
-    inputSchema,
-    annotations: {
-      readOnlyHint: readOnly,
-      destructiveHint: effects.changes === "replaces",
-      idempotentHint: readOnly || effects.repeatable === true,
-      openWorldHint: effects.network !== undefined,
-    },
-  };
+  const inputSchema = abridge(jsonSchemaOf(input)) as ListedTool["inputSchema"];
+  // Codex drops `maximum` and `maxItems` before its model sees a schema, so low caps go in words.
+  for (const { schema } of fieldsOf(inputSchema).filter(({ path }) => !path.includes("."))) {
+    const cap = schema.maxItems ?? schema.maximum ?? Infinity;
+    if (cap >= LOW_CAP) continue;
+    schema.description = schema.description ? `${schema.description}; max ${cap}` : `Max ${cap}`;
+  }
+  return { name, title, description, inputSchema, annotations: hintsOf(effects) };
+}
+
+/** The schema without what an agent takes for granted, or would seldom need. */
+function abridge(schema: JsonSchema): JsonSchema {
+  const { properties, items, anyOf, minimum, maxItems = Infinity } = schema;
+  const brief = { ...schema };
+  for (const keyword of UNLISTED_KEYWORDS) delete brief[keyword];
+  if (minimum === 0 || minimum === 1) delete brief.minimum;
+  if (maxItems >= LOW_CAP || (items as JsonSchema).enum) delete brief.maxItems;
+  if (["0", "false", "[]"].includes(JSON.stringify(schema.default))) delete brief.default;
+  if (items) brief.items = abridge(items as JsonSchema);
+  if (anyOf) brief.anyOf = anyOf.map(abridge);
+  if (properties) {
+    brief.properties = Object.fromEntries(
+      Object.entries(properties).map(([name, field]) => [name, abridge(field as JsonSchema)]),
+    );
+  }
+  return brief;
+}
+
+/** The protocol takes a missing `readOnlyHint` or `idempotentHint` as false. */
+function hintsOf({ changes, repeatable, network }: Effects): ListedTool["annotations"] {
+  const openWorldHint = network !== undefined;
+  // The other two hints have no meaning for a tool that only reads.
+  if (changes === "nothing") return { readOnlyHint: true, openWorldHint };
+  const destructiveHint = changes === "replaces";
+  return { destructiveHint, ...repeatable && { idempotentHint: true }, openWorldHint };
 }
