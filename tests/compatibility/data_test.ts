@@ -5,7 +5,7 @@ import { listDirectory } from "../../src/base/storage/files.ts";
 import { Sandbox } from "../support/sandbox.ts";
 import { pageWrite } from "../support/wiki.ts";
 
-// Each ZIP is a data folder as freeze.ts wrote it with an earlier format. None is ever rewritten.
+// Each ZIP is a data folder with the index format of its number. None is ever rewritten.
 const FROZEN = ["data-1.zip", "data-2.zip"];
 
 for (const name of FROZEN) {
@@ -72,3 +72,12 @@ for (const name of FROZEN) {
     assert.deepEqual((await call("wiki_lint")).issues, []);
   });
 }
+
+Deno.test("data-N.zip holds an index of format N", () => {
+  const formats = FROZEN.map((name) => {
+    const files = unzipSync(Deno.readFileSync(join(import.meta.dirname, name)));
+    // SQLite keeps `user_version` at byte 60 of the file.
+    return new DataView(files["data/index.sqlite3"].buffer).getUint32(60);
+  });
+  assert.deepEqual(formats, [1, 2]);
+});
