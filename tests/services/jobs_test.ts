@@ -1,4 +1,5 @@
 import assert from "node:assert/strict";
+import { callerFor } from "../support/call.ts";
 import { startEverythingRemote } from "../support/everything_remote.ts";
 import { filesUnder } from "../support/files.ts";
 import { until } from "../support/until.ts";
@@ -197,6 +198,28 @@ Deno.test("a process killed during a create leaves an unknown outcome, and no se
     "unknown_outcome",
   );
   assert((await blockers()).includes("unfinished_external_runs"));
+  assert.equal(parallel.creates.length, 1);
+});
+
+Deno.test("a create that outlasts the call shows as pending, and its ID is not lost", async () => {
+  await using world = await start();
+  const { agent, box, parallel, job } = world;
+  await box.json(["config", "set", "timeout_seconds=60"]);
+  const release = parallel.hold();
+  const clock = new AbortController();
+  const call = callerFor(box.context({ deadline: clock.signal }));
+  const starting = call("research_service_start", job("parallel"));
+  await until(() => parallel.creates.length === 1);
+  clock.abort();
+  const { status, external_id } = await starting;
+  assert.equal(status, "pending");
+  release();
+  await until(async () => (await call("research_service_status", { external_id })).provider_run_id);
+  assert.equal((await agent.call("research_service_start", job("parallel"))).status, "queued");
+  await assert.rejects(
+    call("research_service_start", job("parallel", { operation_id: "late" })),
+    /no job was started/,
+  );
   assert.equal(parallel.creates.length, 1);
 });
 

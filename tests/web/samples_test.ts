@@ -33,7 +33,8 @@ const EXA_ERRORS = {
 
 /** What the server's upstream held for a URL, which the client never sees, is the right answer. */
 function expectedPage(url, { results = [], statuses = [] }) {
-  const page = results.find((result) => result.url === url);
+  const isOnlyRequest = statuses.length === 1 && statuses[0].id === url;
+  const page = results.find((result) => result.url === url || isOnlyRequest);
   const error = statuses.find(({ id }) => id === url)?.error?.tag;
   if (error) return { status: "provider_error", error, text: null, title: null, author: null };
   return {

@@ -63,7 +63,10 @@ function pageBlock(page: FetchedPage, style: Style): string {
   ].filter(Boolean).map((doubt) => `, ${style.yellow(String(doubt))}`).join("");
   const read = `${plural(page.total_characters, "character")} by ${page.provider}${doubts}`;
   return blocks(
-    lines(heading, facts(style, [["Read", read], ["Saved", page.body_path]])),
+    lines(
+      heading,
+      facts(style, [["Read", read], ["Text", page.text_age], ["Saved", page.body_path]]),
+    ),
     indent(wrap(page.text!, style.columns - 2)),
     style.dim(howToReadOn(page)),
   );

@@ -1,5 +1,6 @@
 import { UserError } from "../../base/errors.ts";
 import { hashJson } from "../../base/hash.ts";
+import { PRIVACY_RULE_VERSION } from "../../base/url.ts";
 import type { Context } from "../../settings/context.ts";
 import type { ProviderName } from "../../settings/schema.ts";
 import { loadSettings } from "../../settings/settings.ts";
@@ -10,7 +11,7 @@ import type { Task } from "../task/task.ts";
 import { Availability } from "./availability.ts";
 import { type FetchResult, fetchResult } from "./fetch_result.ts";
 import { Harvest } from "./harvest.ts";
-import { admitFallback, runOnce } from "./lifecycle.ts";
+import { admitFallback, refundUnsent, runOnce } from "./lifecycle.ts";
 
 export interface FetchRequest {
   operation_id: string;
@@ -60,6 +61,7 @@ export async function fetchForTask(
             admitFallback(task, operation, { unit: "fetch_calls", cost, reserved })),
         onAttempt: (attempt) => harvest.save(attempt),
       });
+      refundUnsent(task, operation, "fetch_calls", reading.usage.tool_calls);
       return harvest.outcomeOf(reading);
     },
     salvage: () => harvest.sources(),
@@ -83,10 +85,13 @@ function readyFirst(
   return [...new Set([first, ...readers])];
 }
 
-/** A host that the user made private after the start must not come up in `next` either. */
+/**
+ * Classifies the inventory again if `never_send` or the privacy rule has changed, so that `next`
+ * never gives a URL that only an earlier setting or an earlier release took for public.
+ */
 function followPrivacySettings(context: Context, task: Task): void {
   const neverSend = loadSettings(context).privacy.never_send;
-  const privacy_sha256 = hashJson(neverSend);
+  const privacy_sha256 = hashJson([PRIVACY_RULE_VERSION, neverSend]);
   if (privacy_sha256 === task.state.privacy_sha256) return;
   task.queue.reclassify(neverSend);
   task.update({ privacy_sha256 });

@@ -1,6 +1,7 @@
 import { type Abridged, fitValue } from "../../base/results/abridge.ts";
 import { fitPage, fitTexts, jsonBytes, type TextPage } from "../../base/results/paging.ts";
 import { characterCount, sliceCharacters } from "../../base/text/strings.ts";
+import { textAgeOf } from "../../web/read/text_age.ts";
 import type { Source } from "../task/model.ts";
 import { readOutcome } from "../task/outcome.ts";
 import type { QueuedEntry, Stage } from "../task/store/queue.ts";
@@ -9,11 +10,12 @@ import { ARCHIVE_ERROR, type FetchReport } from "./harvest.ts";
 import { type Receipt, receiptOf } from "./lifecycle.ts";
 
 const MOST_UNDECIDED_LISTED = 50;
-/** For `text`, `total_characters` and `next_offset`, apart from the text itself. */
-const PREVIEW_FIELD_BYTES = 64;
+/** For `text`, `total_characters`, `next_offset` and `text_age`, apart from the text itself. */
+const PREVIEW_FIELD_BYTES = 110;
 
+type Preview = TextPage & { text_age?: string };
 type BareSource = Pick<Source, "id" | "provider" | "extraction_status">;
-export type FetchedSource = Abridged<BareSource & Partial<Source & TextPage>>;
+export type FetchedSource = Abridged<BareSource & Partial<Source & Preview>>;
 
 export interface FetchResult extends Receipt, Omit<FetchReport, "best" | "unsaved_replies"> {
   sources: FetchedSource[];
@@ -47,6 +49,7 @@ export function fetchResult(task: Task, view: View, maxBytes: number): FetchResu
       remaining_providers: report?.remaining_providers ?? [],
       skipped_providers: report?.skipped_providers ?? [],
     }, maxBytes / 4),
+    out_of_time: report?.out_of_time,
     remaining_entries,
     ...remaining_entries === 0 && undecided(task, operation ? maxBytes / 8 : maxBytes / 2),
     ...report?.unsaved_replies.length &&
@@ -83,18 +86,18 @@ function previewsOf(
   sources: Source[],
   characters: number,
   maxBytes: number,
-): Map<string, TextPage> {
+): Map<string, Preview> {
   const readable = sources.flatMap((source) => {
     const whole = task.texts.read(source);
-    return whole ? [{ id: source.id, whole }] : [];
+    return whole ? [{ id: source.id, whole, text_age: textAgeOf(source) }] : [];
   });
   const starts = fitTexts(
     readable.map(({ whole }) => sliceCharacters(whole, 0, characters)),
     maxBytes - readable.length * PREVIEW_FIELD_BYTES,
   );
-  return new Map(readable.map(({ id, whole }, at) => {
+  return new Map(readable.map(({ id, whole, text_age }, at) => {
     const text = starts[at]!;
     const next_offset = text.length < whole.length ? characterCount(text) : null;
-    return [id, { text, total_characters: characterCount(whole), next_offset }];
+    return [id, { text, total_characters: characterCount(whole), next_offset, text_age }];
   }));
 }

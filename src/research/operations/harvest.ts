@@ -4,9 +4,10 @@ import { type Capture, saveCapture } from "../../pages/store/capture.ts";
 import type { ProviderName } from "../../settings/schema.ts";
 import {
   type AttemptSummary,
+  byProvider,
   type ReadAttempt,
   type Reply,
-  summariseAttempt,
+  summariseAttempts,
 } from "../../web/read/attempt.ts";
 import type { Extract } from "../../web/read/extract.ts";
 import type { Reading } from "../../web/read/waterfall.ts";
@@ -24,6 +25,7 @@ export interface FetchReport {
   unresolved_urls: string[];
   remaining_providers: ProviderName[];
   skipped_providers: ProviderName[];
+  out_of_time?: string;
   /** For each URL, the place of its best source among the operation's sources. */
   best: number[];
   /** Replies that were paid for, and could not be saved as evidence. */
@@ -57,37 +59,41 @@ export class Harvest {
 
   outcomeOf(reading: Reading): Outcome<FetchReport> {
     const { attempts, remaining_providers, skipped_providers } = reading;
-    const withheld = reading.pages.filter(({ provider }) => provider === null);
+    const withheld = reading.pages.filter((page) => page.extraction_status === "withheld");
     const pages = [...attempts.flatMap(({ pages }) => pages), ...withheld];
     const sources = [...this.sources(attempts), ...withheld.map((page) => this.#sourceOf(page))];
-    const best = reading.pages.map((page) => pages.indexOf(page));
+    // A URL that the deadline kept from every provider gets no source, and so stays untried.
+    const unsent = reading.pages.filter((page) => !pages.includes(page)).map(({ url }) => url);
+    const best = reading.pages.map((page) => pages.indexOf(page)).filter((at) => at >= 0);
     const unresolved = best.map((at) => sources[at]!)
       .filter(({ url, sha256 }) => sha256 === null || reading.unresolved_urls.includes(url));
     const unsaved = attempts.filter((attempt) => this.#saved.get(attempt)!.error);
-    const summaries = attempts.map((attempt) => this.#summaryOf(attempt));
-    const isClean = unresolved.length === 0 && unsaved.length === 0;
+    const summaries = byProvider(attempts).map((own) => this.#summaryOf(own));
+    const isClean = unresolved.length + unsaved.length + unsent.length === 0;
     return {
       status: isClean ? "ok" : unresolved.length < best.length ? "partial" : "error",
       problems: [
         ...summaries.filter(({ error }) => error)
           .map(({ provider, error_kind }) => PROVIDER_FAILED.write(provider, error_kind)),
         ...unresolved.map(whyUnresolved),
+        ...unsent.map((url) => PAGE_FAILED.write(clip(url, 200), "not_sent")),
       ],
       sources,
       result: {
         attempts: summaries,
-        unresolved_urls: unresolved.map(({ url }) => url),
+        unresolved_urls: [...unresolved.map(({ url }) => url), ...unsent],
         remaining_providers,
         skipped_providers,
+        out_of_time: reading.out_of_time,
         best,
         unsaved_replies: unsaved.map(({ reply }) => reply!),
       },
     };
   }
 
-  #summaryOf(attempt: ReadAttempt): FetchReport["attempts"][number] {
-    const { error } = this.#saved.get(attempt)!;
-    const summary = summariseAttempt(attempt);
+  #summaryOf(attempts: ReadAttempt[]): FetchReport["attempts"][number] {
+    const error = attempts.map((attempt) => this.#saved.get(attempt)!.error).find(Boolean);
+    const summary = summariseAttempts(attempts);
     return error ? { ...summary, status: "error", error, error_kind: ARCHIVE_ERROR } : summary;
   }
 

@@ -99,6 +99,20 @@ export function admitFallback(
   });
 }
 
+/** Gives back what an operation was charged beyond the `sent` requests that really left. */
+export function refundUnsent(
+  task: Task,
+  { id }: Operation,
+  unit: "search_calls" | "fetch_calls",
+  sent: number,
+): void {
+  task.write(() => {
+    const { charged } = task.operations.require(id);
+    if (charged[unit] <= sent) return;
+    charge(task, id, { [unit]: sent - charged[unit], rounds: sent === 0 ? -charged.rounds : 0 });
+  });
+}
+
 export function receiptOf(
   task: Task,
   operation: Operation | undefined,

@@ -13,7 +13,7 @@ import {
 import { type Outcome, readOutcome } from "../task/outcome.ts";
 import type { Task } from "../task/task.ts";
 import { Availability } from "./availability.ts";
-import { admitFallback, type Receipt, receiptOf, runOnce } from "./lifecycle.ts";
+import { admitFallback, type Receipt, receiptOf, refundUnsent, runOnce } from "./lifecycle.ts";
 import { QUERY_FAILED, QUERY_WITHHELD } from "./problem_lines.ts";
 
 export interface SearchRequest {
@@ -54,8 +54,8 @@ export async function searchForTask(
         cost: { search_calls: sendablePairs(context, pairs).length * paid.length, rounds: 1 },
       };
     },
-    send: (operation) =>
-      searchWeb(context, {
+    async send(operation) {
+      const result = await searchWeb(context, {
         pairs,
         primary,
         fallback,
@@ -63,7 +63,10 @@ export async function searchForTask(
         admit: ({ role, provider }) =>
           role === "primary" ? paid.includes(provider) : availability.isReady(provider) &&
             admitFallback(task, operation, { unit: "search_calls", cost: 1 }),
-      }).then((result) => outcomeOf(result, obstacles)),
+      });
+      refundUnsent(task, operation, "search_calls", result.usage.tool_calls);
+      return outcomeOf(result, obstacles);
+    },
   });
 
   return task.read(() => {
@@ -92,7 +95,7 @@ function outcomeOf(result: SearchResult, obstacles: string[]): Outcome<SearchRes
       ),
     ...result.withheld_queries.map(({ target }) => QUERY_WITHHELD.write(target)),
   ];
-  const ifAnswered = problems.length > 0 ? "partial" : "ok";
+  const ifAnswered = problems.length > 0 || result.out_of_time ? "partial" : "ok";
   const status = result.successful_provider_count > 0 ? ifAnswered : "error";
   return { status, problems, sources: [], result };
 }

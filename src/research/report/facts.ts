@@ -1,5 +1,6 @@
 /** The reports' small print as plain text, worded once for both renderers. */
 import { groupDigits, lines } from "../../base/text/strings.ts";
+import { textAgeOf } from "../../web/read/text_age.ts";
 import type { Budget, Metric, Operation, Source } from "../task/model.ts";
 import type { Outline } from "./outline.ts";
 import type { Fact } from "./pages.ts";
@@ -57,6 +58,7 @@ export function sourceNote(source: Source, words: Wording): Note {
       source.provider,
       formatTime(source.retrieved_at),
       extractionOf(status, words),
+      ...textAgeOf(source) ? [words.providerCopy] : [],
       ...source.content_kind === "provider_excerpts" ? [words.extraction.provider_excerpts] : [],
       ...source.possibly_truncated ? [words.possiblyTruncated] : [],
       ...review.verdict === "accepted" || (source.sha256 === null && review.text)

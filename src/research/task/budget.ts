@@ -42,7 +42,7 @@ export function callsForUntried(task: Task): number {
   return Math.ceil(task.queue.waiting("untried") / task.plan.initial_fetch_plan.max_urls_per_call);
 }
 
-/** Charges an operation for requests that it is about to send. There are no refunds. */
+/** Charges an operation for requests that it is about to send. A negative cost is a refund. */
 export function charge(task: Task, operationId: string, cost: Partial<Usage>): void {
   const { usage } = task.state;
   const remaining = remainingBudget(task);

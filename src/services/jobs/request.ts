@@ -1,13 +1,12 @@
 import { UserError } from "../../base/errors.ts";
 import { blocks } from "../../base/text/strings.ts";
-import { urlKind } from "../../base/url.ts";
+import { holdsPrivateUrl, urlKind } from "../../base/url.ts";
 import { openTask } from "../../research/task/locate.ts";
 import type { InventoryEntry } from "../../research/task/model.ts";
 import type { Context } from "../../settings/context.ts";
 import type { ServiceName } from "../../settings/schema.ts";
 import { loadSettings } from "../../settings/settings.ts";
 import { endpointOf } from "../../web/transport/endpoints.ts";
-import { holdsPrivateUrl } from "../../web/transport/privacy.ts";
 import { SERVICE } from "./access.ts";
 
 /** The task, and the part of it, that a run serves. */
@@ -89,7 +88,7 @@ export function checkBinding(context: Context, binding: Binding): void {
   if (question_id !== undefined) task.questions.require(question_id);
 }
 
-/** The kind is asked again, since `never_send` may have grown after the inventory was frozen. */
+/** The kind is asked again, since `never_send` or the rule may have grown after the inventory was frozen. */
 function sendableUrl(entry: InventoryEntry, neverSend: string[]): string | null {
   const isPublic = entry.url_kind === "web" && urlKind(entry.original_url, neverSend) === "web";
   return isPublic ? entry.retrieval_url : null;

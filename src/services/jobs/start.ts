@@ -3,6 +3,7 @@ import { hashJson } from "../../base/hash.ts";
 import type { Context } from "../../settings/context.ts";
 import type { ServiceName } from "../../settings/schema.ts";
 import { loadSettings } from "../../settings/settings.ts";
+import { untilDeadline } from "../../web/transport/deadline.ts";
 import { requireKey, SERVICE } from "./access.ts";
 import { exchange } from "./exchange.ts";
 import { type Binding, checkBinding, prepareRequest, type ServiceRequest } from "./request.ts";
@@ -11,6 +12,7 @@ import { isLost, type RunSummary, summarise, summariseSaved } from "./summary.ts
 import { mirrorInTask, noteInTask } from "./task_note.ts";
 
 const ACCOUNT_TROUBLE = ["authentication_required", "quota_exhausted", "rate_limited"];
+const NEVER = new AbortController().signal;
 
 interface Operation extends Binding {
   operation_id: string;
@@ -28,8 +30,12 @@ export async function startRun(
   const prepared = prepareRequest(context, request);
   assertEnabled(context);
   requireKey(context, prepared.provider);
-  using _lock = await folder.lock();
+  using locks = new DisposableStack();
+  locks.use(await folder.lock());
   if (wasStarted(folder, arguments_sha256)) return summarise(folder, folder.require(), true);
+  if (context.deadline.aborted) {
+    throw new UserError("The call ran out of time, and no job was started. Repeat it.");
+  }
 
   // Saved as unknown before it is sent, so that a crash needs no recovery and is never resent.
   const intent = { ...newRun(folder, prepared.provider, request), arguments_sha256 };
@@ -37,14 +43,24 @@ export async function startRun(
   folder.saveRequest(prepared);
   folder.save(intent);
 
-  // Hanging up would not stop the job, only lose its ID.
-  const uncancellable = { ...context, signal: new AbortController().signal };
+  const submission = submit(context, folder, intent, prepared.payload, locks.move());
+  // At the deadline the job shows as pending, and its request goes on.
+  return await untilDeadline({ ...context, signal: NEVER }, submission) ?? summariseSaved(folder);
+}
+
+/** Sends the create request and waits for its reply: hanging up would only lose the job's ID. */
+async function submit(
+  context: Context,
+  folder: RunFolder,
+  intent: ServiceRun,
+  json: unknown,
+  lock: Disposable,
+): Promise<RunSummary> {
+  using _lock = lock;
+  const unstoppable = { ...context, signal: NEVER, deadline: NEVER };
+  const path = SERVICE[intent.provider].createPath;
   const run = judgeCreate(
-    await exchange(uncancellable, folder, intent, {
-      method: "POST",
-      path: SERVICE[intent.provider].createPath,
-      json: prepared.payload,
-    }),
+    await exchange(unstoppable, folder, intent, { method: "POST", path, json }),
   );
   folder.save(run);
   mirrorInTask(context, run);

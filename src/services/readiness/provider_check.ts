@@ -4,7 +4,7 @@ import { lacksKey, PROVIDER } from "../../web/providers/mod.ts";
 import { probeProvider } from "../../web/providers/probe.ts";
 import { readPages } from "../../web/read/waterfall.ts";
 import { searchWeb } from "../../web/search/search.ts";
-import type { Failure } from "../../web/transport/failure.ts";
+import { type Failure, ProviderError } from "../../web/transport/failure.ts";
 import type { Finding, OperationStatus, Subject } from "./check.ts";
 
 const OPERATIONS = ["search", "fetch"] as const;
@@ -90,6 +90,7 @@ async function trySearch(
     limit: 1,
     timeoutSeconds,
   });
+  if (batches.length === 0) return new ProviderError("not_sent").failure;
   return batches.find((batch) => batch.status === "error") as Problem | undefined;
 }
 
@@ -101,6 +102,7 @@ async function tryRead(
   const request = { urls: [TEST_URL], readers: [provider], maxCharacters: 1000, timeoutSeconds };
   const { pages: [page], attempts: [attempt] } = await readPages(context, request);
   if (page?.text) return undefined;
+  if (!attempt) return new ProviderError("not_sent").failure;
   const error = `It gave no text for ${TEST_URL} (${page?.extraction_status}).`;
-  return attempt?.failure ?? { error, error_kind: "provider_error" };
+  return attempt.failure ?? { error, error_kind: "provider_error" };
 }

@@ -65,7 +65,7 @@ export async function checkReadiness(
   const checks = await Promise.all(
     subjectsOf(context, settings, request).map(async (subject) => {
       const earlier = saved[subject.id];
-      const valid = earlier && new Date(earlier.expires_at) > context.now() ? earlier : undefined;
+      const valid = earlier && isCurrent(earlier, context.now()) ? earlier : undefined;
       const due = forced || mode === "always" || !valid;
       if (subject.probe && mayProbe && due) {
         context.progress("Checking the providers…");
@@ -101,6 +101,11 @@ function subjectsOf(context: Context, settings: Settings, request: ReadinessRequ
     ...(request.service ? [request.service] : SERVICES)
       .map((name) => serviceSubject(context, settings, name, name === request.service)),
   ];
+}
+
+/** A finding that is dated in the future was made by a wrong clock. */
+function isCurrent({ checked_at, expires_at }: DatedFinding, now: Date): boolean {
+  return new Date(checked_at) <= now && now < new Date(expires_at);
 }
 
 function dated(finding: Finding, now: Date, ttlSeconds: number): DatedFinding {

@@ -2,6 +2,7 @@ import type { Context } from "../../settings/context.ts";
 import { withoutKey } from "../../settings/credentials.ts";
 import type { ProviderName } from "../../settings/schema.ts";
 import { Cooldown } from "../transport/cooldown.ts";
+import { pause } from "../transport/deadline.ts";
 import { endpointOf } from "../transport/endpoints.ts";
 import {
   type ErrorKind,
@@ -43,6 +44,7 @@ export class Connection {
   readonly #key: string | undefined;
   readonly #cooldown: Cooldown;
   readonly #session?: McpSession;
+  #lastSentAt = -Infinity;
 
   constructor({ context, timeoutSeconds }: Errand, name: ProviderName, key: string | undefined) {
     const provider = this.#provider = PROVIDER[name];
@@ -71,10 +73,16 @@ export class Connection {
     return { ...outcome, exchange };
   }
 
+  /** Waits until the provider's limit on requests without a key allows another. */
+  async keepSpacing(context: Context): Promise<void> {
+    const spacingMs = this.#key ? 0 : this.#provider.keylessSpacingMs ?? 0;
+    await pause(context, this.#lastSentAt + spacingMs - performance.now());
+  }
+
   /** The failure that an attempt would meet now, before anything is sent. */
   obstacleTo(operation: Operation, now: Date): Failure | undefined {
     try {
-      this.#cooldown.assertOver(now);
+      this.#cooldown.waitOrThrow(now);
       this.#assertKeyFor(operation);
     } catch (error) {
       return failureOf(error);
@@ -91,8 +99,9 @@ export class Connection {
 
   async #attempt<Value>({ context }: Errand, work: () => Promise<Value>): Promise<Outcome<Value>> {
     try {
+      await pause(context, this.#cooldown.waitOrThrow(context.now()));
       context.signal.throwIfAborted();
-      this.#cooldown.assertOver(context.now());
+      if (context.deadline.aborted) throw new ProviderError("not_sent");
       return { value: await work() };
     } catch (error) {
       const failure = failureOf(error);
@@ -114,7 +123,12 @@ export class Connection {
   async #send(errand: Errand, call: Call): Promise<Exchange> {
     if ("endpoint" in call) return await this.#sendToApi(errand, call);
     const { context, usage } = errand;
-    const { tool, args } = fitCall(call, await this.#session!.listTools(context, usage));
+    const catalogue = await this.#session!.listTools(context, usage).catch((error) => {
+      // The deadline has cut the handshake, so the search or read itself never left.
+      throw context.deadline.aborted && failureOf(error) ? new ProviderError("not_sent") : error;
+    });
+    const { tool, args } = fitCall(call, catalogue);
+    this.#lastSentAt = performance.now();
     const result = await this.#session!.callTool(context, usage, tool, args);
     return { tool, arguments: args, result };
   }
@@ -125,6 +139,7 @@ export class Connection {
     const url = endpointOf(context, call.endpoint, call.path + query);
     const headers = { ...this.#provider.headers(this.#key), ...call.headers };
     const json = method === "POST" ? args : undefined;
+    this.#lastSentAt = performance.now();
     usage.tool_calls++;
     usage.http_requests++;
     const reply = await sendRequest(context, { url, method, headers, json, timeoutSeconds });

@@ -8,6 +8,8 @@ export const exa: Provider = {
   label: "Exa",
   credential: "EXA_API_KEY",
   keyless: ["search", "fetch"],
+  // Exa allows two calls a second. The rest is a margin for uneven delays on the way.
+  keylessSpacingMs: 600,
   readsPerUrl: false,
   mcp: "exa",
   lengthArgument: "maxCharacters",

@@ -1,7 +1,7 @@
 // Exa answers in plain text, with page content unescaped between its own headers.
 import type { Hit, PageRecord } from "./provider.ts";
 import { codeOf, textOf } from "./replies.ts";
-import { documentKey } from "./url_keys.ts";
+import { documentKey, isSameSite, meantUrl } from "./url_keys.ts";
 
 // A title may run over several lines, but only the first record's may hold an empty one.
 const TITLE = String.raw`[^\n]*(?:\n[^\n]+){0,40}?`;
@@ -35,20 +35,26 @@ export function splitHits(text: string): Hit[] | undefined {
  * looked at: truncation leaves them open.
  */
 export function splitPages(text: string, urls: string[]): PageRecord[] | undefined {
+  const meant = (printed: string): string | undefined => meantUrl(printed, urls, documentKey);
   if (urls.length === 1) {
     const header = FIRST_PAGE.exec(text);
-    return header ? withBodies(text, [header]).map(toPage) : undefined;
+    return header ? [{ ...toPage(withBodies(text, [header])[0]!), requested: urls[0] }] : undefined;
   }
-  const requested = new Set(urls.map(documentKey));
-  const isRequested = (url: string): boolean => requested.has(documentKey(url));
-  const [pagesText, failures] = cutFailureLines(text, isRequested);
-  const headers = findHeaders(pagesText, FIRST_PAGE, LATER_PAGES)
-    ?.filter(([, , url]) => isRequested(url!));
-  if (!headers) return undefined;
+  const [pagesText, failures] = cutFailureLines(text, (url) => meant(url) !== undefined);
+  const candidates = findHeaders(pagesText, FIRST_PAGE, LATER_PAGES);
+  if (!candidates) return undefined;
+  const named = [...candidates.map(([, , url]) => url!), ...failures.map(({ url }) => url)];
+  const meantUrls = new Set(named.map(meant));
+  const [missing] = urls.filter((url) => !meantUrls.has(url));
+  // A page that has moved comes under its new URL. A later header on another site may be a quote.
+  const headers = candidates.filter(({ index, 2: url }) =>
+    meant(url!) || (missing && (index === 0 || isSameSite(url!, missing)))
+  );
   const pages = withBodies(pagesText, headers).map((part) => ({ ...toPage(part), split: true }));
-  const records = [...pages, ...failures];
-  const named = new Set(records.map(({ url }) => documentKey(url)));
-  const eachOnce = records.length === requested.size && named.size === requested.size;
+  const records = [...pages, ...failures]
+    .map((record) => ({ ...record, requested: meant(record.url) ?? missing }));
+  const answered = new Set(records.map(({ requested }) => requested));
+  const eachOnce = records.length === urls.length && answered.size === urls.length;
   return headers[0]?.index === 0 && eachOnce ? records : [];
 }
 
@@ -57,9 +63,9 @@ export function readFailureList(text: string, urls: string[]): PageRecord[] | un
   if (!text.startsWith(FAILURE_LIST)) return undefined;
   const tags = new Map(
     text.slice(FAILURE_LIST.length).split("; ").map((entry) => entry.split(": "))
-      .map(([url, tag]) => [documentKey(url!), tag]),
+      .map(([url, tag]) => [meantUrl(url!, urls, documentKey), tag]),
   );
-  return urls.map((url) => failedPage(url, tags.get(documentKey(url))));
+  return urls.map((url) => failedPage(url, tags.get(url)));
 }
 
 type Part = [header: RegExpExecArray, body: string];

@@ -3,6 +3,7 @@ import type { Context } from "../../settings/context.ts";
 import { readCredential } from "../../settings/credentials.ts";
 import type { ProviderName } from "../../settings/schema.ts";
 import { loadSettings } from "../../settings/settings.ts";
+import { untilDeadline } from "../transport/deadline.ts";
 import type { Failure } from "../transport/failure.ts";
 import { emptyUsage } from "../transport/usage.ts";
 import { Connection, type Errand } from "./connection.ts";
@@ -25,16 +26,29 @@ export class Gateway {
     return context.resources.use(Gateway, context);
   }
 
-  /** Runs `work` once the provider has finished all that was asked of it before. */
-  inTurn<Result>(
+  /**
+   * Runs `work` once the provider has finished all that was asked of it before. At the deadline it
+   * stops waiting and runs `work` at once, which then sends nothing.
+   */
+  async inTurn<Result>(
     errand: Errand,
     name: ProviderName,
     work: (connection: Connection) => Promise<Result>,
   ): Promise<Result> {
-    const ahead = this.#queues.get(name) ?? Promise.resolve();
-    const turn = ahead.then(() => work(this.#connectionTo(errand, name)));
-    this.#queues.set(name, turn.then(() => {}, () => {}));
-    return turn;
+    const ahead = this.#queues.get(name);
+    const { promise: finished, resolve: finish } = Promise.withResolvers<void>();
+    const queue = Promise.all([ahead, finished]);
+    this.#queues.set(name, queue);
+    queue.then(() => this.#queues.get(name) === queue && this.#queues.delete(name));
+    try {
+      if (ahead) await untilDeadline(errand.context, ahead);
+      const connection = this.#connectionTo(errand, name);
+      // A call that comes alone was spaced by its caller, who waited for the last answer.
+      if (ahead) await connection.keepSpacing(errand.context);
+      return await work(connection);
+    } finally {
+      finish();
+    }
   }
 
   /** The cooldown or missing key that keeps a provider from being asked now, if there is one. */

@@ -30,6 +30,7 @@ export const jina: Provider = {
     method: "POST",
     path: "/",
     arguments: { url },
+    isResult: ({ json }) => hasGivenUpOnPage(json),
   }),
 
   parseHits(document, now) {
@@ -43,6 +44,7 @@ export const jina: Provider = {
   },
 
   parsePages(document, [url], now) {
+    if (hasGivenUpOnPage(document)) return [{ url: url!, error: "failed_repeatedly" }];
     if (!isRecord(document) || !isRecord(document.data)) throw notAResult(document, now, "http");
     const { data } = document;
     const warning = textOf(data.warning) ?? "";
@@ -64,6 +66,11 @@ export const jina: Provider = {
 
 function isEmptySearch(document: unknown): boolean {
   return isRecord(document) && wordOf(document.message).startsWith("No search results available");
+}
+
+/** Jina answers 403 for a URL that has failed ten times. That says nothing about the key. */
+function hasGivenUpOnPage(document: unknown): boolean {
+  return isRecord(document) && [document.status, document.code].map(wordOf).includes("40301");
 }
 
 function doubtIn(warning: string): PageRecord["suspect"] {

@@ -16,6 +16,8 @@ export interface Provider {
   keyless: Operation[];
   /** What the service calls access without a key. */
   keylessMode?: "anonymous" | "keyless";
+  /** The least time between requests without a key, where the service limits their rate. */
+  keylessSpacingMs?: number;
   /** Whether a read takes one request for each URL, and not one for the batch. */
   readsPerUrl: boolean;
   /** The endpoint of a provider that is a remote MCP server. */
@@ -76,7 +78,10 @@ export interface Hit {
 
 /** What a reply says of one URL: text, excerpts or an error. */
 export interface PageRecord {
+  /** As the provider printed it. */
   url: string;
+  /** The URL that was asked for, if the reply's form shows that and `url` does not. */
+  requested?: string;
   title?: string;
   text?: string;
   excerpts?: string;

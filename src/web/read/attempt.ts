@@ -5,20 +5,18 @@ import { Gateway } from "../providers/gateway.ts";
 import { PROVIDER } from "../providers/mod.ts";
 import type { PageRecord, Provider } from "../providers/provider.ts";
 import { allEnded } from "../providers/rounds.ts";
-import { documentKey } from "../providers/url_keys.ts";
+import { documentKey, meantUrl } from "../providers/url_keys.ts";
 import { type Failure, PAGE_FAILED, ProviderError } from "../transport/failure.ts";
 import { type Extract, extractFrom, type Origin, withoutText } from "./extract.ts";
 import { MAX_URL_CHARACTERS } from "./schema.ts";
 
 const PARALLEL_PAGE_REQUESTS = 4;
 
-/** One provider's try at a batch of URLs. */
+/** One request to a provider: for a batch of URLs, or for one where it takes no batch. */
 export interface ReadAttempt {
   provider: ProviderName;
   urls: string[];
-  /** `partial` if it took several requests and some failed. */
-  status: "ok" | "partial" | "error";
-  /** The first failure of the service, or else that of a page. */
+  /** The failure of the service, or else that of all the pages. */
   failure?: Failure;
   retrieved_at: string;
   /** One for each URL, in order, with or without text. */
@@ -26,7 +24,7 @@ export interface ReadAttempt {
   reply?: Reply;
 }
 
-/** What was sent and what came back. After several requests, `arguments` and `result` are lists. */
+/** What was sent and what came back. */
 export interface Reply {
   tool: string;
   arguments: unknown;
@@ -34,41 +32,71 @@ export interface Reply {
   character_limit_applied: boolean;
 }
 
-export type AttemptSummary = Pick<ReadAttempt, "provider" | "urls" | "status"> & Partial<Failure>;
+/** All of a call's requests to one provider, as results show them. */
+export interface AttemptSummary extends Partial<Failure> {
+  provider: ProviderName;
+  urls: string[];
+  /** `partial` if it took several requests and some failed. */
+  status: "ok" | "partial" | "error";
+}
 
 /** How many requests a provider needs for these URLs. */
 export function readCost(provider: ProviderName, urls: string[]): number {
   return groupIntoRequests(PROVIDER[provider], urls).length;
 }
 
-export function summariseAttempt({ provider, urls, status, failure }: ReadAttempt): AttemptSummary {
-  return { provider, urls, status, ...failure };
+export function byProvider(attempts: ReadAttempt[]): ReadAttempt[][] {
+  return [...Map.groupBy(attempts, ({ provider }) => provider).values()];
 }
 
-/** Reads distinct, sendable URLs through one provider. */
-export async function attemptRead(
+/** Sums up one provider's attempts. A failure of the service is told before that of a page. */
+export function summariseAttempts(attempts: ReadAttempt[]): AttemptSummary {
+  const failures = attempts.flatMap(({ failure }) => failure ?? []);
+  return {
+    provider: attempts[0]!.provider,
+    urls: attempts.flatMap(({ urls }) => urls),
+    status: failures.length === 0 ? "ok" : failures.length < attempts.length ? "partial" : "error",
+    ...failures.find(({ error }) => error !== PAGE_FAILED) ?? failures[0],
+  };
+}
+
+export interface ReadOptions {
+  maxCharacters: number;
+  /** Hears of each request as soon as it ends, so that its pages can be saved at once. */
+  onAttempt?(attempt: ReadAttempt): void;
+}
+
+/**
+ * Reads distinct, sendable URLs through one provider. A request that the deadline kept from being
+ * sent makes no attempt.
+ */
+export function attemptRead(
   errand: Errand,
   name: ProviderName,
   urls: string[],
-  maxCharacters: number,
-): Promise<ReadAttempt> {
+  { maxCharacters, onAttempt }: ReadOptions,
+): Promise<ReadAttempt[]> {
   const provider = PROVIDER[name];
-  const requests = await sendRequests(errand, name, urls, maxCharacters);
-  const retrieved_at = errand.context.now().toISOString();
-  const pages = urls.map((url) => {
-    const request = requests.find((request) => request.urls.includes(url))!;
-    return extractOf(provider, request, { url, provider: name, retrieved_at });
+  const gateway = Gateway.of(errand.context);
+  const { processId } = gateway;
+  const width = provider.readsPerUrl ? PARALLEL_PAGE_REQUESTS : 1;
+  return gateway.inTurn(errand, name, async (connection) => {
+    errand.context.progress(`Reading ${plural(urls.length, "page")} through ${provider.label}`);
+    const attempts = await mapAtMost(width, groupIntoRequests(provider, urls), async (urls, at) => {
+      if (at > 0) await connection.keepSpacing(errand.context);
+      const outcome = await connection.perform(
+        errand,
+        "fetch",
+        () => provider.readCall({ urls, maxCharacters, processId }),
+        (result, now) => provider.parsePages(result, urls, now),
+      );
+      if (outcome.failure?.error_kind === "not_sent") return [];
+      const attempt = toAttempt(name, { urls, outcome }, errand.context.now().toISOString());
+      onAttempt?.(attempt);
+      return [attempt];
+    });
+    return attempts.flat();
   });
-  const failures = requests.flatMap((request) => failureIn(request, pages) ?? []);
-  return {
-    provider: name,
-    urls,
-    status: failures.length === 0 ? "ok" : failures.length < requests.length ? "partial" : "error",
-    failure: failures.find(({ error }) => error !== PAGE_FAILED) ?? failures[0],
-    retrieved_at,
-    pages,
-    reply: joinReplies(provider, requests.flatMap(({ outcome }) => worthKeeping(outcome) ?? [])),
-  };
 }
 
 interface Request {
@@ -76,28 +104,18 @@ interface Request {
   outcome: Outcome<PageRecord[]>;
 }
 
-function sendRequests(
-  errand: Errand,
-  name: ProviderName,
-  urls: string[],
-  maxCharacters: number,
-): Promise<Request[]> {
-  const provider = PROVIDER[name];
-  const gateway = Gateway.of(errand.context);
-  const { processId } = gateway;
-  const groups = groupIntoRequests(provider, urls);
-  return gateway.inTurn(errand, name, (connection) => {
-    errand.context.progress(`Reading ${plural(urls.length, "page")} through ${provider.label}`);
-    return mapAtMost(provider.readsPerUrl ? PARALLEL_PAGE_REQUESTS : 1, groups, async (urls) => ({
-      urls,
-      outcome: await connection.perform(
-        errand,
-        "fetch",
-        () => provider.readCall({ urls, maxCharacters, processId }),
-        (result, now) => provider.parsePages(result, urls, now),
-      ),
-    }));
-  });
+function toAttempt(provider: ProviderName, request: Request, retrieved_at: string): ReadAttempt {
+  const { urls, outcome } = request;
+  const pages = urls.map((url) =>
+    extractOf(PROVIDER[provider], request, { url, provider, retrieved_at })
+  );
+  const exchange = worthKeeping(outcome);
+  const reply = exchange &&
+    {
+      ...exchange,
+      character_limit_applied: appliedLimit(PROVIDER[provider], exchange) !== undefined,
+    };
+  return { provider, urls, failure: failureIn(outcome, pages), retrieved_at, pages, reply };
 }
 
 /** Two routes of one document never share a request: the reply might not tell them apart. */
@@ -113,19 +131,21 @@ function groupIntoRequests({ readsPerUrl }: Provider, urls: string[]): string[][
 async function mapAtMost<Item, Result>(
   width: number,
   items: Item[],
-  work: (item: Item) => Promise<Result>,
+  work: (item: Item, at: number) => Promise<Result>,
 ): Promise<Result[]> {
   const results: Result[] = [];
   const waiting = items.entries();
   await allEnded(Array.from({ length: width }, async () => {
-    for (const [at, item] of waiting) results[at] = await work(item);
+    for (const [at, item] of waiting) results[at] = await work(item, at);
   }));
   return results;
 }
 
 function extractOf(provider: Provider, { urls, outcome }: Request, origin: Origin): Extract {
   if (!outcome.failure) {
-    const extract = extractFrom(outcome.value, origin, appliedLimit(provider, outcome.exchange));
+    const own = outcome.value
+      .filter(({ url, requested }) => (requested ?? meantUrl(url, urls)) === origin.url);
+    const extract = extractFrom(own, origin, appliedLimit(provider, outcome.exchange));
     // After a redirect the text is not attributed, but the caller can ask for that URL by name.
     const [only, another] = outcome.value;
     if (!only || another || urls.length > 1) return extract;
@@ -141,9 +161,10 @@ function extractOf(provider: Provider, { urls, outcome }: Request, origin: Origi
 }
 
 /** A request has also failed if all its pages have. That is worded as no fault of the service. */
-function failureIn({ urls, outcome }: Request, pages: Extract[]): Failure | undefined {
-  const everyPageFailed = pages.filter(({ url }) => urls.includes(url))
-    .every(({ extraction_status }) => extraction_status === "provider_error");
+function failureIn(outcome: Outcome<PageRecord[]>, pages: Extract[]): Failure | undefined {
+  const everyPageFailed = pages.every(({ extraction_status }) =>
+    extraction_status === "provider_error"
+  );
   if (!everyPageFailed) return outcome.failure;
   return { ...outcome.failure ?? new ProviderError("provider_error").failure, error: PAGE_FAILED };
 }
@@ -155,14 +176,4 @@ function worthKeeping({ exchange, failure }: Outcome<PageRecord[]>): Exchange | 
 
 function appliedLimit({ lengthArgument }: Provider, exchange?: Exchange): number | undefined {
   return lengthArgument ? exchange?.arguments[lengthArgument] as number | undefined : undefined;
-}
-
-function joinReplies(provider: Provider, exchanges: Exchange[]): Reply | undefined {
-  const [first, second] = exchanges;
-  return first && {
-    tool: first.tool,
-    arguments: second ? exchanges.map((exchange) => exchange.arguments) : first.arguments,
-    result: second ? exchanges.map(({ result }) => result) : first.result,
-    character_limit_applied: appliedLimit(provider, first) !== undefined,
-  };
 }

@@ -2,7 +2,6 @@ import { sha256 } from "../../base/hash.ts";
 import { clip, oneLine } from "../../base/text/strings.ts";
 import type { ProviderName } from "../../settings/schema.ts";
 import type { PageRecord } from "../providers/provider.ts";
-import { recordKey } from "../providers/url_keys.ts";
 import { detectSuspicion, detectWall, type Suspicion, type Wall } from "./non_content.ts";
 import { MAX_URL_CHARACTERS } from "./schema.ts";
 
@@ -65,10 +64,8 @@ export function withoutText(origin: Origin, status: ExtractionStatus, error?: st
   };
 }
 
-/** Judges what a reply's records say of a URL. Only a record that names it counts. */
-export function extractFrom(records: PageRecord[], origin: Origin, appliedLimit?: number): Extract {
-  const key = recordKey(origin.url);
-  const own = records.filter(({ url }) => recordKey(url) === key);
+/** Judges what a reply says of one URL, given the reply's records for that URL. */
+export function extractFrom(own: PageRecord[], origin: Origin, appliedLimit?: number): Extract {
   if (own.length === 0) return withoutText(origin, "unrecognized_or_not_returned");
   const bodies = new Set(own.map(({ text }) => text?.trim()).filter(Boolean));
   if (bodies.size > 1) return withoutText(origin, "conflicting_provider_results");

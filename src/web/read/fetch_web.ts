@@ -7,9 +7,10 @@ import type { Context } from "../../settings/context.ts";
 import type { ProviderName } from "../../settings/schema.ts";
 import { loadSettings } from "../../settings/settings.ts";
 import { claimDirectory } from "../../settings/storage_rule.ts";
-import { type AttemptSummary, type ReadAttempt, summariseAttempt } from "./attempt.ts";
+import { type AttemptSummary, byProvider, type ReadAttempt, summariseAttempts } from "./attempt.ts";
 import type { Extract } from "./extract.ts";
 import { fitFetch } from "./fit_fetch.ts";
+import { textAgeOf } from "./text_age.ts";
 import { readersFrom, type Reading, readPages } from "./waterfall.ts";
 
 export interface FetchRequest {
@@ -35,9 +36,12 @@ export interface FetchedPage extends Extract {
   /** Where `read_archive` goes on, if `text` was shortened. */
   next_offset: number | null;
   reason?: string;
+  /** Says that the text may be older than `retrieved_at`. */
+  text_age?: string;
 }
 
 export interface FetchAttempt extends AttemptSummary {
+  /** After several requests, a failure to save or else the first capture. Each page names its own. */
   archive: ArchiveReport;
   /** The provider's reply, if `raw` asked for it. */
   result?: unknown;
@@ -51,8 +55,8 @@ export interface FetchResult extends Omit<Reading, "pages" | "attempts"> {
   note?: string;
 }
 
-const WITHHELD_REASON = "This URL went to no provider: it holds a user name or password, or its " +
-  "host is local, private or listed in privacy.never_send.";
+const WITHHELD_REASON = "This URL went to no provider: it, or a URL inside it, holds a user " +
+  "name or password, or has a host that is local, private or listed in privacy.never_send.";
 
 /** Reads pages through the waterfall, and archives each reply as it arrives. */
 export async function fetchWeb(context: Context, request: FetchRequest): Promise<FetchResult> {
@@ -74,11 +78,17 @@ export async function fetchWeb(context: Context, request: FetchRequest): Promise
       const attempt = reading.attempts.find(({ pages }) => pages.includes(page));
       return describePage(page, root, archived.get(attempt)?.manifest_path);
     }),
-    attempts: reading.attempts.map((attempt) => ({
-      ...summariseAttempt(attempt),
-      archive: archived.get(attempt)!,
-      ...request.raw && attempt.reply && { result: attempt.reply.result },
-    })),
+    attempts: byProvider(reading.attempts).map((attempts) => {
+      const reports = attempts.map((attempt) => archived.get(attempt)!);
+      const replies = attempts.flatMap(({ reply }) => reply ? [reply.result] : []);
+      return {
+        ...summariseAttempts(attempts),
+        archive: reports.find(({ error }) => error) ?? reports.find((one) => one.capture_id) ??
+          reports[0]!,
+        ...request.raw && replies.length > 0 &&
+          { result: replies.length > 1 ? replies : replies[0] },
+      };
+    }),
   };
   return fitFetch(result, maxCharacters, context.pageBytes);
 }
@@ -103,6 +113,7 @@ function describePage(page: Extract, root?: string, manifestPath?: string): Fetc
     manifest_path: manifestPath ?? null,
     total_characters: characterCount(page.text ?? ""),
     next_offset: null,
+    text_age: textAgeOf(page),
     ...page.extraction_status === "withheld" && { reason: WITHHELD_REASON },
   };
 }

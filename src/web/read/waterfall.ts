@@ -6,19 +6,17 @@ import type { Errand } from "../providers/connection.ts";
 import { startErrand } from "../providers/gateway.ts";
 import { lacksKey } from "../providers/mod.ts";
 import { type Admit, admitRound, allEnded } from "../providers/rounds.ts";
+import { OUT_OF_TIME } from "../transport/failure.ts";
 import type { Usage } from "../transport/usage.ts";
-import { attemptRead, type ReadAttempt, readCost } from "./attempt.ts";
+import { attemptRead, type ReadAttempt, readCost, type ReadOptions } from "./attempt.ts";
 import { type Extract, qualityOf, resolves, withoutText } from "./extract.ts";
 
-export interface ReadPlan {
+export interface ReadPlan extends ReadOptions {
   urls: string[];
   /** The first reads every URL. The others all read what it could not. */
   readers: ProviderName[];
-  maxCharacters: number;
   timeoutSeconds?: number;
   admit?: Admit<{ provider: ProviderName; urls: string[]; cost: number }>;
-  /** Hears of each attempt as soon as it ends, so that what was paid for can be saved at once. */
-  onAttempt?(attempt: ReadAttempt): void;
 }
 
 export interface Reading {
@@ -27,11 +25,13 @@ export interface Reading {
   pages: Extract[];
   attempts: ReadAttempt[];
   unresolved_urls: string[];
-  /** Readers that `admit` refused. */
+  /** Readers that were not asked for every URL: `admit` refused them, or the deadline came first. */
   remaining_providers: ProviderName[];
   /** Fallbacks that lack a key. */
   skipped_providers: ProviderName[];
   usage: Usage;
+  /** Present if the deadline cut the work short. Says what is left. */
+  out_of_time?: string;
 }
 
 export function readersFrom({ fetch }: Settings): ProviderName[] {
@@ -84,6 +84,10 @@ export async function readPages(context: Context, plan: ReadPlan): Promise<Readi
     remaining_providers: [...first.refused, ...second.refused],
     skipped_providers: skipped,
     usage: errand.usage,
+    ...context.deadline.aborted && {
+      out_of_time: `${OUT_OF_TIME} Ask again for those in unresolved_urls, fewer at a time: ` +
+        "one slow page holds up its batch.",
+    },
   };
 }
 
@@ -97,12 +101,14 @@ async function readRound(
   if (urls.length === 0) return { attempts: [], refused: [] };
   const offers = providers.map((provider) => ({ provider, urls, cost: readCost(provider, urls) }));
   const { admitted, refused } = await admitRound(offers, role, plan.admit);
-  const attempts = await allEnded(admitted.map(async ({ provider }) => {
-    const attempt = await attemptRead(errand, provider, urls, plan.maxCharacters);
-    plan.onAttempt?.(attempt);
-    return attempt;
-  }));
-  return { attempts, refused: refused.map(({ provider }) => provider) };
+  const sent = await allEnded(
+    admitted.map(({ provider }) => attemptRead(errand, provider, urls, plan)),
+  );
+  const cutShort = admitted.filter(({ cost }, at) => sent[at]!.length < cost);
+  return {
+    attempts: sent.flat(),
+    refused: [...refused, ...cutShort].map(({ provider }) => provider),
+  };
 }
 
 /** The sort is stable, so a tie goes to the earlier reader. */

@@ -1,4 +1,4 @@
-import { canonicalUrl } from "../../base/url.ts";
+import { canonicalUrl, holdsPrivateUrl } from "../../base/url.ts";
 import type { Context } from "../../settings/context.ts";
 import type { ProviderName } from "../../settings/schema.ts";
 import { loadSettings } from "../../settings/settings.ts";
@@ -7,8 +7,7 @@ import { Gateway, startErrand } from "../providers/gateway.ts";
 import { lacksKey, PROVIDER } from "../providers/mod.ts";
 import { type Admit, admitRound, allEnded } from "../providers/rounds.ts";
 import { MAX_URL_CHARACTERS } from "../read/schema.ts";
-import type { Failure } from "../transport/failure.ts";
-import { holdsPrivateUrl } from "../transport/privacy.ts";
+import { type Failure, OUT_OF_TIME } from "../transport/failure.ts";
 import type { Usage } from "../transport/usage.ts";
 import { type Batch, mergeBatches, type TargetResult } from "./merge.ts";
 
@@ -50,7 +49,10 @@ export interface SearchResult {
   };
   unresolved_queries: Pair[];
   withheld_queries: (Pair & { status: "withheld"; reason: string })[];
+  /** Attempts that were never sent: `admit` refused them, or the deadline came first. */
   remaining_attempts: SearchAttempt[];
+  /** Present if the deadline cut the work short. Says what is left. */
+  out_of_time?: string;
   successful_provider_count: number;
   usage: Usage;
   /** Says what was left out, if the result had to be shortened by more than its snippets. */
@@ -109,6 +111,8 @@ export async function searchWeb(context: Context, plan: SearchPlan): Promise<Sea
     remaining_attempts: [...first.refused, ...second.refused],
     successful_provider_count: new Set(succeeded.map(({ provider }) => provider)).size,
     usage: errand.usage,
+    ...context.deadline.aborted &&
+      { out_of_time: `${OUT_OF_TIME} Search again for those in unresolved_queries.` },
   };
 }
 
@@ -128,10 +132,16 @@ async function searchRound(
   const attempts = providers.flatMap((provider) => pairs.map((pair) => ({ provider, ...pair })));
   const { admitted, refused } = await admitRound(attempts, role, plan.admit);
   const answers = await allEnded(admitted.map((attempt) => ask(errand, attempt, plan.limit)));
-  return { answers, refused };
+  const unsent = admitted.filter((_attempt, at) => answers[at] === undefined);
+  return { answers: answers.filter((answer) => !!answer), refused: [...refused, ...unsent] };
 }
 
-async function ask(errand: Errand, attempt: SearchAttempt, limit: number): Promise<Answer> {
+/** Gives nothing if the deadline came before the query was sent. */
+async function ask(
+  errand: Errand,
+  attempt: SearchAttempt,
+  limit: number,
+): Promise<Answer | undefined> {
   const { label, searchCall, parseHits } = PROVIDER[attempt.provider];
   const gateway = Gateway.of(errand.context);
   const request = { query: attempt.query, limit, processId: gateway.processId };
@@ -139,6 +149,7 @@ async function ask(errand: Errand, attempt: SearchAttempt, limit: number): Promi
     errand.context.progress(`Searching ${label} for ${attempt.target}`);
     return connection.perform(errand, "search", () => searchCall(request), parseHits);
   });
+  if (outcome.failure?.error_kind === "not_sent") return undefined;
 
   const found = outcome.failure ? [] : outcome.value;
   const usable = found.filter(({ url }) => url.length <= MAX_URL_CHARACTERS && canonicalUrl(url));

@@ -5,15 +5,20 @@ import { join } from "../../base/storage/path.ts";
 import type { Context } from "../../settings/context.ts";
 import type { ProviderName } from "../../settings/schema.ts";
 import { assertStorable } from "../../settings/storage_rule.ts";
+import { MAX_RETRY_SECONDS } from "./error_codes.ts";
 import { type Failure, ProviderError } from "./failure.ts";
 
 const FORMAT_VERSION = 1;
 const USUAL_SECONDS = { quota_exhausted: 300, rate_limited: 5 };
+/** A cooldown of up to this long is waited out. During a longer one, requests are skipped. */
+const SHORT_COOLDOWN_MS = 3000;
 
 const pauseSchema = z.object({
   format_version: z.literal(FORMAT_VERSION),
   error_kind: z.enum(["quota_exhausted", "rate_limited"]),
   http_status: z.number().optional(),
+  /** Absent in the files of the first releases. */
+  since: z.iso.datetime().optional(),
   until: z.iso.datetime(),
   salt: z.string(),
   signature: z.string(),
@@ -36,18 +41,25 @@ export class Cooldown {
     this.#identity = identity;
   }
 
-  /** Throws the error that started the wait, for as long as that lasts. */
-  assertOver(now: Date): void {
+  /** The milliseconds left of a short cooldown. During a long one, throws the error that began it. */
+  waitOrThrow(now: Date): number {
+    let waitMs = 0;
     for (const pause of [pauseSchema.safeParse(this.#read()).data, this.#own]) {
-      if (!pause) continue;
-      const seconds = Math.ceil((Date.parse(pause.until) - now.getTime()) / 1000);
-      if (seconds <= 0 || pause.signature !== this.#sign(pause.salt)) continue;
-      throw new ProviderError(pause.error_kind, undefined, {
-        http_status: pause.http_status,
-        retry_after_seconds: seconds,
-        skipped_due_to_cooldown: true,
-      });
+      if (!pause || pause.signature !== this.#sign(pause.salt)) continue;
+      const since = pause.since ? Date.parse(pause.since) : -Infinity;
+      const until = Date.parse(pause.until), leftMs = until - now.getTime();
+      // A cooldown that began in the future, or has over a day to go, was timed by a wrong clock.
+      if (leftMs <= 0 || since > now.getTime() || leftMs > MAX_RETRY_SECONDS * 1000) continue;
+      if (until - since > SHORT_COOLDOWN_MS) {
+        throw new ProviderError(pause.error_kind, undefined, {
+          http_status: pause.http_status,
+          retry_after_seconds: Math.ceil(leftMs / 1000),
+          skipped_due_to_cooldown: true,
+        });
+      }
+      waitMs = Math.max(waitMs, leftMs);
     }
+    return waitMs;
   }
 
   /** Starts a wait if the failure is a limit. */
@@ -59,6 +71,7 @@ export class Cooldown {
       format_version: FORMAT_VERSION,
       error_kind,
       http_status,
+      since: now.toISOString(),
       until: new Date(now.getTime() + seconds * 1000).toISOString(),
       salt,
       signature: this.#sign(salt),

@@ -1,7 +1,7 @@
 import { isRecord } from "../../base/storage/json.ts";
 import { type ErrorKind, kindOfStatus, ProviderError, type Transport } from "./failure.ts";
 
-const MAX_RETRY_SECONDS = 86_400;
+export const MAX_RETRY_SECONDS = 86_400;
 
 const CODE_KINDS: [RegExp, ErrorKind][] = [
   [/cap_reached|quota|insufficient_(balance|credit)|^43[23]$/i, "quota_exhausted"],

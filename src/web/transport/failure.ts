@@ -9,6 +9,9 @@ export const HOW_TO_ENTER_KEY = "Keys are entered in a terminal, with `bookmark-
 /** The message of an attempt in which the provider worked, and a page did not. */
 export const PAGE_FAILED = "The provider could not read a page. Check that its URL is right.";
 
+/** What a result says when the caller's deadline has cut its work short. */
+export const OUT_OF_TIME = "The call ran out of time, and gives what it had by then.";
+
 /** Every way an attempt can fail: whether a later try may go better, and what to tell the caller. */
 const KINDS = {
   authentication_required: [FINAL, `The service wants a valid API key. ${HOW_TO_ENTER_KEY}`],
@@ -16,6 +19,12 @@ const KINDS = {
   rate_limited: [RETRY, "The rate limit was reached. Wait, then try again."],
   timeout: [RETRY, "No whole reply came in time. Try again, or raise timeout_seconds."],
   connection_error: [RETRY, "The connection failed. Check the network and any proxy."],
+  certificate_error: [
+    FINAL,
+    "The service's TLS certificate is not trusted. Behind a proxy that inspects traffic, add its " +
+    "root certificate to the system's store, or name that file in DENO_CERT. Check the clock too.",
+  ],
+  not_sent: [RETRY, "The call ran out of time before this was sent. Ask for it again."],
   incomplete_response: [RETRY, "The reply broke off before its end. Try again."],
   transient_http: [RETRY, "The service is in trouble for now. Try again later."],
   session_expired: [RETRY, "The service ended the session. Another try opens a new one."],

@@ -38,11 +38,12 @@ export async function sendRequest(
   request: HttpRequest,
   readBody: BodyReader = readJson,
 ): Promise<HttpReply> {
-  const deadline = new AbortController();
-  const timer = setTimeout(() => deadline.abort(), request.timeoutSeconds * 1000);
+  if (context.deadline.aborted) throw new ProviderError("not_sent");
+  const timeout = new AbortController();
+  const timer = setTimeout(() => timeout.abort(), request.timeoutSeconds * 1000);
   let response: Response | undefined;
   try {
-    const signal = AbortSignal.any([context.signal, deadline.signal]);
+    const signal = AbortSignal.any([context.signal, context.deadline, timeout.signal]);
     response = await context.fetch(request.url, { ...fetchOptions(request), signal });
     const chunks = textChunks(response, request.maxBytes ?? MAX_REPLY_BYTES);
     const { status, headers } = response;
@@ -57,11 +58,24 @@ export async function sendRequest(
     if (error instanceof Deno.errors.NotCapable) {
       throw new ProviderError("connection_error", "This process runs without the network.");
     }
-    if (deadline.signal.aborted) throw new ProviderError("timeout");
+    if (timeout.signal.aborted) throw new ProviderError("timeout");
+    if (context.deadline.aborted) {
+      throw new ProviderError(
+        "timeout",
+        "The call ran out of time before a reply came. Try again.",
+      );
+    }
+    if (isCertificateError(error)) throw new ProviderError("certificate_error");
     throw new ProviderError(response ? "incomplete_response" : "connection_error");
   } finally {
     clearTimeout(timer);
   }
+}
+
+/** Deno has no class or code for these. It says so in the message of the error's cause. */
+function isCertificateError(error: unknown): boolean {
+  return error instanceof Error &&
+    (error.message.includes("invalid peer certificate") || isCertificateError(error.cause));
 }
 
 /** Throws the classified error of any status but 2xx. */

@@ -43,6 +43,8 @@ export abstract class StandIn implements AsyncDisposable {
   delayMs = 0;
   /** If set, any other key is refused. */
   validKey?: string;
+  /** A search or read that names one of these never gets an answer. */
+  hangsOn: string[] = [];
   /** The most searches and reads that were ever open together. */
   mostAtOnce = 0;
   origin = "";
@@ -103,6 +105,8 @@ export abstract class StandIn implements AsyncDisposable {
     Object.assign(request, this.recognise(request));
     this.requests.push(request);
     const fault = this.#takeFault(request);
+    const asked = Object.values(request.arguments).flat();
+    if (this.hangsOn.some((word) => asked.includes(word))) return;
     if (isCall(request)) await this.#work();
     if (fault === undefined) send(response, this.answer(request));
     else if (typeof fault === "function") send(response, fault(request));

@@ -8,6 +8,7 @@ import type { TaskSearchResult } from "../../../research/operations/search.ts";
 import type { BatchResult, EntryResult } from "../../../research/records/record.ts";
 import type { ItemPage } from "../../../research/status/sections.ts";
 import type { Instance, InventoryEntry, Source } from "../../../research/task/model.ts";
+import { textAgeOf } from "../../../web/read/text_age.ts";
 import type { Values } from "../../command/command.ts";
 import {
   blocks,
@@ -58,6 +59,7 @@ export function sourceView(page: TextPage & { source: Source }, style: Style): s
       ["Title", source.title],
       ["URL", style.cyan(source.url)],
       ["Read", `${minuteOf(source.retrieved_at)} by ${source.provider}${supplied}`],
+      ["Text", textAgeOf(source)],
       ["Review", stateWord(style, source.review.verdict)],
     ]),
     wrap(page.text.trim(), style.columns),
