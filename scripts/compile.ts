@@ -1,7 +1,7 @@
 // Compiles the bundle into one executable: `deno task compile [--target TRIPLE] [--output FILE]`.
 // It is a script because `deno compile` takes whatever follows the entry as the program's arguments.
 import { parseArgs } from "node:util";
-import { bundleFlags } from "../src/hosts/launch.ts";
+import { bundleFlags } from "../src/hosts/package/launch.ts";
 
 const { values: { target, output } } = parseArgs({
   args: Deno.args,

@@ -15,12 +15,12 @@ const MAY_IMPORT = {
   pages: FOUNDATION,
   web: ["pages", ...FOUNDATION],
   research: ["library", "pages", "web", ...FOUNDATION],
-  services: ["research", "web", ...FOUNDATION],
+  services: ["hosts", "research", "web", ...FOUNDATION],
   wiki: ["research", "pages", ...FOUNDATION],
   evaluation: FOUNDATION,
   tools: [...AREAS, ...FOUNDATION],
   mcp: ["tools", ...FOUNDATION],
-  hosts: ["tools", ...FOUNDATION],
+  hosts: FOUNDATION,
   cli: ["mcp", "hosts", ...BELOW_FRONTS],
 };
 

@@ -3,12 +3,12 @@ import { isWithin, listDirectory, realPath, removeTree, statOf } from "../base/s
 import { join, resolve } from "../base/storage/path.ts";
 import { expandHome, type Locations } from "../settings/locations.ts";
 import { assertStorable } from "../settings/storage_rule.ts";
-import type { FormatName } from "./names.ts";
-import { writeFiles } from "./package_files.ts";
-import { buildPackage } from "./packages.ts";
+import type { PackageFormat } from "./known/host.ts";
+import { buildPackage } from "./package/build.ts";
+import { writeFiles } from "./package/files.ts";
 
 export interface ExportResult {
-  format: FormatName;
+  format: string;
   directory: string;
   readme: string;
   files: string[];
@@ -17,7 +17,7 @@ export interface ExportResult {
 /** Writes a package into a new or empty folder, and registers it nowhere. */
 export function exportPackage(
   locations: Locations,
-  format: FormatName,
+  format: PackageFormat,
   output: string,
 ): ExportResult {
   if (output.trim() === "") throw new UserError("--output is blank. Name a new or empty folder.");
@@ -32,7 +32,7 @@ export function exportPackage(
     for (const name of names) removeTree(join(directory, name.split("/")[0]!));
     throw error;
   }
-  return { format, directory, readme: join(directory, "README.md"), files: names };
+  return { format: format.name, directory, readme: join(directory, "README.md"), files: names };
 }
 
 function assertFree(directory: string, { data, config }: Locations): void {

@@ -1,5 +1,5 @@
-import { currentLaunch, OWN_VARIABLES } from "./launch.ts";
-import { type ClientName, SERVE_ARGS, SERVER_KEY } from "./names.ts";
+import { currentLaunch, OWN_VARIABLES } from "./package/launch.ts";
+import { SERVE_ARGS, SERVER_KEY } from "./package/manifest.ts";
 
 interface Client {
   /** Where the entry goes. */
@@ -10,7 +10,7 @@ interface Client {
   reference?(name: string): string;
 }
 
-export const CLIENTS: Record<ClientName, Client> = {
+export const CLIENTS: Record<string, Client> = {
   "claude-desktop": {
     file: "claude_desktop_config.json (Settings, Developer, Edit Config)",
     root: "mcpServers",
@@ -34,8 +34,7 @@ export const CLIENTS: Record<ClientName, Client> = {
 };
 
 /** The JSON that makes a client start this very program as its MCP server. */
-export function mcpConfig(client: ClientName): object {
-  const { root, type, reference } = CLIENTS[client];
+export function mcpConfig({ root, type, reference }: Client): object {
   const { command, args } = currentLaunch();
   // A client turns a variable that is not set into an empty one, and an empty `DENO_CERT` fails
   // every request. So most of the network's variables are left for the server to inherit.

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
-import { uninstall, update } from "../../src/hosts/actions.ts";
-import { Installation } from "../../src/hosts/installation.ts";
-import { HOSTS } from "../../src/hosts/packages.ts";
+import { uninstall, update } from "../../src/hosts/install/actions.ts";
+import { Installation } from "../../src/hosts/install/installation.ts";
+import { codex } from "../../src/hosts/known/codex.ts";
 import { hashesUnder } from "../support/files.ts";
 import { Sandbox } from "../support/sandbox.ts";
 
@@ -21,7 +21,7 @@ for (const action of [update, uninstall]) {
     };
     const cli = { json: () => assert.fail("The host was asked to do something") };
     await assert.rejects(
-      action({ host: HOSTS.codex, target: {}, cli, installation, dryRun: false }),
+      action({ host: codex, target: {}, cli, installation, dryRun: false }),
       /is in use, so nothing was changed\. Close the host/,
     );
     assert.deepEqual(hashesUnder(box.data), before);

@@ -1,10 +1,9 @@
 import assert from "node:assert/strict";
 import { join } from "node:path";
-import { agentPlugin } from "../../src/hosts/agent_plugin.ts";
-import { entryFor } from "../../src/hosts/entry.ts";
-import { bundleFlags } from "../../src/hosts/launch.ts";
-import { ABOUT } from "../../src/hosts/host.ts";
-import { HOSTS } from "../../src/hosts/packages.ts";
+import { FORMATS, HOSTS, named } from "../../src/hosts/known/mod.ts";
+import { entryFor } from "../../src/hosts/package/entry.ts";
+import { bundleFlags } from "../../src/hosts/package/launch.ts";
+import { ABOUT } from "../../src/hosts/package/manifest.ts";
 import { CREDENTIAL_NAMES } from "../../src/settings/credentials.ts";
 import { execute, servedTools, succeed } from "../support/commands.ts";
 import { CHECKOUT } from "../support/program.ts";
@@ -50,8 +49,8 @@ Deno.test("under those flags no remote module is even asked for", async () => {
 });
 
 Deno.test("hosts that filter the environment are given every key and location by name", () => {
-  const codex = JSON.parse(HOSTS.codex.files("bin/x", "/p")[".codex-plugin/plugin.json"]);
-  const dsh = HOSTS.dsh.files("bin/x", "/p")["bundle.patch.yml"];
+  const codex = JSON.parse(named(HOSTS, "codex").files("bin/x", "/p")[".codex-plugin/plugin.json"]);
+  const dsh = named(HOSTS, "dsh").files("bin/x", "/p")["bundle.patch.yml"];
   const locations = ["CONFIG", "CREDENTIALS", "DATA_DIR", "ENDPOINTS"]
     .map((name) => `BOOKMARK_RESEARCH_${name}`);
   for (const name of [...CREDENTIAL_NAMES, ...locations, "XDG_CONFIG_HOME", "XDG_DATA_HOME"]) {
@@ -66,12 +65,15 @@ Deno.test("Codex is told to pass on the proxy and the certificates, and no host 
   const manifest = JSON.parse(Deno.readTextFileSync(box.path("codex/.codex-plugin/plugin.json")));
   const names = ["HTTPS_PROXY", "https_proxy", "no_proxy", "ALL_PROXY", "all_proxy", "DENO_CERT"];
   for (const name of names) assert(manifest.mcpServers.bookmark.env_vars.includes(name), name);
-  assert.doesNotMatch(HOSTS.dsh.files("bin/x", "/p")["bundle.patch.yml"], /proxy|DENO_CERT/i);
+  assert.doesNotMatch(
+    named(HOSTS, "dsh").files("bin/x", "/p")["bundle.patch.yml"],
+    /proxy|DENO_CERT/i,
+  );
   assert(!("DENO_CERT" in (await box.json(["mcp-config", "vscode"])).servers.bookmark.env));
 });
 
 Deno.test("every package starts the server so that it lists only what is enabled", () => {
-  for (const host of [HOSTS.claude, HOSTS.codex, HOSTS.dsh, agentPlugin]) {
+  for (const host of FORMATS.filter(({ name }) => name !== "pi")) {
     const manifests = Object.entries(host.files("bin/x", "/p"))
       .filter(([name]) => /\.(json|yml)$/.test(name));
     assert(manifests.some(([, text]) => /serve"?,\s*"?--only-enabled/.test(text)));
@@ -113,4 +115,22 @@ Deno.test("package.json has the program's version, and one Deno throughout", () 
   assert.deepEqual(others, []);
   assert(scripts.prepare.includes(`deno@${deno} `));
   assert(read(".github/workflows/release.yml").includes(`deno-version: ${deno}\n`));
+});
+
+Deno.test("the program may run each host's CLI, and no other", () => {
+  const { permissions } = JSON.parse(Deno.readTextFileSync(join(CHECKOUT, "deno.json")));
+  assert.deepEqual(permissions.default.run, HOSTS.map(({ name }) => name));
+});
+
+Deno.test("claude and claude_code name one host, in every command and tool", async () => {
+  await using box = new Sandbox({ PATH: "/nowhere" });
+  const server = await box.mcp();
+  for (const host of ["claude", "claude_code"]) {
+    assert.equal((await box.json(["export", "--format", host, "--output", host])).format, "claude");
+    assert.match(await box.error(["install", host]), /^Claude Code: `claude` is not on PATH/);
+    const readiness = await box.json(["readiness", "--offline", "--host", host]);
+    assert.match(JSON.stringify(readiness.host_integrations), /claude mcp add/);
+    const request = { host, depth: "agentic", observed_tools: ["Task"] };
+    assert.match(JSON.stringify(await server.call("research_route", request)), /host_subagents/);
+  }
 });

@@ -1,7 +1,7 @@
 // The batch workflow in each host's form. The engines are small stand-ins and the subagents are
 // scripted, but the tools are real.
 import assert from "node:assert/strict";
-import { claudeWorkflow, dshWorkflow, piWorkflow } from "../../src/hosts/workflow.ts";
+import { claudeWorkflow, dshWorkflow, piWorkflow } from "../../src/hosts/package/workflow.ts";
 import { Sandbox } from "../support/sandbox.ts";
 import { article, startStandIns } from "../support/standins/mod.ts";
 

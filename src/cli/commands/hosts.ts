@@ -1,21 +1,15 @@
 import { UsageError } from "../../base/errors.ts";
-import {
-  type Action,
-  CLIENT_NAMES,
-  type ClientName,
-  FORMAT_NAMES,
-  type FormatName,
-  HOST_NAMES,
-  type HostName,
-  type Scope,
-  SCOPES,
-} from "../../hosts/names.ts";
+import type { Action } from "../../hosts/install/manage.ts";
+import { type Scope, SCOPES } from "../../hosts/known/host.ts";
+import { FORMATS, HOSTS, named, namesOf, titlesWith } from "../../hosts/known/mod.ts";
+import { CLIENTS, mcpConfig } from "../../hosts/mcp_config.ts";
 import type { JsonSchema } from "../../tools/definition/listing.ts";
 import { type Command, type Parameter, switchFlag, type Values } from "../command/command.ts";
 import type { Terminal } from "../terminal/terminal.ts";
 import { exportView, hostsView, mcpConfigView } from "../views/hosts.ts";
 
-const HOST_LIST: JsonSchema = { type: "array", items: { type: "string", enum: [...HOST_NAMES] } };
+const HOST_LIST: JsonSchema = { type: "array", items: { type: "string", enum: namesOf(HOSTS) } };
+const PROFILE_HELP = `For ${titlesWith("defaultProfile")}; \`install\` takes web by default`;
 
 const FLAGS: Parameter[] = [
   switchFlag("dry-run", "Show what would change, and change nothing"),
@@ -25,13 +19,10 @@ const FLAGS: Parameter[] = [
     schema: {
       type: "string",
       enum: [...SCOPES],
-      help: "For Claude Code and Pi: everywhere, in this project, or in it for you alone",
+      help: `For ${titlesWith("scopes")}: everywhere, in this project, or in it for you alone`,
     },
   },
-  {
-    name: "profile",
-    schema: { type: "string", title: "NAME", help: "For DSH; `install` takes web by default" },
-  },
+  { name: "profile", schema: { type: "string", title: "NAME", help: PROFILE_HELP } },
 ];
 
 function hostCommand(action: Action, summary: string, example: string): Command {
@@ -48,11 +39,12 @@ function hostCommand(action: Action, summary: string, example: string): Command 
       flags: FLAGS,
     }),
     async run(values, context, terminal) {
-      const { findHosts, manageHosts } = await import("../../hosts/manage.ts");
+      const { findHosts, manageHosts } = await import("../../hosts/install/manage.ts");
+      const names = values.HOST as string[] | undefined ??
+        await chooseHosts(action, values, await findHosts(context, action), terminal);
       const report = await manageHosts(context, {
         action,
-        hosts: values.HOST as HostName[] | undefined ??
-          await chooseHosts(action, values, await findHosts(context, action), terminal),
+        hosts: names.map((name) => named(HOSTS, name)!),
         dryRun: values["dry-run"] === true,
         scope: values.scope as Scope | undefined,
         profile: values.profile as string | undefined,
@@ -67,9 +59,9 @@ function hostCommand(action: Action, summary: string, example: string): Command 
 async function chooseHosts(
   action: Action,
   values: Values,
-  found: HostName[],
+  found: string[],
   terminal: Terminal,
-): Promise<HostName[]> {
+): Promise<string[]> {
   if (action === "update" || action === "verify" || values.yes || values["dry-run"]) return found;
   const { canPrompt, Prompts } = await import("../terminal/prompt.ts");
   if (!canPrompt()) {
@@ -88,7 +80,7 @@ const exportCommand: Command = {
       {
         name: "format",
         required: true,
-        schema: { type: "string", enum: [...FORMAT_NAMES], help: "The kind of package" },
+        schema: { type: "string", enum: namesOf(FORMATS), help: "The kind of package" },
       },
       {
         name: "output",
@@ -99,7 +91,8 @@ const exportCommand: Command = {
   }),
   async run({ format, output }, { locations }, terminal) {
     const { exportPackage } = await import("../../hosts/export.ts");
-    terminal.show(exportPackage(locations, format as FormatName, output as string), exportView);
+    const chosen = named(FORMATS, format as string)!;
+    terminal.show(exportPackage(locations, chosen, output as string), exportView);
     return 0;
   },
 };
@@ -112,13 +105,12 @@ const mcpConfigCommand: Command = {
     positionals: [{
       name: "CLIENT",
       required: true,
-      schema: { type: "string", enum: [...CLIENT_NAMES], help: "Whose format to print" },
+      schema: { type: "string", enum: Object.keys(CLIENTS), help: "Whose format to print" },
     }],
   }),
-  async run(values, _context, terminal) {
-    const { CLIENTS, mcpConfig } = await import("../../hosts/mcp_config.ts");
-    const client = values.CLIENT as ClientName;
-    terminal.show(mcpConfig(client), mcpConfigView, { file: CLIENTS[client].file });
+  run(values, _context, terminal) {
+    const client = CLIENTS[values.CLIENT as string]!;
+    terminal.show(mcpConfig(client), mcpConfigView, { file: client.file });
     return 0;
   },
 };

@@ -1,4 +1,4 @@
-import { HOSTS } from "../../services/routing/hosts.ts";
+import { HOST_CHOICES } from "../../services/routing/hosts.ts";
 import { LANGUAGES } from "../../settings/schema.ts";
 import { researchReadinessTool } from "../../tools/research/planning.ts";
 import { type Command, switchFlag } from "../command/command.ts";
@@ -25,7 +25,7 @@ const setupCommand: Command = {
       switchFlag("test-retrieval", "Search and read once through each provider; uses quota"),
       {
         name: "host",
-        schema: { type: "string", enum: [...HOSTS], help: "The host to show login steps for" },
+        schema: { type: "string", enum: HOST_CHOICES, help: "The host to show login steps for" },
       },
       { name: "tool", schema: { type: "array", help: "A tool that the agent sees in its host" } },
     ],

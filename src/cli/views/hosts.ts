@@ -2,7 +2,7 @@ import { formatJson } from "../../base/storage/json.ts";
 import { plural } from "../../base/text/strings.ts";
 import { wrap } from "../../base/text/wrap.ts";
 import type { ExportResult } from "../../hosts/export.ts";
-import type { HostReport, Report } from "../../hosts/manage.ts";
+import type { HostReport, Report } from "../../hosts/install/manage.ts";
 import { blocks, indent, lines, type Style } from "../terminal/style.ts";
 import type { View } from "../terminal/terminal.ts";
 

@@ -1,5 +1,6 @@
-import { shellQuote } from "../../base/text/strings.ts";
-import { COLLABORATION, findObserved, type Host, RESEARCH_SERVERS } from "../routing/hosts.ts";
+import { addServerByHand } from "../../hosts/known/host.ts";
+import { HOSTS, named } from "../../hosts/known/mod.ts";
+import { collaborationIn, findObserved, type Host, RESEARCH_SERVERS } from "../routing/hosts.ts";
 
 export interface HostIntegration {
   id: string;
@@ -8,23 +9,8 @@ export interface HostIntegration {
   steps: string[];
 }
 
-/** How a user adds a remote MCP server to their host, and logs in. */
 function stepsToAdd(host: Host, name: string, url: string): string[] {
-  const byHand = `Add ${url} to the host as the remote MCP server ${name}, and log in there.`;
-  switch (host) {
-    case "claude_code":
-      return [
-        `claude mcp add --transport http ${name} ${shellQuote(url)}`,
-        `In Claude Code, run /mcp and log in to ${name}.`,
-      ];
-    case "codex":
-      return [`codex mcp add ${name} --url ${shellQuote(url)}`, `codex mcp login ${name}`];
-    case "pi":
-      return ["Install an MCP extension: Pi has no client of its own.", byHand];
-    case "dsh":
-    case "unknown":
-      return [byHand];
-  }
+  return named(HOSTS, host)?.stepsToAddServer?.(name, url) ?? [addServerByHand(name, url)];
 }
 
 /** Rates the host's own collaboration and research servers. A visible tool does not prove a login. */
@@ -34,7 +20,7 @@ export function hostIntegrations(host: Host, observed: string[] | undefined): Ho
     const present = needs.every((alternatives) => findObserved(observed, alternatives));
     return present ? { id, status: "observed", steps: [] } : { id, status: "not_observed", steps };
   };
-  const { subagentTools, workflowTools } = COLLABORATION[host];
+  const { subagentTools, workflowTools } = collaborationIn(host);
   return [
     rate("collaboration", [[...subagentTools, ...workflowTools]], [
       "Optional: turn on the host's subagents or workflows to share out large tasks.",

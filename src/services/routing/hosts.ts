@@ -1,26 +1,13 @@
-export const HOSTS = ["codex", "claude_code", "pi", "dsh", "unknown"] as const;
-export type Host = typeof HOSTS[number];
+import type { Host as KnownHost } from "../../hosts/known/host.ts";
+import { HOSTS, named, namesOf } from "../../hosts/known/mod.ts";
 
-interface Collaboration {
-  subagentTools: string[];
-  workflowTools: string[];
-  workflowCommand?: string;
-  deepResearchCommand?: string;
+/** What an agent may say that its host is. */
+export const HOST_CHOICES = [...namesOf(HOSTS), "unknown"];
+export type Host = typeof HOST_CHOICES[number];
+
+export function collaborationIn(host: Host): KnownHost["collaboration"] {
+  return named(HOSTS, host)?.collaboration ?? { subagentTools: [], workflowTools: [] };
 }
-
-/** What each host calls its ways of sharing out work. */
-export const COLLABORATION: Record<Host, Collaboration> = {
-  codex: { subagentTools: ["spawn_agent"], workflowTools: [] },
-  claude_code: {
-    subagentTools: ["Agent", "Task", "subagent"],
-    workflowTools: ["Workflow", "workflow"],
-    workflowCommand: "/bookmark-research:batch",
-    deepResearchCommand: "/deep-research",
-  },
-  pi: { subagentTools: ["subagent"], workflowTools: ["pi_subagent_workflow"] },
-  dsh: { subagentTools: ["subagent", "agent"], workflowTools: ["workflow"] },
-  unknown: { subagentTools: [], workflowTools: [] },
-};
 
 /** Research servers that a user may add to their host. Each needs all of its tools. */
 export const RESEARCH_SERVERS = {
@@ -32,12 +19,7 @@ export const RESEARCH_SERVERS = {
   tavily: { url: "https://mcp.tavily.com/mcp/", tools: ["tavily_research"] },
 };
 
-/**
- * The first observed tool with one of the names, exactly or after a host's prefix.
- *
- * @example
- * findObserved(["mcp__exa__agent_run"], ["agent_run"]); // "mcp__exa__agent_run"
- */
+/** The first observed tool with one of the names, exactly or after a prefix such as `mcp__exa__`. */
 export function findObserved(observed: string[], names: string[]): string | undefined {
   return observed.find((tool) =>
     names.some((name) =>

@@ -3,7 +3,7 @@ import type { Context } from "../../settings/context.ts";
 import { type ServiceName, SERVICES, type Settings } from "../../settings/schema.ts";
 import { loadSettings } from "../../settings/settings.ts";
 import { serviceObstacles } from "../jobs/access.ts";
-import { COLLABORATION, findObserved, type Host, RESEARCH_SERVERS } from "./hosts.ts";
+import { collaborationIn, findObserved, type Host, RESEARCH_SERVERS } from "./hosts.ts";
 
 type Depth = "quick" | "agentic" | "deep";
 type TaskShape = "lookup" | "investigation" | "batch_research";
@@ -109,8 +109,9 @@ function rankCandidates(
 type HostRoute = "iterative" | "subagents" | "workflow" | "deepResearch";
 
 function hostCandidates(request: RouteRequest): Record<HostRoute, Candidate | undefined> {
-  const { subagentTools, workflowTools, workflowCommand, deepResearchCommand } =
-    COLLABORATION[request.host];
+  const { subagentTools, workflowTools, workflowCommand, deepResearchCommand } = collaborationIn(
+    request.host,
+  );
   const tool = (names: string[]): string | undefined =>
     findObserved(request.observed_tools ?? [], names);
   const command = (name?: string): string | undefined =>

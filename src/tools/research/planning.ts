@@ -1,11 +1,11 @@
 import * as z from "zod";
 import { text } from "../../base/schema.ts";
-import { HOSTS } from "../../services/routing/hosts.ts";
+import { HOST_CHOICES } from "../../services/routing/hosts.ts";
 import { DEPTHS, providerList, SERVICES } from "../../settings/schema.ts";
 import { defineTool, type Tool } from "../definition/tool.ts";
 
 const names = z.array(text(300)).max(1000).optional();
-const host = z.enum(HOSTS).meta({ help: "The agent's host" });
+const host = z.enum(HOST_CHOICES).meta({ help: "The agent's host" });
 const observedTools = names.meta({ help: "A tool that the agent sees in its host" });
 const flag = (help: string): z.ZodOptional<z.ZodBoolean> => z.boolean().optional().meta({ help });
 

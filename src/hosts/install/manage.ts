@@ -1,26 +1,27 @@
-import { messageOf, UsageError, UserError } from "../base/errors.ts";
-import { identifier, validate } from "../base/schema.ts";
-import { realPath } from "../base/storage/files.ts";
-import type { Context } from "../settings/context.ts";
+import { messageOf, UsageError, UserError } from "../../base/errors.ts";
+import { identifier, validate } from "../../base/schema.ts";
+import { realPath } from "../../base/storage/files.ts";
+import type { Context } from "../../settings/context.ts";
+import type { Host, Scope, Target } from "../known/host.ts";
+import { HostCli, MissingHost } from "../known/host_cli.ts";
+import { HOSTS, titlesWith } from "../known/mod.ts";
 import { install, type Job, type Outcome, uninstall, update, verify } from "./actions.ts";
-import type { Host, Target } from "./host.ts";
-import { HostCli, MissingHost } from "./host_cli.ts";
 import { Installation } from "./installation.ts";
-import { type Action, HOST_NAMES, type HostName, type Scope } from "./names.ts";
-import { HOSTS } from "./packages.ts";
 
 const ACTIONS = { install, update, verify, uninstall };
 
+export type Action = keyof typeof ACTIONS;
+
 export interface Request {
   action: Action;
-  hosts: HostName[];
+  hosts: Host[];
   dryRun: boolean;
   scope?: Scope;
   profile?: string;
 }
 
 export interface HostReport extends Target, Outcome {
-  host: HostName;
+  host: string;
   title: string;
   directory: string;
 }
@@ -34,21 +35,21 @@ export interface Report {
 }
 
 /** The hosts to act on when none is named: those present for `install`, else those installed in. */
-export async function findHosts(context: Context, action: Action): Promise<HostName[]> {
+export async function findHosts(context: Context, action: Action): Promise<string[]> {
+  const names = HOSTS.map(({ name }) => name);
   const present = await Promise.all(
-    HOST_NAMES.map(async (name) =>
+    names.map(async (name) =>
       action === "install"
         ? await new HostCli(name, context).isPresent()
         : new Installation(context.locations.data, name).targets().length > 0
     ),
   );
-  const found = HOST_NAMES.filter((_name, at) => present[at]);
+  const found = names.filter((_name, at) => present[at]);
   if (found.length > 0) return found;
   throw new UserError(
     action === "install"
-      ? `None of ${
-        HOST_NAMES.join(", ")
-      } is on PATH. For another client, such as Cursor, see \`bookmark-research mcp-config --help\`.`
+      ? `None of ${names.join(", ")} is on PATH. For another client, such as Cursor, see ` +
+        "`bookmark-research mcp-config --help`."
       : `By the records in ${context.locations.data}, it is installed in no host. Run ` +
         "`bookmark-research install`, or name a host.",
   );
@@ -56,15 +57,14 @@ export async function findHosts(context: Context, action: Action): Promise<HostN
 
 /** Runs one action on each host in turn. One host's failure does not stop the others. */
 export async function manageHosts(context: Context, request: Request): Promise<Report> {
-  const chosen = [...new Set(request.hosts)].map((name) => HOSTS[name]);
-  assertOptionsApply(chosen, request);
+  assertOptionsApply(request);
   const hosts: HostReport[] = [];
-  for (const host of chosen) {
-    const installation = new Installation(context.locations.data, host.name);
+  for (const host of new Set(request.hosts)) {
+    const { name, title } = host;
+    const installation = new Installation(context.locations.data, name);
     for (const target of chooseTargets(host, installation, request)) {
-      const cli = new HostCli(host.name, context, target.project);
+      const cli = new HostCli(name, context, target.project);
       const job = { host, target, cli, installation, dryRun: request.dryRun };
-      const { name, title } = host;
       const outcome = await attempt(request.action, job);
       hosts.push({ host: name, title, ...target, directory: installation.directory, ...outcome });
     }
@@ -101,17 +101,16 @@ function chooseTargets(host: Host, installation: Installation, request: Request)
   return [scope === "user" ? { scope } : { scope, project: realPath(Deno.cwd()) }];
 }
 
-function assertOptionsApply(hosts: Host[], { scope, profile }: Request): void {
+function assertOptionsApply({ hosts, scope, profile }: Request): void {
   if (scope !== undefined) {
     const scoped = hosts.filter(({ scopes }) => scopes);
-    if (scoped.length === 0) throw new UsageError("--scope is only for Claude Code and Pi.");
+    if (scoped.length === 0) throw new UsageError(`--scope is only for ${titlesWith("scopes")}.`);
     const lacking = scoped.find(({ scopes }) => !scopes!.includes(scope));
     if (lacking) throw new UsageError(`${lacking.title} has no ${scope} scope.`);
   }
-  if (profile !== undefined) {
-    if (!hosts.some((host) => host.defaultProfile)) {
-      throw new UsageError("--profile is only for DSH.");
-    }
-    validate(identifier(), profile, "Invalid --profile");
+  if (profile === undefined) return;
+  if (!hosts.some((host) => host.defaultProfile)) {
+    throw new UsageError(`--profile is only for ${titlesWith("defaultProfile")}.`);
   }
+  validate(identifier(), profile, "Invalid --profile");
 }

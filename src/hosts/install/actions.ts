@@ -1,11 +1,12 @@
-import { UserError } from "../base/errors.ts";
-import { PROGRAM_NAME } from "../base/program.ts";
-import { exists, realPath } from "../base/storage/files.ts";
-import { type Check, check, type Host, type Registration, type Step, type Target } from "./host.ts";
-import { HostCli } from "./host_cli.ts";
+import { UserError } from "../../base/errors.ts";
+import { PROGRAM_NAME } from "../../base/program.ts";
+import { exists, realPath } from "../../base/storage/files.ts";
+import type { Check, Host, Registration, Step, Target } from "../known/host.ts";
+import { check } from "../known/host.ts";
+import { HostCli } from "../known/host_cli.ts";
+import { buildPackage } from "../package/build.ts";
+import { differingFiles } from "../package/files.ts";
 import type { Installation } from "./installation.ts";
-import { differingFiles } from "./package_files.ts";
-import { buildPackage } from "./packages.ts";
 
 /** One action's subject: a host, and one scope or profile in it. */
 export interface Job {
@@ -29,7 +30,7 @@ export interface Outcome {
 /** Installs, or updates what is installed. A failure leaves the host and the package as they were. */
 export async function install(job: Job): Promise<Outcome> {
   const { host, target, installation, dryRun } = job;
-  const files = buildPackage(host.name, installation.directory);
+  const files = buildPackage(host, installation.directory);
   const changed_files = differingFiles(installation.directory, files).sort();
   if (dryRun) return { ...await register(job), changed_files };
 
@@ -58,7 +59,7 @@ export async function uninstall(job: Job): Promise<Outcome> {
   // have gone too, with the whole data folder.
   const lost = !dryRun && !exists(directory);
   const outcome = lost
-    ? await installation.replace(buildPackage(host.name, directory), () => unregister(job))
+    ? await installation.replace(buildPackage(host, directory), () => unregister(job))
     : await unregister(job);
   if (!dryRun) installation.forget(target);
   return outcome;
@@ -73,7 +74,7 @@ export async function verify(job: Job): Promise<Outcome> {
   }
   const { installed, disabled } = await inspect(job);
   if (!installed) throw new UserError(notInstalled(job));
-  const files = buildPackage(host.name, directory);
+  const files = buildPackage(host, directory);
   const differing = differingFiles(directory, files);
   const checks = [
     check("it is registered and enabled", !disabled, `It is switched off in ${host.title}.`),

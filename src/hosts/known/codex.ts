@@ -1,13 +1,14 @@
 import * as z from "zod";
-import readme from "../../exports/codex/README.md" with { type: "text" };
-import readmeZh from "../../exports/codex/README.zh.md" with { type: "text" };
-import { PROGRAM_NAME } from "../base/program.ts";
-import { formatJson } from "../base/storage/json.ts";
-import { ABOUT, check, type Host } from "./host.ts";
-import { NETWORK_VARIABLES, OWN_VARIABLES } from "./launch.ts";
-import { PLUGIN_ID, SERVE_ARGS, SERVER_KEY } from "./names.ts";
-import { differingFiles } from "./package_files.ts";
-import { codexDelegation } from "./workflow.ts";
+import readme from "../../../exports/codex/README.md" with { type: "text" };
+import readmeZh from "../../../exports/codex/README.zh.md" with { type: "text" };
+import { PROGRAM_NAME } from "../../base/program.ts";
+import { formatJson } from "../../base/storage/json.ts";
+import { shellQuote } from "../../base/text/strings.ts";
+import { differingFiles } from "../package/files.ts";
+import { NETWORK_VARIABLES, OWN_VARIABLES } from "../package/launch.ts";
+import { ABOUT, PLUGIN_ID, SERVE_ARGS, SERVER_KEY } from "../package/manifest.ts";
+import { codexDelegation } from "../package/workflow.ts";
+import { check, type Host } from "./host.ts";
 
 // By itself Codex gives a server one second before the first prompt, too little on a busy machine.
 const WAIT_FOR_SERVERS = ["-c", "mcp_optional_startup_grace_ms=30000"];
@@ -26,6 +27,10 @@ const serverList = z.array(z.object({
 export const codex: Host = {
   name: "codex",
   title: "Codex",
+  collaboration: { subagentTools: ["spawn_agent"], workflowTools: [] },
+  stepsToAddServer(name, url) {
+    return [`codex mcp add ${name} --url ${shellQuote(url)}`, `codex mcp login ${name}`];
+  },
 
   files: (entry) => ({
     ".codex-plugin/plugin.json": formatJson({

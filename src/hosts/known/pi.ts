@@ -1,15 +1,20 @@
-import readme from "../../exports/pi/README.md" with { type: "text" };
-import readmeZh from "../../exports/pi/README.zh.md" with { type: "text" };
-import { PROGRAM_NAME } from "../base/program.ts";
-import { formatJson, isRecord, readJsonFile } from "../base/storage/json.ts";
-import { join } from "../base/storage/path.ts";
-import { ABOUT, check, type Host } from "./host.ts";
-import { piWorkflow } from "./workflow.ts";
+import readme from "../../../exports/pi/README.md" with { type: "text" };
+import readmeZh from "../../../exports/pi/README.zh.md" with { type: "text" };
+import { PROGRAM_NAME } from "../../base/program.ts";
+import { formatJson, isRecord, readJsonFile } from "../../base/storage/json.ts";
+import { join } from "../../base/storage/path.ts";
+import { ABOUT } from "../package/manifest.ts";
+import { piWorkflow } from "../package/workflow.ts";
+import { addServerByHand, check, type Host } from "./host.ts";
 
 export const pi: Host = {
   name: "pi",
   title: "Pi",
   scopes: ["user", "project"],
+  collaboration: { subagentTools: ["subagent"], workflowTools: ["pi_subagent_workflow"] },
+  stepsToAddServer(name, url) {
+    return ["Install an MCP extension: Pi has no client of its own.", addServerByHand(name, url)];
+  },
 
   files() {
     const { manifest, script } = piWorkflow();

@@ -1,13 +1,14 @@
-import readme from "../../exports/agent-plugin/README.md" with { type: "text" };
-import readmeZh from "../../exports/agent-plugin/README.zh.md" with { type: "text" };
-import { formatJson } from "../base/storage/json.ts";
-import { ABOUT, type PackageFormat } from "./host.ts";
-import { SERVE_ARGS, SERVER_KEY } from "./names.ts";
+import readme from "../../../exports/agent-plugin/README.md" with { type: "text" };
+import readmeZh from "../../../exports/agent-plugin/README.zh.md" with { type: "text" };
+import { formatJson } from "../../base/storage/json.ts";
+import { ABOUT, SERVE_ARGS, SERVER_KEY } from "../package/manifest.ts";
+import type { PackageFormat } from "./host.ts";
 
 const SCHEMAS = "https://agent-plugins.org/schemas/1.0.0";
 
 /** Agent Plugins 1.0.0. It cannot forward variables, so keys come from the credential file. */
 export const agentPlugin: PackageFormat = {
+  name: "agent-plugin",
   files: (entry) => ({
     "plugin.json": formatJson({ $schema: `${SCHEMAS}/plugin.schema.json`, ...ABOUT }),
     "mcp.json": formatJson({

@@ -1,15 +1,15 @@
 import * as z from "zod";
-import readme from "../../exports/dsh/README.md" with { type: "text" };
-import readmeZh from "../../exports/dsh/README.zh.md" with { type: "text" };
-import plugin from "../../exports/dsh/index.js" with { type: "text" };
-import { PROGRAM_NAME } from "../base/program.ts";
-import { exists } from "../base/storage/files.ts";
-import { formatJson } from "../base/storage/json.ts";
-import { join } from "../base/storage/path.ts";
-import { ABOUT, check, type Host } from "./host.ts";
-import { OWN_VARIABLES } from "./launch.ts";
-import { SERVE_ARGS, SERVER_KEY } from "./names.ts";
-import { dshWorkflow } from "./workflow.ts";
+import readme from "../../../exports/dsh/README.md" with { type: "text" };
+import readmeZh from "../../../exports/dsh/README.zh.md" with { type: "text" };
+import plugin from "../../../exports/dsh/index.js" with { type: "text" };
+import { PROGRAM_NAME } from "../../base/program.ts";
+import { exists } from "../../base/storage/files.ts";
+import { formatJson } from "../../base/storage/json.ts";
+import { join } from "../../base/storage/path.ts";
+import { OWN_VARIABLES } from "../package/launch.ts";
+import { ABOUT, SERVE_ARGS, SERVER_KEY } from "../package/manifest.ts";
+import { dshWorkflow } from "../package/workflow.ts";
+import { check, type Host } from "./host.ts";
 
 const DEFAULT_PROFILE = "web";
 const SKILL_ROW = `${PROGRAM_NAME}-skill`;
@@ -23,6 +23,7 @@ export const dsh: Host = {
   name: "dsh",
   title: "DSH",
   defaultProfile: DEFAULT_PROFILE,
+  collaboration: { subagentTools: ["subagent", "agent"], workflowTools: ["workflow"] },
 
   files: (entry, directory) => ({
     "package.json": formatJson({

@@ -1,16 +1,13 @@
-import { PROGRAM_NAME, PROGRAM_VERSION } from "../base/program.ts";
+import type { PackageFiles } from "../package/files.ts";
 import type { HostCli } from "./host_cli.ts";
-import type { HostName, Scope } from "./names.ts";
-import type { PackageFiles } from "./package_files.ts";
 
-/** What every manifest says of the package. */
-export const ABOUT = {
-  name: PROGRAM_NAME,
-  version: PROGRAM_VERSION,
-  description: "Search your bookmarks offline and research them, with every quote checked.",
-};
+export const SCOPES = ["user", "project", "local"] as const;
+export type Scope = typeof SCOPES[number];
 
 export interface PackageFormat {
+  /** For a host, this is also the name of its CLI. */
+  name: string;
+  aliases?: string[];
   /** What only this format has. `entry` is the relative path of the program in `directory`. */
   files(entry: string, directory: string): PackageFiles;
 }
@@ -46,11 +43,18 @@ export interface Check {
 
 /** An agent host. All that it says here is done through its own CLI; we edit none of its files. */
 export interface Host extends PackageFormat {
-  /** Also the name of its CLI. */
-  name: HostName;
   title: string;
   scopes?: Scope[];
   defaultProfile?: string;
+  /** What it calls its ways of sharing out work. */
+  collaboration: {
+    subagentTools: string[];
+    workflowTools: string[];
+    workflowCommand?: string;
+    deepResearchCommand?: string;
+  };
+  /** How a user adds a remote MCP server to it, and logs in. We never run these steps. */
+  stepsToAddServer?(name: string, url: string): string[];
   inspect(cli: HostCli, target: Target): Promise<Registration>;
   steps(directory: string, target: Target): Step[];
   /** The commands that make it take up new files. None, if it loads them in place. */
@@ -61,4 +65,8 @@ export interface Host extends PackageFormat {
 
 export function check(name: string, passed: boolean, problem: string): Check {
   return passed ? { name, passed } : { name, passed, problem };
+}
+
+export function addServerByHand(name: string, url: string): string {
+  return `Add ${url} to the host as the remote MCP server ${name}, and log in there.`;
 }

@@ -1,12 +1,13 @@
 import * as z from "zod";
-import readme from "../../exports/claude/README.md" with { type: "text" };
-import readmeZh from "../../exports/claude/README.zh.md" with { type: "text" };
-import { messageOf } from "../base/errors.ts";
-import { PROGRAM_NAME } from "../base/program.ts";
-import { formatJson } from "../base/storage/json.ts";
-import { ABOUT, check, type Host } from "./host.ts";
-import { PLUGIN_ID, SERVE_ARGS, SERVER_KEY } from "./names.ts";
-import { claudeWorkflow } from "./workflow.ts";
+import readme from "../../../exports/claude/README.md" with { type: "text" };
+import readmeZh from "../../../exports/claude/README.zh.md" with { type: "text" };
+import { messageOf } from "../../base/errors.ts";
+import { PROGRAM_NAME } from "../../base/program.ts";
+import { formatJson } from "../../base/storage/json.ts";
+import { shellQuote } from "../../base/text/strings.ts";
+import { ABOUT, PLUGIN_ID, SERVE_ARGS, SERVER_KEY } from "../package/manifest.ts";
+import { claudeWorkflow } from "../package/workflow.ts";
+import { check, type Host } from "./host.ts";
 
 const marketplaceList = z.array(z.object({ name: z.string(), path: z.string().optional() }));
 const pluginList = z.array(z.object({
@@ -18,8 +19,19 @@ const pluginList = z.array(z.object({
 
 export const claude: Host = {
   name: "claude",
+  aliases: ["claude_code"],
   title: "Claude Code",
   scopes: ["user", "project", "local"],
+  collaboration: {
+    subagentTools: ["Agent", "Task", "subagent"],
+    workflowTools: ["Workflow", "workflow"],
+    workflowCommand: "/bookmark-research:batch",
+    deepResearchCommand: "/deep-research",
+  },
+  stepsToAddServer: (name, url) => [
+    `claude mcp add --transport http ${name} ${shellQuote(url)}`,
+    `In Claude Code, run /mcp and log in to ${name}.`,
+  ],
 
   files: (entry) => ({
     ".claude-plugin/plugin.json": formatJson({ ...ABOUT, author: { name: PROGRAM_NAME } }),

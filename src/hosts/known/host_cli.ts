@@ -1,7 +1,7 @@
 import type * as z from "zod";
-import { UserError } from "../base/errors.ts";
-import { clip, shellQuote } from "../base/text/strings.ts";
-import type { Context } from "../settings/context.ts";
+import { UserError } from "../../base/errors.ts";
+import { clip, shellQuote } from "../../base/text/strings.ts";
+import type { Context } from "../../settings/context.ts";
 
 const TIMEOUT_SECONDS = 120;
 const LONGEST_COMPLAINT = 600;

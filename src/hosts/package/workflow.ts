@@ -1,11 +1,11 @@
-import codexIntroduction from "../../exports/codex/delegation.md" with { type: "text" };
-import checkerBrief from "../../exports/workflow/checker.md" with { type: "text" };
-import withAgents from "../../exports/workflow/delegate_agents.js" with { type: "text" };
-import withPiRuns from "../../exports/workflow/delegate_pi.js" with { type: "text" };
-import readerBrief from "../../exports/workflow/reader.md" with { type: "text" };
-import waves from "../../exports/workflow/waves.js" with { type: "text" };
-import { PROGRAM_NAME } from "../base/program.ts";
-import { formatJson } from "../base/storage/json.ts";
+import codexIntroduction from "../../../exports/codex/delegation.md" with { type: "text" };
+import checkerBrief from "../../../exports/workflow/checker.md" with { type: "text" };
+import withAgents from "../../../exports/workflow/delegate_agents.js" with { type: "text" };
+import withPiRuns from "../../../exports/workflow/delegate_pi.js" with { type: "text" };
+import readerBrief from "../../../exports/workflow/reader.md" with { type: "text" };
+import waves from "../../../exports/workflow/waves.js" with { type: "text" };
+import { PROGRAM_NAME } from "../../base/program.ts";
+import { formatJson } from "../../base/storage/json.ts";
 
 // One batch workflow, in each host's form. The hosts differ only in how a script starts subagents.
 

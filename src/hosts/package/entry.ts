@@ -1,7 +1,7 @@
-import { PROGRAM_NAME } from "../base/program.ts";
-import { shellQuote } from "../base/text/strings.ts";
+import { PROGRAM_NAME } from "../../base/program.ts";
+import { shellQuote } from "../../base/text/strings.ts";
+import type { PackageFiles } from "./files.ts";
 import type { Launch } from "./launch.ts";
-import type { PackageFiles } from "./package_files.ts";
 
 const BUNDLE_COPY = `lib/${PROGRAM_NAME}.js`;
 

@@ -1,14 +1,13 @@
 import * as z from "zod";
-import { assertKnownFormat, UserError } from "../base/errors.ts";
-import { validate } from "../base/schema.ts";
-import { ensureDirectory, exists, removeTree } from "../base/storage/files.ts";
-import { isRecord, readJsonFile, writeJsonFile } from "../base/storage/json.ts";
-import { lock } from "../base/storage/lock.ts";
-import { join } from "../base/storage/path.ts";
-import { assertStorable } from "../settings/storage_rule.ts";
-import type { Target } from "./host.ts";
-import { type HostName, SCOPES } from "./names.ts";
-import { type PackageFiles, writeFiles } from "./package_files.ts";
+import { assertKnownFormat, UserError } from "../../base/errors.ts";
+import { validate } from "../../base/schema.ts";
+import { ensureDirectory, exists, removeTree } from "../../base/storage/files.ts";
+import { isRecord, readJsonFile, writeJsonFile } from "../../base/storage/json.ts";
+import { lock } from "../../base/storage/lock.ts";
+import { join } from "../../base/storage/path.ts";
+import { assertStorable } from "../../settings/storage_rule.ts";
+import { SCOPES, type Target } from "../known/host.ts";
+import { type PackageFiles, writeFiles } from "../package/files.ts";
 
 const FORMAT_VERSION = 1;
 
@@ -30,7 +29,7 @@ export class Installation {
   readonly record: string;
   readonly #root: string;
 
-  constructor(data: string, host: HostName, readonly os = Deno.build.os) {
+  constructor(data: string, host: string, readonly os = Deno.build.os) {
     this.#root = join(data, "installations");
     this.directory = join(this.#root, host);
     this.record = `${this.directory}.json`;
