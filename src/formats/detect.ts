@@ -2,8 +2,8 @@ import { UserError } from "../base/errors.ts";
 import { isRecord, parseJson } from "../base/storage/json.ts";
 import type { Header } from "./csv/header.ts";
 import { decodeText, isUtf8Opening, JSON_OPENING } from "./files/decode.ts";
-import { type SourceFile, startsWith } from "./files/source_file.ts";
-import { nearMiss } from "./near_misses.ts";
+import { type InputFile, startsWith } from "./files/input_file.ts";
+import { describeMistakenFile } from "./mistaken_files.ts";
 import type { BookmarkTree } from "./tree/tree.ts";
 
 export const SQLITE_SIGNATURE = "SQLite format 3\0";
@@ -14,7 +14,7 @@ export const WHAT_IS_READ = "These are read: bookmark HTML from any browser or s
   "Bookmark Canvas exports; and links in a file named .md, .markdown or .txt.";
 
 /** Chooses a reader by the file's content, and loads only that one. */
-export async function readContent(file: SourceFile): Promise<BookmarkTree> {
+export async function readContent(file: InputFile): Promise<BookmarkTree> {
   const { origin, bytes } = file;
   if (startsWith(bytes, SQLITE_SIGNATURE)) {
     return (await import("./firefox/database.ts")).readPlacesBytes(file);
@@ -36,8 +36,9 @@ export async function readContent(file: SourceFile): Promise<BookmarkTree> {
 }
 
 /** A wrong guess at the encoding may be why a header was not recognised. */
-function unknownFormat(file: SourceFile, isLegacyText: boolean): UserError {
-  const fault = nearMiss(file) ?? `${file.origin} is of no known bookmark format. ${WHAT_IS_READ}`;
+function unknownFormat(file: InputFile, isLegacyText: boolean): UserError {
+  const fault = describeMistakenFile(file) ??
+    `${file.origin} is of no known bookmark format. ${WHAT_IS_READ}`;
   return new UserError(isLegacyText ? `${fault} It is not UTF-8, so save it as that too.` : fault);
 }
 
@@ -48,7 +49,7 @@ const PLIST = /<plist[\s>]/;
 /** The name is required so that an agent cannot be talked into importing a file of secrets. */
 const LIST_NAME = /\.(?:(md|markdown)|txt)$/i;
 
-async function readText(saved: string, file: SourceFile): Promise<BookmarkTree | undefined> {
+async function readText(saved: string, file: InputFile): Promise<BookmarkTree | undefined> {
   const { origin, name } = file;
   const listName = LIST_NAME.exec(name);
   const text = listName ? saved : withoutCodeFence(saved);
@@ -118,7 +119,7 @@ async function readJson(value: unknown, origin: string): Promise<BookmarkTree> {
   throw new UserError(`${origin} is JSON, but of no known bookmark format. ${WHAT_IS_READ}`);
 }
 
-async function readCompressedBackup(file: SourceFile): Promise<BookmarkTree> {
+async function readCompressedBackup(file: InputFile): Promise<BookmarkTree> {
   const { unpackMozLz4 } = await import("./firefox/mozlz4.ts");
   const bytes = unpackMozLz4(file);
   const json = isUtf8Opening(bytes, JSON_OPENING) ? bytes : new TextDecoder().decode(bytes);

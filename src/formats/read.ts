@@ -1,7 +1,7 @@
 import { UserError } from "../base/errors.ts";
 import { plural } from "../base/text/strings.ts";
 import { readContent, SQLITE_SIGNATURE, WHAT_IS_READ } from "./detect.ts";
-import { loadFile, type SourceFile, startsWith } from "./files/source_file.ts";
+import { type InputFile, loadFile, startsWith } from "./files/input_file.ts";
 import { isZip } from "./files/zip.ts";
 import type { BookmarkTree, Item } from "./tree/tree.ts";
 
@@ -26,7 +26,7 @@ export function filesToWatch(path: string): string[] {
   return /\.sqlite$/i.test(path) ? [path, `${path}-wal`] : [path];
 }
 
-async function readAnyFile(file: SourceFile): Promise<BookmarkTree> {
+async function readAnyFile(file: InputFile): Promise<BookmarkTree> {
   if (startsWith(file.bytes, SQLITE_SIGNATURE)) {
     return (await import("./firefox/database.ts")).readPlacesFile(Deno.realPathSync(file.origin));
   }

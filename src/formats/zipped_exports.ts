@@ -1,14 +1,14 @@
 import { UserError } from "../base/errors.ts";
 import { basename } from "../base/storage/path.ts";
 import { readContent, WHAT_IS_READ } from "./detect.ts";
-import type { SourceFile } from "./files/source_file.ts";
+import type { InputFile } from "./files/input_file.ts";
 import { readZip } from "./files/zip.ts";
-import { nearMiss } from "./near_misses.ts";
+import { describeMistakenFile } from "./mistaken_files.ts";
 import { mergeItems } from "./tree/merge.ts";
 import type { BookmarkTree, SkippedRecord } from "./tree/tree.ts";
 
 /** Reads every bookmark file in a ZIP as one tree. Other members are skipped and reported. */
-export async function readZippedExports(file: SourceFile): Promise<BookmarkTree> {
+export async function readZippedExports(file: InputFile): Promise<BookmarkTree> {
   const { origin, bytes } = file;
   const trees: BookmarkTree[] = [];
   const skipped: SkippedRecord[] = [];
@@ -27,7 +27,7 @@ export async function readZippedExports(file: SourceFile): Promise<BookmarkTree>
     }
   }
   // Office files are ZIPs too.
-  const mistake = trees.length === 0 && nearMiss(file);
+  const mistake = trees.length === 0 && describeMistakenFile(file);
   if (mistake) throw new UserError(mistake);
   const formats = new Set(trees.map((tree) => tree.format));
   return {

@@ -3,8 +3,12 @@ import { listDirectory, statOf, unlessMissing } from "../../base/storage/files.t
 import { join } from "../../base/storage/path.ts";
 import { compareText } from "../../base/text/strings.ts";
 import { kindOfProfile } from "../browsers/files.ts";
-import { assertFileCount, assertPathDepth, assertWithinLimits } from "../files/input_limits.ts";
-import { MAX_FILE_BYTES } from "../files/limits.ts";
+import {
+  assertFileCount,
+  assertPathDepth,
+  assertWithinLimits,
+  MAX_FILE_BYTES,
+} from "../files/limits.ts";
 import { looksLikeSection } from "./document.ts";
 import { assemblePackage, assertOneLayout, type CanvasPackage, looseCardError } from "./package.ts";
 import { hasSectionName, isLayoutPath, isSectionFolder } from "./paths.ts";
@@ -95,7 +99,7 @@ function noPackageError(directory: string): UserError {
   if (!statOf(directory)) return new UserError(`${directory} does not exist. Check the path.`);
   // Unzipping often adds a folder around the package, and a browser keeps its profiles in one.
   const inner = visibleEntries(directory).filter(({ isDirectory }) => isDirectory)
-    .map(({ name }) => join(directory, name)).find(isSource);
+    .map(({ name }) => join(directory, name)).find(canBeSynced);
   const advice = inner
     ? `Did you mean ${inner}?`
     : "For a bookmark export, name its file, or a ZIP of its parts.";
@@ -105,7 +109,7 @@ function noPackageError(directory: string): UserError {
   );
 }
 
-function isSource(directory: string): boolean {
+function canBeSynced(directory: string): boolean {
   try {
     return visibleEntries(directory).some(({ name }) => isLayoutPath(name)) ||
       kindOfProfile(directory) !== undefined;

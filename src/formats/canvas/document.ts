@@ -4,7 +4,7 @@ import { CHROMIUM_OPENING, isUtf8Opening, JSON_OPENING } from "../files/decode.t
 
 export const SECTION_FORMAT = "bookmark-canvas-section";
 
-export type Fields = Record<string, unknown>;
+export type JsonObject = Record<string, unknown>;
 
 /** Older releases put comments before the JSON, and the oldest a Markdown fence around it. */
 const LEGACY_OPENING = /^(\s*<!--[^]*?-->)*(\s*```\w*)?/;
@@ -68,7 +68,7 @@ export function textOf(value: unknown): string | undefined {
 }
 
 /** A field that is absent, or a list of objects. */
-export function recordsOf(value: unknown, field: string, origin: string): Fields[] {
+export function recordsOf(value: unknown, field: string, origin: string): JsonObject[] {
   if (value === undefined || value === null) return [];
   if (!Array.isArray(value)) throw malformed(origin, `${field} must be a list`);
   const stray = value.findIndex((member) => !isRecord(member));

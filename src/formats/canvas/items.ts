@@ -3,7 +3,7 @@ import { clip } from "../../base/text/strings.ts";
 import { MAX_FOLDER_DEPTH } from "../files/limits.ts";
 import { fromTimestamp } from "../tree/time.ts";
 import type { Item, Tag } from "../tree/tree.ts";
-import { type Fields, malformed, textOf } from "./document.ts";
+import { type JsonObject, malformed, textOf } from "./document.ts";
 
 /**
  * Reads the bookmarks and folders of one section. `field` is where `nodes` stand in the file.
@@ -13,7 +13,7 @@ export function readItems(
   nodes: unknown,
   field: string,
   origin: string,
-  annotations = new Map<string, Fields>(),
+  annotations = new Map<string, JsonObject>(),
 ): Item[] {
   const seen = new Set<string>();
   const trail: number[] = [];
@@ -31,7 +31,7 @@ export function readItems(
     });
   }
 
-  function readItem(node: Fields): Item {
+  function readItem(node: JsonObject): Item {
     const id = textOf(node.id) ?? fail("has no id");
     if (seen.has(id)) fail(`repeats the item ID "${id}"`);
     seen.add(id);
@@ -61,7 +61,7 @@ export function readItems(
 }
 
 /** Takes the note and tags from an item's own record, or from its `identityMap` entry. */
-function annotate(item: Item, record: Fields): void {
+function annotate(item: Item, record: JsonObject): void {
   const note = textOf(record.note)?.trim();
   if (note) item.note = note;
   if (Array.isArray(record.tags) && record.tags.length > 0) {

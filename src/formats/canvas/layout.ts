@@ -1,5 +1,5 @@
 import { isRecord } from "../../base/storage/json.ts";
-import { type Fields, malformed, parseDocument, recordsOf, textOf } from "./document.ts";
+import { type JsonObject, malformed, parseDocument, recordsOf, textOf } from "./document.ts";
 
 export type Direction = "forward" | "reverse" | "both" | "none";
 
@@ -56,10 +56,10 @@ export function parseLayout(bytes: Uint8Array, origin: string): Layout {
 type Fail = (fault: string) => never;
 
 function readList<Entry>(
-  fields: Fields,
+  fields: JsonObject,
   name: string,
   origin: string,
-  read: (id: string, record: Fields, fail: Fail) => Entry,
+  read: (id: string, record: JsonObject, fail: Fail) => Entry,
 ): Entry[] {
   const seen = new Set<string>();
   return recordsOf(fields[name], name, origin).map((record, index) => {
@@ -73,7 +73,7 @@ function readList<Entry>(
   });
 }
 
-function readNode(id: string, node: Fields, fail: Fail): LayoutNode {
+function readNode(id: string, node: JsonObject, fail: Fail): LayoutNode {
   const measure = (name: string, least: number): number => {
     const value = node[name];
     const isSound = typeof value === "number" && value >= least && value <= FARTHEST;
@@ -95,7 +95,7 @@ function readNode(id: string, node: Fields, fail: Fail): LayoutNode {
   };
 }
 
-function readEdge(id: string, edge: Fields, fail: Fail): LayoutEdge {
+function readEdge(id: string, edge: JsonObject, fail: Fail): LayoutEdge {
   return {
     id,
     from: textOf(edge.fromNode) ?? fail(`("${id}") has no fromNode`),
@@ -109,7 +109,7 @@ function readEdge(id: string, edge: Fields, fail: Fail): LayoutEdge {
 }
 
 /** Unless written otherwise, an edge has an arrow at its target and none at its start. */
-function directionOf({ fromEnd, toEnd }: Fields): Direction {
+function directionOf({ fromEnd, toEnd }: JsonObject): Direction {
   if (fromEnd === "arrow") return toEnd === "none" ? "reverse" : "both";
   return toEnd === "none" ? "none" : "forward";
 }

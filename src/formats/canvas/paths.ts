@@ -25,9 +25,6 @@ export function namesSectionFile(reference: string): boolean {
 /**
  * Finds the package file that a node's `file` or a copy's `inheritFrom` means. A reference starts
  * with free text, the way from the user's vault, so it is matched by its end and never opened.
- *
- * @example
- * referenceResolver(["Permanent/A.json"])("Notes/root/Permanent/A.json"); // "Permanent/A.json"
  */
 export function referenceResolver(
   paths: Iterable<string>,

@@ -2,7 +2,7 @@ import { assertKnownFormat } from "../../base/errors.ts";
 import { isRecord } from "../../base/storage/json.ts";
 import type { Item } from "../tree/tree.ts";
 import {
-  type Fields,
+  type JsonObject,
   malformed,
   parseDocument,
   recordsOf,
@@ -47,7 +47,7 @@ export function parseSection(bytes: Uint8Array, origin: string): Section {
   };
 }
 
-function readBody(fields: Fields, origin: string): Body {
+function readBody(fields: JsonObject, origin: string): Body {
   if (fields.sectionType === "temporary") return readTemporaryCard(fields, origin);
   if (fields.sectionType !== "permanent") {
     throw malformed(origin, 'sectionType must be "permanent" or "temporary"');
@@ -56,14 +56,14 @@ function readBody(fields: Fields, origin: string): Body {
   return isCopy ? readCopyCard(fields, origin) : readMainTree(fields, origin);
 }
 
-function readTemporaryCard(fields: Fields, origin: string): Body {
+function readTemporaryCard(fields: JsonObject, origin: string): Body {
   const id = textOf(fields.id);
   if (!id) throw malformed(origin, "the card has no id (a batch export is synced on its own)");
   const label = textOf(fields.label) ?? "unknown";
   return { id, type: "temporary", label, items: readItems(fields.items, "items", origin) };
 }
 
-function readCopyCard(fields: Fields, origin: string): Body {
+function readCopyCard(fields: JsonObject, origin: string): Body {
   const required = (name: string): string => {
     const value = textOf(fields[name]);
     if (value === undefined) throw malformed(origin, `the copy card has no ${name}`);
@@ -75,7 +75,7 @@ function readCopyCard(fields: Fields, origin: string): Body {
   return { id, type: "permanent", slot, label: slot ?? "unknown", inheritFrom, items: [] };
 }
 
-function readMainTree(fields: Fields, origin: string): Body {
+function readMainTree(fields: JsonObject, origin: string): Body {
   const slot = textOf(fields.slot) ?? "A";
   const [roots, field] = browserRoots(fields.tree);
   const items = readItems(roots, field, origin, readIdentityMap(fields.identityMap, origin));
@@ -91,11 +91,11 @@ function browserRoots(tree: unknown): [nodes: unknown, field: string] {
 }
 
 /** Tags and notes by item ID. Older files have an object keyed by it in place of the list. */
-function readIdentityMap(identityMap: unknown, origin: string): Map<string, Fields> {
+function readIdentityMap(identityMap: unknown, origin: string): Map<string, JsonObject> {
   const entries = isRecord(identityMap)
-    ? Object.entries(identityMap).map(([syncId, entry]) => ({ ...entry as Fields, syncId }))
+    ? Object.entries(identityMap).map(([syncId, entry]) => ({ ...entry as JsonObject, syncId }))
     : recordsOf(identityMap, "identityMap", origin);
-  const byId = new Map<string, Fields>();
+  const byId = new Map<string, JsonObject>();
   entries.forEach((entry, index) => {
     const id = textOf(entry.syncId);
     if (id === undefined) throw malformed(origin, `identityMap[${index}] has no syncId`);

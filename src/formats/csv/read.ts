@@ -1,5 +1,5 @@
 import { UserError } from "../../base/errors.ts";
-import { type Fields, isReadingState, TreeBuilder } from "../tree/builder.ts";
+import { isReadingState, type RecordFields, TreeBuilder } from "../tree/builder.ts";
 import type { BookmarkTree } from "../tree/tree.ts";
 import { lacksScheme, withScheme } from "../tree/typed_address.ts";
 import { FolderPaths } from "./folders.ts";
@@ -65,7 +65,7 @@ function faultOf(cells: string[], { columns, names }: Header): string | undefine
   if (!WITH_SCHEME.test(url) && !lacksScheme(url)) return "Its URL column holds no URL.";
 }
 
-function fieldsOf(cells: string[], { columns, noteColumns }: Header, format: Format): Fields {
+function fieldsOf(cells: string[], { columns, noteColumns }: Header, format: Format): RecordFields {
   return {
     // In a table of one's own, `id` is often a row number, which changes.
     id: format === "raindrop-csv" ? cells[columns.id] : undefined,

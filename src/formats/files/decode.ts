@@ -1,5 +1,5 @@
 import { UserError } from "../../base/errors.ts";
-import { type SourceFile, startsWith } from "./source_file.ts";
+import { type InputFile, startsWith } from "./input_file.ts";
 
 export interface DecodedText {
   /** Without a byte-order mark, and with `\n` for every line end. */
@@ -12,7 +12,7 @@ const UTF8_MARK = "\xef\xbb\xbf";
 const DECLARED_CHARSET = /<(?:meta\b[^<>]*charset|\?xml\b[^<>]*encoding)\s*=\s*["']?([\w.:-]+)/i;
 
 /** Decodes by byte-order mark, else as UTF-8, else by declared charset, else as windows-1252. */
-export function decodeText(file: SourceFile): DecodedText {
+export function decodeText(file: InputFile): DecodedText {
   const { text, warning } = decode(file);
   return { text: withPlainLineEnds(text), warning };
 }
@@ -31,7 +31,7 @@ export function isUtf8Opening(bytes: Uint8Array, opening: RegExp): boolean {
     process.getBuiltinModule("node:buffer").isUtf8(bytes);
 }
 
-function decode({ origin, bytes }: SourceFile): DecodedText {
+function decode({ origin, bytes }: InputFile): DecodedText {
   if (startsWith(bytes, "\xff\xfe\0\0") || startsWith(bytes, "\0\0\xfe\xff")) {
     throw new UserError(`${origin} is in UTF-32, which is not read. Save it as UTF-8.`);
   }

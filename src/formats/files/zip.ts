@@ -1,5 +1,5 @@
 import { UserError } from "../../base/errors.ts";
-import { assertWithinLimits } from "./input_limits.ts";
+import { assertWithinLimits } from "./limits.ts";
 import { damagedZip, readZipEntries, type ZipEntry } from "./zip_entries.ts";
 
 export interface ZipMember {
@@ -21,9 +21,6 @@ export function isZip(bytes: Uint8Array): boolean {
 /**
  * The files of a ZIP archive, without `__MACOSX` and dotfiles. An unsafe or oversized archive is
  * refused before anything is inflated.
- *
- * @example
- * const table = readZip(bytes, "export.zip").find(({ path }) => path.endsWith(".csv"))?.read();
  */
 export function readZip(bytes: Uint8Array, origin: string): ZipMember[] {
   const members = new Map<string, ZipMember>();

@@ -1,7 +1,7 @@
 // The central directory of a ZIP archive (PKWARE's APPNOTE, section 4.3). Readers such as fflate
 // hide the flags, file modes and checksums that tell whether an archive is safe and whole.
 import { UserError } from "../../base/errors.ts";
-import { assertFileCount } from "./input_limits.ts";
+import { assertFileCount } from "./limits.ts";
 
 export interface ZipEntry {
   name: string;

@@ -1,6 +1,6 @@
 import { UserError } from "../../base/errors.ts";
 import { statOf, unlessMissing } from "../../base/storage/files.ts";
-import { assertReadable, type SourceFile } from "../files/source_file.ts";
+import { assertReadable, type InputFile } from "../files/input_file.ts";
 import type { BookmarkTree } from "../tree/tree.ts";
 import { readPlaces } from "./places.ts";
 import { withPrivateCopy } from "./private_folder.ts";
@@ -22,7 +22,7 @@ export async function readPlacesFile(path: string): Promise<BookmarkTree> {
 }
 
 /** Reads a database that came out of a ZIP. */
-export function readPlacesBytes({ origin, bytes }: SourceFile): BookmarkTree {
+export function readPlacesBytes({ origin, bytes }: InputFile): BookmarkTree {
   return withPrivateCopy((copy) => {
     Deno.writeFileSync(copy, bytes);
     return readPlaces(copy, origin);

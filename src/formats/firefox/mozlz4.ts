@@ -1,4 +1,4 @@
-import { assertWithinSize, damaged, type SourceFile } from "../files/source_file.ts";
+import { assertWithinSize, damaged, type InputFile } from "../files/input_file.ts";
 
 const SIZE_OFFSET = 8;
 const HEADER_BYTES = 12;
@@ -9,7 +9,7 @@ const LENGTH_CONTINUES = 15;
  * Unpacks Mozilla's `jsonlz4`: a signature, the unpacked size, then one bare LZ4 block. The LZ4
  * packages in pure JavaScript check no bounds, and would return a damaged block as if it were whole.
  */
-export function unpackMozLz4({ origin, bytes }: SourceFile): Uint8Array {
+export function unpackMozLz4({ origin, bytes }: InputFile): Uint8Array {
   const broken = (): Error => damaged(origin, "its compressed data does not unpack");
   if (bytes.length < HEADER_BYTES) throw broken();
   const size = new DataView(bytes.buffer, bytes.byteOffset).getUint32(SIZE_OFFSET, true);

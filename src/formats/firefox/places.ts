@@ -1,6 +1,6 @@
 import { messageOf, UserError } from "../../base/errors.ts";
 import { Database } from "../../base/storage/sqlite.ts";
-import { damaged } from "../files/source_file.ts";
+import { damaged } from "../files/input_file.ts";
 import { keywordNote, TreeBuilder } from "../tree/builder.ts";
 import type { BookmarkTree, Item } from "../tree/tree.ts";
 import { presentRoots, TAGS_GUID, TOP_GUID } from "./roots.ts";

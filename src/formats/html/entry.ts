@@ -1,4 +1,4 @@
-import { type Fields, keywordNote, splitTags } from "../tree/builder.ts";
+import { keywordNote, type RecordFields, splitTags } from "../tree/builder.ts";
 import type { HtmlTag } from "./scan.ts";
 
 const LINE_BREAKS = new Set(["br", "p", "div", "li", "blockquote", "pre"]);
@@ -30,7 +30,7 @@ export class Entry {
     else if (!FORMATTING.has(name)) this.addText(source);
   }
 
-  fields(): Fields {
+  fields(): RecordFields {
     const { attributes } = this.tag;
     const keyword = attributes.shortcuturl;
     return {

@@ -1,4 +1,4 @@
-import { damaged } from "../files/source_file.ts";
+import { damaged } from "../files/input_file.ts";
 import { TreeBuilder } from "../tree/builder.ts";
 import { takeDescription } from "../tree/description.ts";
 import type { BookmarkTree } from "../tree/tree.ts";

@@ -1,9 +1,9 @@
 // Which of the words around a link are its title, and which its note.
-import type { Fields } from "../tree/builder.ts";
+import type { RecordFields } from "../tree/builder.ts";
 import type { Line } from "./lines.ts";
 
 /** For each line of a paragraph, its bookmarks. */
-export function bookmarksByLine(lines: Line[]): Fields[][] {
+export function bookmarksByLine(lines: Line[]): RecordFields[][] {
   // Only a strict alternation shows that each line of words names the one URL below it.
   const isInPairs = lines.length % 2 === 0 &&
     lines.every((line, at) => at % 2 === 0 ? line.links.length === 0 : isLoneUrl(line));
@@ -14,7 +14,7 @@ export function bookmarksByLine(lines: Line[]): Fields[][] {
 }
 
 /** In a table's row with one link, the first cell of words is the title and the rest the note. */
-export function bookmarksInRow(cells: Line[]): Fields[] {
+export function bookmarksInRow(cells: Line[]): RecordFields[] {
   const bookmarks = cells.flatMap(bookmarksOn);
   if (bookmarks.length !== 1) return bookmarks;
   const { url, title, notes = [] } = bookmarks[0]!;
@@ -24,7 +24,7 @@ export function bookmarksInRow(cells: Line[]): Fields[] {
 }
 
 /** Text after a labelled link is its note. Text on one side of a bare URL is its title. */
-function bookmarksOn({ links, texts }: Line): Fields[] {
+function bookmarksOn({ links, texts }: Line): RecordFields[] {
   if (links.length !== 1) return links.map(({ url, label }) => ({ url, title: label }));
   const { url, label } = links[0]!;
   const before = wordsIn(texts[0]!.replace(/[(（[]$/, "")), after = wordsIn(texts[1]!);

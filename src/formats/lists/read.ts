@@ -1,5 +1,5 @@
 import type { Token } from "markdown-it";
-import { type Fields, type Folder, TreeBuilder } from "../tree/builder.ts";
+import { type Folder, type RecordFields, TreeBuilder } from "../tree/builder.ts";
 import type { BookmarkTree, Item } from "../tree/tree.ts";
 import { bookmarksByLine, bookmarksInRow } from "./bookmarks.ts";
 import { unusedDefinitions } from "./definitions.ts";
@@ -15,7 +15,7 @@ export function readList(text: string, origin: string, format: ListFormat): Book
   const tokens = parseMarkdown(text, format);
   const definitions = unusedDefinitions(tokens, text);
 
-  function add(bookmarks: Fields[], line: number): void {
+  function add(bookmarks: RecordFields[], line: number): void {
     for (const fields of bookmarks) {
       const item = builder.bookmark(fields, `line ${line}`);
       if (item) current().push(item);

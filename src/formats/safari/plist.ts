@@ -1,8 +1,8 @@
 import { Parser } from "htmlparser2";
 import { parseBinary } from "plist";
 import { messageOf } from "../../base/errors.ts";
+import { damaged } from "../files/input_file.ts";
 import { MAX_FOLDER_DEPTH } from "../files/limits.ts";
-import { damaged } from "../files/source_file.ts";
 
 /** A folder takes two levels, a dictionary and a list. The readers' own limit should speak first. */
 const MAX_NESTING = MAX_FOLDER_DEPTH * 5;

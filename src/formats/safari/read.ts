@@ -1,6 +1,6 @@
 import { UserError } from "../../base/errors.ts";
 import { isRecord } from "../../base/storage/json.ts";
-import { damaged } from "../files/source_file.ts";
+import { damaged } from "../files/input_file.ts";
 import { TreeBuilder } from "../tree/builder.ts";
 import type { BookmarkTree, Item } from "../tree/tree.ts";
 import { parsePlist } from "./plist.ts";

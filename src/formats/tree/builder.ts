@@ -1,12 +1,12 @@
 import { UserError } from "../../base/errors.ts";
 import { isRecord } from "../../base/storage/json.ts";
+import { assertWithinSize } from "../files/input_file.ts";
 import { MAX_FOLDER_DEPTH } from "../files/limits.ts";
-import { assertWithinSize } from "../files/source_file.ts";
 import { Dates } from "./dates.ts";
 import type { BookmarkTree, Item, SkippedRecord, Tag } from "./tree.ts";
 
 /** A record's values as the file has them. One of the wrong type counts as absent. */
-export interface Fields {
+export interface RecordFields {
   id?: unknown;
   title?: unknown;
   url?: unknown;
@@ -35,14 +35,14 @@ export class TreeBuilder {
   constructor(readonly origin: string) {}
 
   /** The bookmark, or nothing if the record had to be skipped. */
-  bookmark(fields: Fields, position: string): Item | undefined {
+  bookmark(fields: RecordFields, position: string): Item | undefined {
     const url = this.#text(fields.url);
     const fault = faultOf(url);
     if (fault) return this.skip(position, fault);
     return this.#describe({ title: this.#text(fields.title), url }, fields, position);
   }
 
-  folder(fields: Fields, position: string, children: Item[] = []): Folder {
+  folder(fields: RecordFields, position: string, children: Item[] = []): Folder {
     return this.#describe({ title: this.#text(fields.title), children }, fields, position);
   }
 
@@ -81,7 +81,7 @@ export class TreeBuilder {
     return { format, items, skipped: this.#skipped, warnings };
   }
 
-  #describe<Kind extends Item>(item: Kind, fields: Fields, position: string): Kind {
+  #describe<Kind extends Item>(item: Kind, fields: RecordFields, position: string): Kind {
     // A repeated ID is dropped, not its item, which then gets one like any item without.
     const id = this.#text(fields.id);
     if (id && !this.#ids.has(id)) this.#ids.add(item.id = id);

@@ -7,7 +7,7 @@ import { isProfile } from "../../formats/browsers/files.ts";
 import { readCanvasDirectory } from "../../formats/canvas/directory.ts";
 import { readCanvasFile } from "../../formats/canvas/file.ts";
 import type { CanvasPackage, PackageFile } from "../../formats/canvas/package.ts";
-import { assertWithinLimits } from "../../formats/files/input_limits.ts";
+import { assertWithinLimits } from "../../formats/files/limits.ts";
 import type { BookmarkTree } from "../../formats/tree/tree.ts";
 import { isSnapshotPath, type Manifest } from "../snapshots/store.ts";
 import { type HashedFile, readVersion } from "../snapshots/versions.ts";
@@ -49,7 +49,7 @@ export async function readInput(
   hashes: Map<string, string>,
 ): Promise<Input> {
   if (kind === "browser") {
-    const { readProfile } = await import("../../formats/browsers/read.ts");
+    const { readProfile } = await import("../../formats/read_profile.ts");
     return treeInput(path, kind, await readProfile(path));
   }
   if (kind === "directory") {

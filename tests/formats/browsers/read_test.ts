@@ -4,7 +4,7 @@ import { exists, listDirectory } from "../../../src/base/storage/files.ts";
 import { tryLock } from "../../../src/base/storage/lock.ts";
 import { isProfile, profileFiles } from "../../../src/formats/browsers/files.ts";
 import { findProfile, listProfiles } from "../../../src/formats/browsers/profiles.ts";
-import { readProfile } from "../../../src/formats/browsers/read.ts";
+import { readProfile } from "../../../src/formats/read_profile.ts";
 import { hashesUnder } from "../../support/files.ts";
 import { Sandbox } from "../../support/sandbox.ts";
 import {

@@ -19,9 +19,6 @@ const SMALLEST_TIMESTAMP = 1e8;
 /**
  * Milliseconds since 1970 from a timestamp or a date as people and spreadsheets write them. A time
  * without a zone is taken as UTC, so that a file gives the same result on every machine.
- *
- * @example
- * parseDate("17 Sep 2020 6:06 pm") === parseDate("2020-09-17T20:06+02:00");
  */
 export function parseDate(written: string): number | EitherWay | undefined {
   if (written.length > LONGEST_DATE) return undefined;

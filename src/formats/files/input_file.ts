@@ -4,7 +4,7 @@ import { basename } from "../../base/storage/path.ts";
 import { MAX_FILE_BYTES } from "./limits.ts";
 
 /** A file's content, from the disk or from a ZIP. */
-export interface SourceFile {
+export interface InputFile {
   /** How messages name it. */
   origin: string;
   /** Its own name, behind any symlink. */
@@ -12,7 +12,7 @@ export interface SourceFile {
   bytes: Uint8Array;
 }
 
-export function loadFile(path: string, bytes?: Uint8Array): SourceFile {
+export function loadFile(path: string, bytes?: Uint8Array): InputFile {
   assertReadable(path);
   return { origin: path, name: basename(realPath(path)), bytes: bytes ?? Deno.readFileSync(path) };
 }

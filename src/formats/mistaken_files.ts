@@ -1,5 +1,5 @@
 // Files that people take for a bookmark export, each with the step that makes it one.
-import { type SourceFile, startsWith } from "./files/source_file.ts";
+import { type InputFile, startsWith } from "./files/input_file.ts";
 
 const SPREADSHEET = "is a spreadsheet. Save it as CSV in UTF-8, and sync that file.";
 const ARCHIVE = "is compressed, and not as a ZIP. Unpack it, and sync the file inside.";
@@ -23,7 +23,7 @@ const BY_NAME: [RegExp, string][] = [
 ];
 
 /** What an unread file seems to be and what to do about it, as a sentence. It quotes no content. */
-export function nearMiss({ origin, name, bytes }: SourceFile): string | undefined {
+export function describeMistakenFile({ origin, name, bytes }: InputFile): string | undefined {
   const known = Object.entries(BY_SIGNATURE).find(([start]) => startsWith(bytes, start)) ??
     BY_NAME.find(([pattern]) => pattern.test(name));
   return known && `${origin} ${known[1]}`;

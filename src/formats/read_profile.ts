@@ -1,10 +1,6 @@
-import { messageOf, UserError } from "../../base/errors.ts";
-import { exists, listDirectory } from "../../base/storage/files.ts";
-import { join } from "../../base/storage/path.ts";
-import { readContent } from "../detect.ts";
-import { loadFile } from "../files/source_file.ts";
-import { mergeItems } from "../tree/merge.ts";
-import type { BookmarkTree } from "../tree/tree.ts";
+import { messageOf, UserError } from "../base/errors.ts";
+import { exists, listDirectory } from "../base/storage/files.ts";
+import { join } from "../base/storage/path.ts";
 import {
   ARC_SIDEBAR,
   assertAccess,
@@ -15,7 +11,11 @@ import {
   PLACES,
   type ProfileKind,
   SAFARI_BOOKMARKS,
-} from "./files.ts";
+} from "./browsers/files.ts";
+import { readContent } from "./detect.ts";
+import { loadFile } from "./files/input_file.ts";
+import { mergeItems } from "./tree/merge.ts";
+import type { BookmarkTree } from "./tree/tree.ts";
 
 type ProfileReader = (directory: string) => Promise<BookmarkTree>;
 
@@ -68,7 +68,7 @@ async function readChromiumProfile(directory: string): Promise<BookmarkTree> {
 }
 
 async function readFirefoxProfile(directory: string): Promise<BookmarkTree> {
-  const { readPlacesFile } = await import("../firefox/database.ts");
+  const { readPlacesFile } = await import("./firefox/database.ts");
   try {
     return await readPlacesFile(join(directory, PLACES));
   } catch (error) {
