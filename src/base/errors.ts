@@ -60,8 +60,8 @@ export class Interruption extends Error {
   override name = "Interruption";
 }
 
-export const HOW_TO_READ_SAFARI = "Give your terminal or agent Full Disk Access " +
-  "(System Settings, Privacy & Security), or export the bookmarks from Safari's File menu " +
+export const HOW_TO_GET_ACCESS = "On macOS, give your terminal or agent Full Disk Access " +
+  "(System Settings, Privacy & Security). Or export the bookmarks from the browser, " +
   "and sync that file.";
 
 const SYSTEM_ADVICE: [symptom: RegExp, code: ProblemCode, advice: string][] = [
@@ -77,9 +77,9 @@ const SYSTEM_ADVICE: [symptom: RegExp, code: ProblemCode, advice: string][] = [
     "Free some disk space, or make the data folder writable, and try again.",
   ],
   [
-    /(not permitted|permission denied).*\/Library\/Safari\b/i,
+    /(not permitted|permission denied).*\/Library\/(Safari|Application Support)\b/i,
     "permission_denied",
-    HOW_TO_READ_SAFARI,
+    HOW_TO_GET_ACCESS,
   ],
   [
     /permission denied|access is denied|operation not permitted/i,

@@ -11,11 +11,12 @@ Deno.test("a failed clean-up does not hide the failure before it", () => {
   assert.equal(messageOf(both), "No space left on device. Free some disk space and try again.");
 });
 
-Deno.test("macOS's refusal of Safari's file names Full Disk Access, and no other refusal does", () => {
+Deno.test("macOS's refusal of a browser's file names Full Disk Access, and no other refusal does", () => {
   const denied = (path) =>
     messageOf(
       new Deno.errors.PermissionDenied(`Operation not permitted (os error 1): stat '${path}'`),
     );
   assert.match(denied("/Users/ada/Library/Safari/Bookmarks.plist"), /Full Disk Access.*export/);
+  assert.match(denied("/Users/ada/Library/Application Support/Firefox"), /Full Disk Access/);
   assert.match(denied("/Users/ada/Bookmarks.plist"), /plist'\. Check who may read/);
 });

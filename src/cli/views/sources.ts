@@ -102,9 +102,11 @@ export function browsersView(
     profile.readable ? style.green(profile.source_id ?? "") : style.red("no access"),
     profile.path,
   ]);
+  const advice = profiles.find(({ readable }) => !readable)?.advice;
   const unsynced = profiles.find(({ readable, source_id }) => readable && !source_id);
   return blocks(
     tableWithPaths(style, ["Profile", "Name", "Source", "Folder"], rows),
+    advice && hanging(style, "No access: ", advice),
     unsynced &&
       lines("To add one:", indent(browserCommand(unsynced, sourceIds as string[], style))),
   );

@@ -1,4 +1,4 @@
-import { UserError } from "../../base/errors.ts";
+import { HOW_TO_GET_ACCESS, UserError } from "../../base/errors.ts";
 import { statOf } from "../../base/storage/files.ts";
 import { join } from "../../base/storage/path.ts";
 
@@ -7,10 +7,6 @@ export const SAFARI_BOOKMARKS = "Bookmarks.plist";
 export const ARC_SIDEBAR = "StorableSidebar.json";
 /** A signed-in profile keeps the account's bookmarks apart, and may have only those. */
 export const CHROMIUM_BOOKMARKS = ["Bookmarks", "AccountBookmarks"];
-
-export const HOW_TO_GET_ACCESS = "On macOS, give your terminal or agent Full Disk Access " +
-  "(System Settings, Privacy & Security). Or export the bookmarks from the browser, " +
-  "and sync that file.";
 
 export type ProfileKind = "firefox" | "safari" | "arc" | "chromium";
 
@@ -73,7 +69,10 @@ function isDenied(operation: () => unknown): boolean {
 
 export function assertAccess(directory: string): void {
   if (isReadable(directory)) return;
-  throw new UserError(`Access to ${directory} is denied. ${HOW_TO_GET_ACCESS}`);
+  throw new UserError(`Access to ${directory} is denied. ${HOW_TO_GET_ACCESS}`, {
+    code: "permission_denied",
+    subject: directory,
+  });
 }
 
 /** The files to watch for changes. Some may not exist, and browsers replace them by renaming. */

@@ -1,6 +1,7 @@
+import { HOW_TO_GET_ACCESS } from "../../base/errors.ts";
 import { realPath } from "../../base/storage/files.ts";
 import type { Database } from "../../base/storage/sqlite.ts";
-import { assertAccess, HOW_TO_GET_ACCESS } from "../../formats/browsers/files.ts";
+import { assertAccess } from "../../formats/browsers/files.ts";
 import {
   type BrowserProfile,
   findProfile,

@@ -1,5 +1,6 @@
 // Inputs that can be read, and still must not be imported.
 import { UserError } from "../../base/errors.ts";
+import { say, typedAs } from "../../base/message.ts";
 import { realPath } from "../../base/storage/files.ts";
 import { shellQuote } from "../../base/text/strings.ts";
 import { describeEncryption } from "../../formats/browsers/files.ts";
@@ -36,7 +37,8 @@ export function assertNoneLostToEncryption({ path, tree }: Input, known?: Source
   const lost = tree?.encryptedFiles?.find((name) => !readBefore || readBefore.includes(name));
   if (!lost) return;
   throw new UserError(
-    `${describeEncryption(path, lost)} The source "${known.source_id}" was left as it was. ` +
-      "To follow only the rest of the profile, sync it under a new source_id (--source-id).",
+    say`${describeEncryption(path, lost)} The source "${known.source_id}" was left as it was. To
+      follow only the rest of the profile, sync it under a new
+      ${typedAs("source_id", "--source-id")}.`,
   );
 }

@@ -70,7 +70,7 @@ Deno.test("a profile that becomes encrypted keeps its bookmarks, and says why", 
   await assert.rejects(box.search(), /EncryptedBookmarks2/);
   const { source } = await box.status();
   assert.equal(source.state, "error");
-  assert.match(source.error, /EncryptedBookmarks2/);
+  assert.match(String(source.error), /EncryptedBookmarks2/);
   assert.deepEqual(await box.titles({ refresh: false }), ["rye"]);
 });
 
