@@ -43,7 +43,7 @@ export async function evaluate(file: string, scratch: string, seed: number): Pro
   return readIndex(context, (index) => {
     const bookmarks = selectBookmarks(index, {});
     const ours: Engine = (query) =>
-      (search(index, { query, offset: 0, limit: FIRST_PAGE }, Infinity) as Results).results
+      (search(index, { query, offset: 0, limit: FIRST_PAGE }) as Results).results
         .map(({ title = "", url }) => ({ title, url }));
     const { literal, sortedLiteral } = literalEngines(bookmarks);
     const fts5 = fts5Engine(stock, bookmarks);

@@ -1,5 +1,6 @@
 import { hashJson } from "../base/hash.ts";
-import { jsonBytes, pageOfLists } from "../base/results/paging.ts";
+import { firstRows, type Room } from "../base/results/fit.ts";
+import { jsonBytes } from "../base/results/paging.ts";
 import { validateArguments } from "../base/schema.ts";
 import { compareRuns, type Group } from "./groups.ts";
 import { type ScoredRun, scoreRun } from "./metrics.ts";
@@ -26,12 +27,11 @@ const WHERE_THE_REST_IS = "The groups shown count all their runs. For the rest, 
 /** Scores runs by the labels supplied with them. It reads nothing else and runs no model. */
 export function evaluate(
   supplied: Record<keyof EvaluationInput, unknown>,
-  maxBytes: number,
 ): Evaluation {
   const input = validateArguments(evaluationSchema, supplied, "evaluate_research");
   const trials = joinTrials(input);
   const runs = trials.map((trial) => scoreRun(trial, input.suite.rubric));
-  const whole: Evaluation = {
+  return {
     kind: isSynthetic(input) ? "synthetic_demonstration" : "annotated_run_evaluation",
     provider_quality_claim: false,
     suite_id: input.suite.suite_id,
@@ -41,15 +41,19 @@ export function evaluate(
     groups: compareRuns(trials.map((trial, at) => ({ ...trial, metrics: runs[at]!.metrics }))),
     runs,
   };
-  return jsonBytes(whole) <= maxBytes ? whole : shorten(whole, maxBytes);
 }
 
 /** Keeps groups before runs, and each whole or not at all: half a comparison would mislead. */
-function shorten({ groups, runs, ...heading }: Evaluation, maxBytes: number): Evaluation {
+export function fitEvaluation(
+  { groups, runs, ...heading }: Evaluation,
+  { maxBytes }: Room,
+): Evaluation {
   const all = { groups: groups.length, runs: runs.length, note: WHERE_THE_REST_IS };
   const room = maxBytes - jsonBytes({ ...heading, left_out: all, groups: [], runs: [] });
   const fits = (row: object): boolean => jsonBytes(row) < room;
-  const kept = pageOfLists({ groups: groups.filter(fits), runs: runs.filter(fits) }, 0, room);
+  const shown = new Set<object>(firstRows([...groups, ...runs].filter(fits), room));
+  const isShown = (row: object): boolean => shown.has(row);
+  const kept = { groups: groups.filter(isShown), runs: runs.filter(isShown) };
   return {
     ...heading,
     left_out: {

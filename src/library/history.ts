@@ -28,7 +28,7 @@ export function sourceHistory(
 ): History {
   const { source_id } = request;
   const all = listVersions(context.locations.database, headOf(context, source_id));
-  const { rows: versions, ...paging } = pageOf(all, request, context.pageBytes);
+  const { rows: versions, ...paging } = pageOf(all, request);
   return { source_id, versions, ...paging };
 }
 

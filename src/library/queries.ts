@@ -1,5 +1,4 @@
 import { say, type Sentence } from "../base/message.ts";
-import { jsonBytes } from "../base/results/paging.ts";
 import type { Database } from "../base/storage/sqlite.ts";
 import type { Context } from "../settings/context.ts";
 import { type Freshness, refreshAll, refreshSource } from "./live/refresh.ts";
@@ -18,7 +17,7 @@ const NO_SOURCES = say`There are no sources yet. ${HOW_TO_ADD}`;
 export async function answer<Request extends { source_id?: string; refresh?: boolean }, Result>(
   context: Context,
   request: Request,
-  query: (index: Database, request: Request, pageBytes: number) => Result,
+  query: (index: Database, request: Request) => Result,
 ): Promise<Result & Currency> {
   const { source_id, refresh = true } = request;
   const { source, warnings } = source_id === undefined
@@ -27,7 +26,7 @@ export async function answer<Request extends { source_id?: string; refresh?: boo
   return readIndex(context, (index) => {
     const notes = source || listSources(index).length > 0 ? warnings : [NO_SOURCES];
     const currency = { ...source && { source }, ...notes.length > 0 && { warnings: notes } };
-    return { ...query(index, request, context.pageBytes - jsonBytes(currency)), ...currency };
+    return { ...query(index, request), ...currency };
   });
 }
 

@@ -1,6 +1,4 @@
 import type { Sentence } from "../base/message.ts";
-import { fitLists } from "../base/results/fit_lists.ts";
-import { jsonBytes } from "../base/results/paging.ts";
 import { exists } from "../base/storage/files.ts";
 import type { Database } from "../base/storage/sqlite.ts";
 import type { Context } from "../settings/context.ts";
@@ -58,18 +56,14 @@ export interface LibraryStatus {
 
 export type Status = (SourceStatus | LibraryStatus) & { monitor?: Monitor };
 
-/** Room for the database's path and the monitor. */
-const HEADING_BYTES = 1000;
-
 /** Describes one source, or all. It reads what is recorded, and triggers no refresh. */
 export async function indexStatus(context: Context, sourceId?: string): Promise<Status> {
-  const described = readIndex(
+  const sources = readIndex(
     context,
     (index) =>
       (sourceId === undefined ? listSources(index) : [requireSource(index, sourceId)])
         .map((source) => describeSource(context, index, source)),
   );
-  const sources = fitSources(described, context.pageBytes - HEADING_BYTES);
   const watcher = context.resources.find(Watcher);
   const monitor = watcher && { monitor: watcher.monitor };
   if (sourceId !== undefined) return { ...sources[0]!, ...monitor };
@@ -77,7 +71,7 @@ export async function indexStatus(context: Context, sourceId?: string): Promise<
   if (sources.length === 0) {
     status.browser_profiles = (await import("./sync/browsers.ts")).listBrowsers(context).profiles;
   }
-  return fitLists({ ...status, ...monitor }, context.pageBytes);
+  return { ...status, ...monitor };
 }
 
 function describeSource(context: Context, index: Database, source: Source): SourceStatus {
@@ -120,13 +114,4 @@ function isReachable(path: string): boolean {
   } catch {
     return false;
   }
-}
-
-/** Gives each source an equal share of an agent's page, half of it at most for its lists of paths. */
-function fitSources(sources: SourceStatus[], maxBytes: number): SourceStatus[] {
-  if (maxBytes === Infinity || jsonBytes(sources) <= maxBytes) return sources;
-  const share = maxBytes / sources.length;
-  return sources.map((status) =>
-    fitLists({ ...status, source: fitLists(status.source, share / 2) }, share)
-  );
 }

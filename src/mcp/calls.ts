@@ -1,9 +1,8 @@
-import { errorFields, UserError } from "../base/errors.ts";
-import { jsonBytes } from "../base/results/paging.ts";
+import { errorFields } from "../base/errors.ts";
+import { fitAnyhow } from "../base/results/fit.ts";
 import { AGENT_PAGE_BYTES, type Context } from "../settings/context.ts";
 import { callTool, type Tool } from "../tools/definition/tool.ts";
 
-const MAX_RESULT_BYTES = 2 * 1024 * 1024;
 /** A tool has the last tenth of the time limit to put together what it has. */
 const DEADLINE_SHARE = 0.9;
 /** After this long, the same call is taken to be a new one, and is run again. */
@@ -106,12 +105,10 @@ export class Calls {
 async function attempt(tool: Tool, args: unknown, context: Context): Promise<Outcome> {
   try {
     const result = await callTool(tool, args, context);
-    if (jsonBytes(result) > MAX_RESULT_BYTES) {
-      throw new UserError("The result is over 2 MiB. Ask for a smaller page, or select less.");
-    }
     return { result, failed: tool.failed?.(result) ?? false };
   } catch (error) {
-    return { result: { tool: tool.name, ...errorFields(error) }, failed: true };
+    const refusal = { tool: tool.name, ...errorFields(error) };
+    return { result: fitAnyhow(refusal, context.pageBytes), failed: true };
   }
 }
 

@@ -1,3 +1,4 @@
+import { SPARE_BYTES } from "../base/results/fit.ts";
 import {
   type Environment,
   type LocationOverrides,
@@ -16,7 +17,7 @@ export interface Context {
   guarded: boolean;
   /** The process has given up the network for good. */
   offline: boolean;
-  /** The room for a result's rows or text. Subtract what else in the result can be large. */
+  /** How large a result may be. `callTool` shortens a larger one. */
   pageBytes: number;
   /** Aborted when the caller cancels. */
   signal: AbortSignal;
@@ -25,8 +26,9 @@ export interface Context {
   progress: (message: string) => void;
 }
 
-/** Hosts cut results over 40,000 bytes. A thousand are left for the fields around the rows. */
-export const AGENT_PAGE_BYTES = 39_000;
+/** Hosts cut a larger result. */
+export const AGENT_RESULT_BYTES = 40_000;
+export const AGENT_PAGE_BYTES = AGENT_RESULT_BYTES - SPARE_BYTES;
 
 /** The context of this process, for a person at a terminal. Fronts override what differs. */
 export function createContext(

@@ -17,8 +17,9 @@ export const evaluateResearchTool = defineTool({
       help: "Labels, at most one set a run",
     }),
   }),
-  run: async (args, context) =>
-    (await import("../evaluation/evaluate.ts")).evaluate(args, context.pageBytes),
+  run: async (args) => (await import("../evaluation/evaluate.ts")).evaluate(args),
+  fit: async (result, room) =>
+    (await import("../evaluation/evaluate.ts")).fitEvaluation(result, room),
 });
 
 export const tools: Tool[] = [evaluateResearchTool];

@@ -1,4 +1,5 @@
 import * as z from "zod";
+import { firstRows, fitTextPage } from "../base/results/fit.ts";
 import { distinct, identifier, paging, text } from "../base/schema.ts";
 import { hasEnded } from "../services/jobs/ended.ts";
 import type { RunSummary } from "../services/jobs/summary.ts";
@@ -90,6 +91,8 @@ export const serviceResultTool = defineTool({
     const { runResult } = await import("../services/jobs/follow.ts");
     return await runResult(context, external_id, page);
   },
+  fit: (result, room) =>
+    fitTextPage({ ...result, citations: firstRows(result.citations, room.maxBytes / 3) }, room),
 });
 
 export const serviceCancelTool = defineTool({

@@ -46,6 +46,8 @@ export const searchWebTool = defineTool({
   run: async (args, context) =>
     (await import("../web/search/search_web.ts")).runSearch(context, args),
   failed: (result) => result.successful_provider_count === 0,
+  fit: async (result, { maxBytes }) =>
+    (await import("../web/search/fit_search.ts")).fitSearch(result, maxBytes),
 });
 
 export const fetchWebTool = defineTool({

@@ -1,4 +1,5 @@
 import * as z from "zod";
+import { fitRows } from "../base/results/fit.ts";
 import { identifier, integer, paging, text } from "../base/schema.ts";
 import { defineTool, type Tool } from "./definition/tool.ts";
 
@@ -63,6 +64,11 @@ export const wikiGetTool = defineTool({
     offset,
   }),
   run: async (args, context) => (await import("../wiki/read.ts")).getPage(context, args),
+  async fit(result, room) {
+    const { PARTIAL } = await import("../wiki/read.ts");
+    const lists = ["validation.issues", "page.sections", "page.links", "evidence"];
+    return fitRows({ ...result, partial: PARTIAL }, room, lists, result.artifacts.record_file);
+  },
 });
 
 export const wikiListTool = defineTool({
@@ -72,6 +78,7 @@ export const wikiListTool = defineTool({
   effects: { changes: "nothing" },
   input: z.strictObject(paging(100, 20)),
   run: async (args, context) => (await import("../wiki/read.ts")).listPages(context, args),
+  paged: ["pages"],
 });
 
 export const wikiSearchTool = defineTool({
@@ -85,6 +92,7 @@ export const wikiSearchTool = defineTool({
   }),
   run: async ({ query, ...request }, context) =>
     (await import("../wiki/search.ts")).searchWiki(context, query, request),
+  paged: ["results"],
 });
 
 export const wikiLintTool = defineTool({
@@ -97,6 +105,7 @@ export const wikiLintTool = defineTool({
     offset,
   }),
   run: async (args, context) => (await import("../wiki/lint.ts")).lintWiki(context, args),
+  paged: ["issues"],
 });
 
 export const tools: Tool[] = [

@@ -1,5 +1,4 @@
 import { messageOf } from "../base/errors.ts";
-import { fitPage } from "../base/results/paging.ts";
 import { fold } from "../base/text/fold.ts";
 import type { Task } from "../research/task/task.ts";
 import type { Context } from "../settings/context.ts";
@@ -63,8 +62,7 @@ export function wikiFollowUp(context: Context, task: Task): WikiFollowUp {
     next_action: total > 0 ? NEXT_ACTIONS[policy] : NOTHING_ELIGIBLE,
     ...nearestPages(context, [...questions, ...claims.map(({ statement }) => statement)]),
     eligible_claim_count: total,
-    // The other half is for the rest of what the finish returns.
-    eligible_claim_ids: fitPage(eligible, { offset: 0, total }, context.pageBytes / 2).rows,
+    eligible_claim_ids: eligible,
   };
 }
 

@@ -42,7 +42,6 @@ export function lintWiki(context: Context, { page_id, offset }: LintRequest): Li
   const { rows: issues, ...paging } = pageOf(
     [...error, ...warning],
     { offset, limit: Infinity },
-    context.pageBytes,
   );
   return {
     status: error.length > 0 ? "error" : "ok",

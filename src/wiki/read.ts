@@ -1,6 +1,5 @@
 import { UserError } from "../base/errors.ts";
-import { fitRow } from "../base/results/abridge.ts";
-import { jsonBytes, pageOf, pageOfLists, type PageRequest } from "../base/results/paging.ts";
+import { listsFrom, pageOf, type PageRequest } from "../base/results/paging.ts";
 import type { Context } from "../settings/context.ts";
 import { CitedTasks } from "./cited_tasks.ts";
 import type { PageRecord } from "./record.ts";
@@ -25,7 +24,8 @@ export interface ReadRequest {
   offset: number;
 }
 
-const PARTIAL = "This is part of the page. Follow next_offset for the other issues, sections, " +
+export const PARTIAL =
+  "This is part of the page. Follow next_offset for the other issues, sections, " +
   "links and evidence. What is marked truncated is whole in artifacts.record_file. " +
   "wiki_write replaces the whole page, so gather all of it first.";
 
@@ -38,8 +38,7 @@ export interface PageList {
 /** One revision of a page, by default the current one, judged against the present evidence. */
 export function getPage(context: Context, request: ReadRequest): PageReading {
   const whole = readRevision(context, request.page_id, request.revision);
-  const fits = request.offset === 0 && jsonBytes(whole) <= context.pageBytes;
-  return fits ? whole : partOf(whole, request.offset, context.pageBytes);
+  return request.offset === 0 ? whole : partOf(whole, request.offset);
 }
 
 function readRevision(context: Context, pageId: string, revision?: number): PageReading {
@@ -67,31 +66,20 @@ function readRevision(context: Context, pageId: string, revision?: number): Page
 }
 
 /** The issues, sections, links and evidence from `offset` on, in the shape of the whole page. */
-function partOf(whole: PageReading, offset: number, maxBytes: number): PageReading {
-  const { validation, page, artifacts } = whole;
-  const bare = {
-    ...whole,
-    validation: { ...validation, issues: [] },
-    page: { ...page, sections: [], links: [] },
-    evidence: [],
-    partial: PARTIAL,
-  };
-  const frame = fitRow(bare, maxBytes / 2, artifacts.record_file);
-  const room = maxBytes - jsonBytes(frame);
-  const fit = <Row extends object>(row: Row): Row => fitRow(row, room, artifacts.record_file);
-  const lists = {
-    issues: validation.issues.map(fit),
-    sections: page.sections.map(fit),
-    links: page.links.map(fit),
-    evidence: whole.evidence.map(fit),
-  };
-  const { issues, sections, links, evidence, next_offset } = pageOfLists(lists, offset, room);
+function partOf(whole: PageReading, offset: number): PageReading {
+  const { validation, page } = whole;
+  const { issues, sections, links, evidence } = listsFrom({
+    issues: validation.issues,
+    sections: page.sections,
+    links: page.links,
+    evidence: whole.evidence,
+  }, offset);
   return {
-    ...frame,
+    ...whole,
     validation: { ...validation, issues },
-    page: { ...frame.page, sections, links },
+    page: { ...page, sections, links },
     evidence,
-    next_offset,
+    partial: PARTIAL,
   };
 }
 
@@ -99,6 +87,6 @@ export function listPages(context: Context, request: PageRequest): PageList {
   const all = Wiki.open(context).pages.map(({ page_id, title, kind, revision, updated_at }) => (
     { page_id, title, kind, revision, updated_at }
   ));
-  const { rows: pages, ...paging } = pageOf(all, request, context.pageBytes);
+  const { rows: pages, ...paging } = pageOf(all, request);
   return { pages, ...paging };
 }

@@ -1,5 +1,5 @@
 import { UserError } from "../base/errors.ts";
-import { fitPage, jsonBytes, type PageRequest } from "../base/results/paging.ts";
+import { pageAt, type PageRequest } from "../base/results/paging.ts";
 import { fold } from "../base/text/fold.ts";
 import { characterCount, sliceCharacters } from "../base/text/strings.ts";
 import type { Context } from "../settings/context.ts";
@@ -64,8 +64,7 @@ export function searchWiki(context: Context, query: string, request: PageRequest
   const rows = hits.sort((a, b) => b.score - a.score).slice(offset, offset + limit)
     .map((hit) => resultFor(wiki, tasks, hit, terms));
   const excluded_page_ids = excluded.slice(0, MOST_EXCLUDED_LISTED);
-  const room = context.pageBytes - jsonBytes(excluded_page_ids);
-  const { rows: results, ...paging } = fitPage(rows, { offset, total: hits.length }, room);
+  const { rows: results, ...paging } = pageAt(rows, offset, hits.length);
   return { results, ...paging, excluded_stale_pages: excluded.length, excluded_page_ids };
 }
 

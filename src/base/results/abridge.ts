@@ -30,27 +30,16 @@ export function abridge<Value extends object>(value: Value, limits: Limits): Abr
   return text === JSON.stringify(value) ? value : { ...JSON.parse(text), truncated: true };
 }
 
-/**
- * The value, abridged no further than it takes to fit.
- *
- * @example
- * fitValue({ id: "c1", statement: "long ".repeat(999) }, 500); // statement cut, truncated: true
- */
-export function fitValue<Value extends object>(value: Value, maxBytes: number): Abridged<Value> {
+/** The value, abridged no further than it takes to fit, or at least to `characters` a string. */
+export function fitValue<Value extends object>(
+  value: Value,
+  maxBytes: number,
+  characters = Infinity,
+): Abridged<Value> {
   let fitted: Abridged<Value> = value;
   for (const limits of EVER_TIGHTER) {
     if (maxBytes === Infinity || jsonBytes(fitted) <= maxBytes) break;
-    fitted = abridge(value, limits);
+    fitted = abridge(value, { ...limits, characters: Math.min(characters, limits.characters) });
   }
   return fitted;
-}
-
-/** A row that is too large for any page, abridged, with the file that holds all of it. */
-export function fitRow<Row extends object>(
-  row: Row,
-  maxBytes: number,
-  file: string,
-): Abridged<Row> & { file?: string } {
-  const fitted = fitValue(row, maxBytes - jsonBytes({ file }));
-  return fitted === row ? row : { ...fitted, file };
 }

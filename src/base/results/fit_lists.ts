@@ -3,12 +3,7 @@ import { jsonBytes } from "./paging.ts";
 /** How many entries were left off the end of each list that was cut. */
 export type Omitted = { omitted?: Record<string, number> };
 
-/**
- * Shortens the longest lists of a result that has no pages, until it fits in `maxBytes`.
- *
- * @example
- * fitLists({ files: thousands }, 39_000); // { files: [the first few hundred], omitted: { files: 4700 } }
- */
+/** Shortens the longest lists of a result that has no pages, until it fits in `maxBytes`. */
 export function fitLists<Result extends object>(
   result: Result,
   maxBytes: number,

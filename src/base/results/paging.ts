@@ -43,33 +43,34 @@ export function fitPage<Row>(
   return { rows: rows.slice(0, count), total, next_offset: end < total ? end : null };
 }
 
-/**
- * One page of a whole list.
- *
- * @example
- * const { rows: versions, ...paging } = pageOf(all, request, context.pageBytes);
- */
-export function pageOf<Row>(all: Row[], request: PageRequest, maxBytes: number): Page<Row> {
-  const { offset, limit } = request;
-  return fitPage(all.slice(offset, offset + limit), { offset, total: all.length }, maxBytes);
+/** The page made of rows that were already cut out of `total` at `offset`. */
+export function pageAt<Row>(rows: Row[], offset: number, total: number): Page<Row> {
+  const end = offset + rows.length;
+  return { rows, total, next_offset: end < total ? end : null };
 }
 
-/** One page of several lists read end to end: `offset` counts their rows together. */
-export function pageOfLists<Lists extends Partial<Record<keyof Lists, object[]>>>(
+/** One page of a whole list. */
+export function pageOf<Row>(all: Row[], { offset, limit }: PageRequest): Page<Row> {
+  return pageAt(all.slice(offset, offset + limit), offset, all.length);
+}
+
+/** Several lists read end to end, without their first `offset` rows. */
+export function listsFrom<Lists extends Partial<Record<keyof Lists, object[]>>>(
   lists: Lists,
   offset: number,
-  maxBytes: number,
-): Lists & { next_offset: number | null } {
-  const named = Object.entries(lists as Record<string, object[]>);
-  const all = named.flatMap(([, list]) => list);
-  const { rows, next_offset } = pageOf(all, { offset, limit: Infinity }, maxBytes);
-  const onPage = new Set(rows);
-  const cut = named.map(([name, list]) => [name, list.filter((row) => onPage.has(row))]);
-  return { ...Object.fromEntries(cut), next_offset };
+): Lists {
+  let skipped = 0;
+  return Object.fromEntries(
+    Object.entries(lists as Record<string, object[]>).map(([name, rows]) => {
+      const rest = rows.slice(Math.max(0, offset - skipped));
+      skipped += rows.length;
+      return [name, rest];
+    }),
+  ) as Lists;
 }
 
 /** One page of a text, counted in characters, ending early rather than pass `maxBytes`. */
-export function pageOfText(whole: string, request: PageRequest, maxBytes: number): TextPage {
+export function pageOfText(whole: string, request: PageRequest, maxBytes = Infinity): TextPage {
   const { offset, limit } = request;
   const text = fitText(sliceCharacters(whole, offset, offset + limit), Math.max(maxBytes, 8));
   const end = offset + characterCount(text);

@@ -1,7 +1,6 @@
-import { jsonBytes, pageOfLists } from "../../base/results/paging.ts";
+import { listsFrom } from "../../base/results/paging.ts";
 import type { Context } from "../../settings/context.ts";
 import { type Freshness, refreshSource } from "../live/refresh.ts";
-import { clipRow } from "../sources/clip_row.ts";
 import { type LocatedItem, locateItems } from "../sources/item_lookup.ts";
 import { requireSource } from "../sources/registry.ts";
 import { readIndex } from "../sources/store.ts";
@@ -59,11 +58,9 @@ export async function getContext(
     const filters = { source_id: layout.sourceId, section, group_id };
     const selection = item_id === undefined
       ? selectPart(layout, filters)
-      : selectAround(layout, locateItems(index, item_id, filters, context.pageBytes));
-    const heading = { source_id: layout.sourceId, source: freshness };
-    const room = context.pageBytes - jsonBytes(heading);
-    const lists = describe(layout, selection, room / 2);
-    return { ...heading, ...pageOfLists(lists, request.offset, room) };
+      : selectAround(layout, locateItems(index, item_id, filters));
+    const lists = listsFrom(describe(layout, selection), request.offset);
+    return { source_id: layout.sourceId, source: freshness, ...lists, next_offset: null };
   });
 }
 
@@ -89,7 +86,7 @@ function selectCards(layout: CanvasLayout, cards: Card[]): Selection {
   return { cards, nodes, enclosing: [...enclosing] };
 }
 
-function describe(layout: CanvasLayout, selection: Selection, rowBytes: number): Lists {
+function describe(layout: CanvasLayout, selection: Selection): Lists {
   const { cards, nodes, enclosing, items } = selection;
   const memberships = nodes.flatMap((node) =>
     layout.groupsAround(node).map((group) => ({ group_id: group.node_id, node_id: node.node_id }))
@@ -108,20 +105,21 @@ function describe(layout: CanvasLayout, selection: Selection, rowBytes: number):
       const { node_id, node_type, section_id, text, x, y, width, height } = node;
       // A file that is no card of this source, such as a note in the same vault, goes by its path.
       const label = node.label ?? cardLabels.get(section_id) ?? node.file;
-      return clipRow(
-        { node_id, node_type, section_id, label, text, x, y, width, height },
-        rowBytes,
-      );
+      return { node_id, node_type, section_id, label, text, x, y, width, height };
     });
   return {
-    ...items && { items: items.map((item) => clipRow(item, rowBytes)) },
-    sections: cards.map(({ tree: _tree, ...card }) => clipRow(card, rowBytes)),
+    ...items && { items },
+    sections: cards.map(({ tree: _tree, ...card }) => card),
     groups: rows((node) => shown.has(node) && node.node_type === "group"),
     nodes: rows((node) => shown.has(node) && node.node_type !== "group"),
     memberships,
-    edges: edges.map(({ edge_id, from_node, to_node, label, direction }) =>
-      clipRow({ edge_id, from_node, to_node, label, direction }, rowBytes)
-    ),
+    edges: edges.map(({ edge_id, from_node, to_node, label, direction }) => ({
+      edge_id,
+      from_node,
+      to_node,
+      label,
+      direction,
+    })),
     related_nodes: rows((node) => !shown.has(node) && farEnds.has(node.node_id)),
   };
 }

@@ -1,6 +1,5 @@
 import type { Database } from "../../base/storage/sqlite.ts";
 import { retrievalKey } from "../../base/url.ts";
-import { type Clippable, clipRow } from "../sources/clip_row.ts";
 import { rowsHolding } from "./literal.ts";
 import { columnOf, type Filters, Scope } from "./scope.ts";
 
@@ -19,10 +18,9 @@ export interface Bookmark {
 }
 
 /** A bookmark in a result: without its empty fields. */
-export type BookmarkRow = Clippable<
+export type BookmarkRow =
   & Pick<Bookmark, "section_id" | "item_id" | "url">
-  & { [Field in keyof Bookmark]?: NonNullable<Bookmark[Field]> }
->;
+  & { [Field in keyof Bookmark]?: NonNullable<Bookmark[Field]> };
 
 export interface Selection extends Filters {
   /** Literal substrings, of which a bookmark must hold one. */
@@ -77,16 +75,15 @@ function readBookmarks(index: Database, rows: number[]): Bookmark[] {
   }));
 }
 
-/** Bookmarks as a result shows them. One that would overflow a page alone is clipped. */
+/** Bookmarks as a result shows them. */
 export function resultRows(
   index: Database,
   rows: number[],
   scope: Scope,
-  pageBytes: number,
 ): BookmarkRow[] {
   return readBookmarks(index, rows).map((bookmark) => {
     const shown = { ...bookmark, source_id: scope.sources.length > 1 ? bookmark.source_id : "" };
     const filled: [string, unknown][] = Object.entries(shown).filter(([, value]) => value?.length);
-    return clipRow(Object.fromEntries(filled) as BookmarkRow, pageBytes / 2);
+    return Object.fromEntries(filled) as BookmarkRow;
   });
 }

@@ -1,4 +1,4 @@
-import { fitPage, type PageRequest } from "../../base/results/paging.ts";
+import { pageOf, type PageRequest } from "../../base/results/paging.ts";
 import type { Database } from "../../base/storage/sqlite.ts";
 import { clip, compareText } from "../../base/text/strings.ts";
 import { similarityKey } from "../sources/addresses.ts";
@@ -31,7 +31,6 @@ const MAX_KEY_CHARACTERS = 2000;
 export function findDuplicates(
   index: Database,
   { source_id, match, offset, limit }: DuplicatesRequest,
-  pageBytes: number,
 ): Duplicates {
   const scope = new Scope(index, { source_id });
   const rows = scope.inOrder();
@@ -41,19 +40,15 @@ export function findDuplicates(
     .filter(([, members]) => members.length > 1)
     .sort((a, b) => b[1].length - a[1].length || compareText(a[0], b[0]));
 
-  const groups = all.slice(offset, offset + limit).map(([key, members]) => {
-    const bookmarks = resultRows(index, members, scope, pageBytes);
-    return {
-      key: clip(key, MAX_KEY_CHARACTERS),
-      count: members.length,
-      bookmarks: fitPage(bookmarks, { offset: 0, total: members.length }, pageBytes * 0.75).rows,
-    };
-  });
-  const page = fitPage(groups, { offset, total: all.length }, pageBytes);
+  const page = pageOf(all, { offset, limit });
   return {
     total: page.total,
     extra_bookmarks: all.reduce((sum, [, members]) => sum + members.length - 1, 0),
-    groups: page.rows,
+    groups: page.rows.map(([key, members]) => ({
+      key: clip(key, MAX_KEY_CHARACTERS),
+      count: members.length,
+      bookmarks: resultRows(index, members, scope),
+    })),
     next_offset: page.next_offset,
   };
 }

@@ -1,8 +1,6 @@
-import { fitPage } from "../../base/results/paging.ts";
 import type { Database } from "../../base/storage/sqlite.ts";
 import { compareText } from "../../base/text/strings.ts";
 import { hostOf } from "../sources/addresses.ts";
-import { clipRow } from "../sources/clip_row.ts";
 import { listFolders } from "./folders.ts";
 import { columnOf, type Filters, Scope } from "./scope.ts";
 
@@ -42,7 +40,6 @@ const FACTS = `json_array(
 export function overview(
   index: Database,
   request: Filters & { limit: number },
-  pageBytes: number,
 ): Overview {
   const scope = new Scope(index, request);
   const bookmarks = columnOf<Facts>(index, FACTS, scope.inOrder());
@@ -54,10 +51,7 @@ export function overview(
   const sites = tally(bookmarks.map(([, , url]) => hostOf(url).replace(/^www\./, "")));
   const dates = bookmarks.map(([, , , , addedAt]) => addedAt).filter((date) => date !== null);
   const years = tally(dates.map((date) => String(new Date(date).getUTCFullYear())));
-  const largest = <Row extends object>(rows: Row[], share: number): Row[] => {
-    const listed = rows.slice(0, request.limit).map((row) => clipRow(row, pageBytes * share));
-    return fitPage(listed, { offset: 0, total: rows.length }, pageBytes * share).rows;
-  };
+  const largest = <Row>(rows: Row[]): Row[] => rows.slice(0, request.limit);
   return {
     counts: {
       bookmarks: bookmarks.length,
@@ -69,12 +63,12 @@ export function overview(
     },
     ...scope.sources.length > 1 &&
       {
-        sources: largest(sources.map(([source_id, bookmarks]) => ({ source_id, bookmarks })), 0.05),
+        sources: largest(sources.map(([source_id, bookmarks]) => ({ source_id, bookmarks }))),
       },
-    folders: largest(folders, 0.5),
-    tags: largest(tags.map(([tag, bookmarks]) => ({ tag, bookmarks })), 0.2),
-    sites: largest(sites.map(([site, bookmarks]) => ({ site, bookmarks })), 0.2),
-    years: largest(years.map(([year, bookmarks]) => ({ year: +year, bookmarks })), 0.05)
+    folders: largest(folders),
+    tags: largest(tags.map(([tag, bookmarks]) => ({ tag, bookmarks }))),
+    sites: largest(sites.map(([site, bookmarks]) => ({ site, bookmarks }))),
+    years: largest(years.map(([year, bookmarks]) => ({ year: +year, bookmarks })))
       .sort((a, b) => a.year - b.year),
   };
 }

@@ -1,4 +1,4 @@
-import { fitPage, fitTexts, jsonBytes, type PageRequest } from "../../base/results/paging.ts";
+import { pageAt, type PageRequest } from "../../base/results/paging.ts";
 import type { Database } from "../../base/storage/sqlite.ts";
 import { type BookmarkRow, resultRows } from "./bookmarks.ts";
 import { rowsHolding } from "./literal.ts";
@@ -36,10 +36,10 @@ export interface TargetsResult {
 export type SearchResult = Results & { corrections?: Correction[] } | TargetsResult;
 
 /** Ranks by `query`, or counts and lists each of `targets`, or lists all that is in scope. */
-export function search(index: Database, request: SearchRequest, pageBytes: number): SearchResult {
+export function search(index: Database, request: SearchRequest): SearchResult {
   const { query, targets = [], offset, limit } = request;
   const scope = new Scope(index, request);
-  const read = (rows: number[]): BookmarkRow[] => resultRows(index, rows, scope, pageBytes);
+  const read = (rows: number[]): BookmarkRow[] => resultRows(index, rows, scope);
 
   if (query !== undefined) {
     const ranking = rank(index, query, (rows) => scope.keep(rows));
@@ -49,12 +49,12 @@ export function search(index: Database, request: SearchRequest, pageBytes: numbe
       const missing_terms = ranking.missingTerms(rows[at]!);
       return missing_terms.length > 0 ? { ...row, missing_terms } : row;
     });
-    const page = resultPage(found, offset, total, pageBytes - jsonBytes(corrections));
+    const page = resultPage(found, offset, total);
     return corrections.length > 0 ? { corrections, ...page } : page;
   }
   if (targets.length === 0) {
     const rows = scope.inOrder();
-    return resultPage(read(rows.slice(offset, offset + limit)), offset, rows.length, pageBytes);
+    return resultPage(read(rows.slice(offset, offset + limit)), offset, rows.length);
   }
 
   const lists = distinctTargets(targets, offset)
@@ -64,21 +64,18 @@ export function search(index: Database, request: SearchRequest, pageBytes: numbe
   const urlOf = new Map(union.map((row, at) => [row, urls[at]]));
   const pages = lists.map(({ target, offset, rows }) => ({
     target,
-    offset,
-    total: rows.length,
     unique_urls: new Set(rows.map((row) => urlOf.get(row))).size,
-    rows: read(rows.slice(offset, offset + limit)),
+    ...resultPage(read(rows.slice(offset, offset + limit)), offset, rows.length),
   }));
   return {
     total: union.length,
     unique_urls: new Set(urls).size,
-    targets: shareRoom(pages, pageBytes),
+    targets: pages,
   };
 }
 
-function resultPage(rows: FoundRow[], offset: number, total: number, bytes: number): Results {
-  const page = fitPage(rows, { offset, total }, bytes);
-  return { total, results: page.rows, next_offset: page.next_offset };
+function resultPage(rows: FoundRow[], offset: number, total: number): Results {
+  return { total, results: rows, next_offset: pageAt(rows, offset, total).next_offset };
 }
 
 /** The first of each set of targets that search cannot tell apart. */
@@ -89,32 +86,4 @@ function distinctTargets(targets: Target[], offset: number): { target: string; o
     distinct.getOrInsert(foldField(paged.target), paged);
   }
   return [...distinct.values()];
-}
-
-type TargetPage = Omit<TargetResults, "results" | "next_offset"> & {
-  offset: number;
-  rows: FoundRow[];
-};
-
-/** Deals rows out to the targets in turn while there is room. Every target keeps its counts. */
-function shareRoom(pages: TargetPage[], pageBytes: number): TargetResults[] {
-  // A hundred long targets would overflow the page by themselves.
-  const names = fitTexts(pages.map(({ target }) => target), pageBytes / 4);
-  const shared = pages.map(({ offset, total, unique_urls }, at): TargetResults => ({
-    target: names[at]!,
-    total,
-    unique_urls,
-    results: [],
-    next_offset: offset < total ? offset : null,
-  }));
-  const turns = pages.flatMap(({ rows }, page) => rows.map((row, turn) => ({ page, row, turn })))
-    .sort((a, b) => a.turn - b.turn);
-  let room = pageBytes - jsonBytes(shared) - "null".length * shared.length;
-  for (const [dealt, { page, row }] of turns.entries()) {
-    if ((room -= jsonBytes(row) + 1) < 0 && dealt > 0) break;
-    const list = shared[page]!;
-    const end = pages[page]!.offset + list.results.push(row);
-    list.next_offset = end < list.total ? end : null;
-  }
-  return shared;
 }

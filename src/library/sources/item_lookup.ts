@@ -19,12 +19,11 @@ export function locateItems(
   index: Database,
   itemId: string,
   filters: Filters & { source_id: string },
-  pageBytes: number,
 ): LocatedItem[] {
   const scope = new Scope(index, filters);
   const rows = rowsOf(index, scope, itemId);
   if (rows.length === 0) throw notFound(index, itemId, filters.source_id);
-  return resultRows(index, rows, scope, pageBytes).map((item, at) => ({
+  return resultRows(index, rows, scope).map((item, at) => ({
     ...item,
     item_type: item.url === undefined ? "folder" : "bookmark",
     ancestors: ancestorsOf(index, rows[at]!),

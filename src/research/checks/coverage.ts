@@ -1,5 +1,4 @@
-import { type Abridged, fitRow, fitValue } from "../../base/results/abridge.ts";
-import { fitPage, jsonBytes, type PageRequest } from "../../base/results/paging.ts";
+import { pageOf, type PageRequest } from "../../base/results/paging.ts";
 import type {
   Coverage,
   CoverageFilter,
@@ -54,7 +53,9 @@ export function summaryOf(
   return summary;
 }
 
-export interface CoveragePage extends Abridged<Coverage> {
+export interface CoveragePage extends Coverage {
+  /** Holds the entries whole. */
+  file: string;
   scope_total: number;
   total: number;
   next_offset: number | null;
@@ -63,17 +64,11 @@ export interface CoveragePage extends Abridged<Coverage> {
 export function coveragePage(
   task: Task,
   request: PageRequest & { filter: CoverageFilter },
-  maxBytes: number,
 ): CoveragePage {
   const { items, ...whole } = measureCoverage(task);
-  const head = fitValue(whole, maxBytes * 0.75);
-  const room = maxBytes - jsonBytes(head);
-  const listed = items.filter(FILTERS[request.filter]);
-  const { offset, limit } = request;
-  const fitted = listed.slice(offset, offset + limit)
-    .map((row) => fitRow(row, room, task.path(INVENTORY_FILE)));
-  const { rows, ...paging } = fitPage(fitted, { offset, total: listed.length }, room);
-  return { ...head, scope_total: items.length, items: rows, ...paging };
+  const { rows, ...paging } = pageOf(items.filter(FILTERS[request.filter]), request);
+  const file = task.path(INVENTORY_FILE);
+  return { ...whole, scope_total: items.length, items: rows, ...paging, file };
 }
 
 function coverEntry(task: Task, { id, original_url }: InventoryEntry): CoverageRow {

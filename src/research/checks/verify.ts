@@ -1,5 +1,4 @@
 import { UserError } from "../../base/errors.ts";
-import { fitPage } from "../../base/results/paging.ts";
 import { realPath } from "../../base/storage/files.ts";
 import { isAbsolute } from "../../base/storage/path.ts";
 import { shellQuote } from "../../base/text/strings.ts";
@@ -66,7 +65,7 @@ export function verifyTask(
         quotes_from_supplied_text: quotations.filter((each) => supplied.has(each.source_id)).length,
       },
       problem_count: problems.length,
-      problems: fitPage(problems, { offset: 0, total: problems.length }, context.pageBytes).rows,
+      problems,
     };
   });
 }

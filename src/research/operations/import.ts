@@ -1,7 +1,6 @@
 import { UserError } from "../../base/errors.ts";
 import { randomHex, sha256 } from "../../base/hash.ts";
 import { argument, say } from "../../base/message.ts";
-import { fitValue } from "../../base/results/abridge.ts";
 import { writeJsonFile } from "../../base/storage/json.ts";
 import { canonicalUrl } from "../../base/url.ts";
 import { bodyFile, saveBody } from "../../pages/store/texts.ts";
@@ -32,12 +31,11 @@ export interface ImportResult {
 export function importEvidence(
   task: Task,
   request: ImportRequest,
-  maxBytes = Infinity,
 ): ImportResult {
   return task.write(() => {
     const earlier = findReplay(task, request);
     const { status, source_ids } = earlier ?? runImport(task, request);
-    const sources = source_ids.map((id) => fitValue(task.sources.require(id), maxBytes));
+    const sources = source_ids.map((id) => task.sources.require(id));
     return { status, sources, replayed: earlier !== undefined };
   });
 }

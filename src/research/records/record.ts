@@ -1,7 +1,6 @@
 import { UserError } from "../../base/errors.ts";
 import { hashJson } from "../../base/hash.ts";
 import { Message, say } from "../../base/message.ts";
-import { fitValue } from "../../base/results/abridge.ts";
 import { jsonBytes } from "../../base/results/paging.ts";
 import type { Context } from "../../settings/context.ts";
 import { assertMayHash } from "../task/hashed_files.ts";
@@ -54,18 +53,12 @@ export interface BatchResult {
   replayed: boolean;
 }
 
-/**
- * Checks one entry and records it. Our own entries have no `caller`.
- *
- * @example
- * recordEntry(task, { kind: "gap", question_id: "price", text: "No price is published." });
- */
+/** Checks one entry and records it. Our own entries have no `caller`. */
 export function recordEntry(task: Task, value: unknown, caller?: Context): EntryResult {
   const entry = new Refs().resolve(parseEntry(value));
   const artifact = entry.kind === "external_run" && entry.fields.artifact_path;
   if (caller && artifact) assertMayHash(caller, task, artifact);
-  const result = task.write(() => apply(task, entry));
-  return { ...result, recorded: fitValue(result.recorded, caller?.pageBytes ?? Infinity) };
+  return task.write(() => apply(task, entry));
 }
 
 /** Records entries in order, each seeing the earlier ones, and saves all of them or none. */

@@ -1,5 +1,4 @@
 import { hashJson, randomHex, sha256 } from "../../base/hash.ts";
-import { jsonBytes } from "../../base/results/paging.ts";
 import { ensureDirectory, removeTree, writeDurably } from "../../base/storage/files.ts";
 import { formatJson } from "../../base/storage/json.ts";
 import { join } from "../../base/storage/path.ts";
@@ -64,7 +63,7 @@ export async function startTask(context: Context, request: StartRequest): Promis
     work_directory: task.path("work"),
     initial_fetch_plan: task.plan.initial_fetch_plan,
   };
-  return { ...overview(context, task, context.pageBytes - jsonBytes(added)), ...added };
+  return { ...overview(context, task), ...added };
 }
 
 interface Makings {

@@ -1,5 +1,4 @@
-import { abridge, fitValue } from "../../base/results/abridge.ts";
-import { jsonBytes } from "../../base/results/paging.ts";
+import { abridge } from "../../base/results/abridge.ts";
 import type { Context } from "../../settings/context.ts";
 import { measureCoverage, summaryOf } from "../checks/coverage.ts";
 import { type SourceFreshness, sourceFreshness } from "../checks/freshness.ts";
@@ -42,13 +41,14 @@ export interface Overview
 }
 
 /** Where a task stands: enough for an agent that has never seen it to carry on. */
-export function overview(context: Context, task: Task, maxBytes: number): Overview {
+export function overview(context: Context, task: Task): Overview {
   const source_freshness = sourceFreshness(context, task);
   return task.read(() => {
     const { inventory_sha256: _hash, initial_fetch_plan: _fetchPlan, ...plan } = task.plan;
     const { status, updated_at, budget, usage } = task.state;
     const counts = bySection((section) => collectionsOf(task)[section].count);
-    const head = fitValue({
+    const previews = bySection((section) => previewOf(task, section, counts[section]));
+    return {
       ...plan,
       status,
       updated_at,
@@ -60,29 +60,18 @@ export function overview(context: Context, task: Task, maxBytes: number): Overvi
       counts,
       artifacts: artifactsOf(task),
       source_freshness,
-    }, maxBytes * 0.75);
-    const previews = previewsOf(task, counts, maxBytes - jsonBytes(head));
-    const previews_cut = SECTIONS.filter((section) => previews[section].length < counts[section]);
-    return { ...head, previews: previews as Overview["previews"], previews_cut };
+      previews: previews as Overview["previews"],
+      previews_cut: SECTIONS.filter((section) => previews[section].length < counts[section]),
+    };
   });
 }
 
-function previewsOf(
-  task: Task,
-  counts: Record<Section, number>,
-  maxBytes: number,
-): Record<Section, object[]> {
-  let room = maxBytes;
-  return bySection((section) => {
-    const sample = SAMPLES[section];
-    const request = "first" in sample
-      ? { offset: 0, limit: sample.first }
-      : { offset: Math.max(0, counts[section] - sample.newest), limit: sample.newest };
-    const items = sectionItems(task, section, request).map((item) => abridge(item, PREVIEW));
-    while (items.length > 0 && jsonBytes(items) > room) items.pop();
-    room -= jsonBytes(items);
-    return items;
-  });
+function previewOf(task: Task, section: Section, count: number): object[] {
+  const sample = SAMPLES[section];
+  const request = "first" in sample
+    ? { offset: 0, limit: sample.first }
+    : { offset: Math.max(0, count - sample.newest), limit: sample.newest };
+  return sectionItems(task, section, request).map((item) => abridge(item, PREVIEW));
 }
 
 function bySection<Value>(valueOf: (section: Section) => Value): Record<Section, Value> {

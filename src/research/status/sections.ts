@@ -1,7 +1,6 @@
-import { fitRow, fitValue } from "../../base/results/abridge.ts";
 import {
-  fitPage,
-  jsonBytes,
+  type Page,
+  pageAt,
   pageOfText,
   type PageRequest,
   type TextPage,
@@ -17,6 +16,8 @@ export interface ItemPage<Item = object> {
   items: Item[];
   total: number;
   next_offset: number | null;
+  /** Holds the records whole. */
+  file: string;
 }
 
 const FILES: Partial<Record<Section, string>> = {
@@ -52,52 +53,37 @@ export function sectionItems(task: Task, section: Section, request: PageRequest)
 export function sectionPage(
   task: Task,
   request: PageRequest & { section: Section },
-  maxBytes: number,
 ): ItemPage {
   const { section, offset } = request;
   return task.read(() => {
-    const place = { offset, total: collectionsOf(task)[section].count };
+    const items = sectionItems(task, section, request);
     const file = task.path(FILES[section] ?? STATE_FILE);
-    return itemPage(sectionItems(task, section, request), place, maxBytes, file);
+    return itemPage(pageAt(items, offset, collectionsOf(task)[section].count), file);
   });
 }
 
 export function inventoryPage(
   task: Task,
   request: PageRequest & { inventory_ids?: string[] },
-  maxBytes: number,
 ): ItemPage<InventoryEntry> & { scope_total: number } {
   const { offset, limit, inventory_ids } = request;
   return task.read(() => {
     const named = inventory_ids?.toSorted().map((id) => task.inventory.require(id));
     const entries = named?.slice(offset, offset + limit) ?? task.inventory.slice(request);
     const scope_total = task.inventory.count;
-    const place = { offset, total: named?.length ?? scope_total };
-    return { ...itemPage(entries, place, maxBytes, task.path(INVENTORY_FILE)), scope_total };
+    const page = pageAt(entries, offset, named?.length ?? scope_total);
+    return { ...itemPage(page, task.path(INVENTORY_FILE)), scope_total };
   });
 }
 
 export function sourcePage(
   task: Task,
   request: PageRequest & { source_id: string },
-  maxBytes: number,
 ): TextPage & { source: Source } {
-  const whole = task.read(() => task.sources.require(request.source_id));
-  const source = fitValue(whole, maxBytes / 4);
-  const text = task.texts.require(whole);
-  return { source, ...pageOfText(text, request, maxBytes - jsonBytes(source)) };
+  const source = task.read(() => task.sources.require(request.source_id));
+  return { source, ...pageOfText(task.texts.require(source), request) };
 }
 
-function itemPage<Item extends object>(
-  items: Item[],
-  place: { offset: number; total: number },
-  maxBytes: number,
-  file: string,
-): ItemPage<Item> {
-  const { rows, ...paging } = fitPage(
-    items.map((item) => fitRow(item, maxBytes, file)),
-    place,
-    maxBytes,
-  );
-  return { items: rows, ...paging };
+function itemPage<Item>({ rows, ...paging }: Page<Item>, file: string): ItemPage<Item> {
+  return { items: rows, ...paging, file };
 }

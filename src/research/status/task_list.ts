@@ -23,7 +23,7 @@ export interface TaskList {
 }
 
 export function taskPage(context: Context, request: PageRequest): TaskList {
-  const { rows: tasks, ...paging } = pageOf(listTasks(context), request, context.pageBytes);
+  const { rows: tasks, ...paging } = pageOf(listTasks(context), request);
   return { tasks, ...paging };
 }
 

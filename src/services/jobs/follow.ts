@@ -1,6 +1,6 @@
 import { UserError } from "../../base/errors.ts";
 import { say, tool } from "../../base/message.ts";
-import { fitPage, jsonBytes, pageOfText, type PageRequest } from "../../base/results/paging.ts";
+import { pageOfText, type PageRequest } from "../../base/results/paging.ts";
 import type { Context } from "../../settings/context.ts";
 import { SERVICE } from "./access.ts";
 import type { ServiceCitation } from "./citations.ts";
@@ -55,15 +55,13 @@ export async function runResult(
   const hash = folder.require().report_sha256;
   const report = hash ? folder.readReport(hash) : undefined;
   const cited = report?.citations ?? [];
-  const citations =
-    fitPage(cited.slice(0, MAX_CITATIONS), { offset: 0, total: 0 }, context.pageBytes / 3).rows;
   const text = report
-    ? pageOfText(report.text, page, context.pageBytes - jsonBytes([summary, citations]))
+    ? pageOfText(report.text, page)
     : { text: null, total_characters: 0, next_offset: null };
   return {
     ...summary,
     ...text,
-    citations,
+    citations: cited.slice(0, MAX_CITATIONS),
     citation_count: cited.length,
     citations_verified: false,
   };

@@ -1,4 +1,6 @@
 import type * as z from "zod";
+import { fitAnyhow, fitRows, type Room } from "../../base/results/fit.ts";
+import { jsonBytes } from "../../base/results/paging.ts";
 import { validateArguments } from "../../base/schema.ts";
 import type { Context } from "../../settings/context.ts";
 import { Workers } from "../../settings/workers.ts";
@@ -31,6 +33,10 @@ export interface Tool<Input extends z.ZodObject = z.ZodObject, Result extends ob
   heavy?: boolean;
   input: Input;
   run(args: z.output<Input>, context: Context): Result | Promise<Result>;
+  /** The lists that `offset` pages through. In a result too large for an agent they end early. */
+  paged?: string[];
+  /** Shortens a result that is too large for an agent, where ending its lists is not enough. */
+  fit?(result: NoInfer<Result>, room: Room): object | Promise<object>;
   /** Whether a result, though worth showing, reports a failure. */
   failed?(result: Result): boolean;
 }
@@ -41,7 +47,7 @@ export function defineTool<Input extends z.ZodObject, Result extends object>(
   return tool;
 }
 
-/** Validates the arguments, then runs the tool. Every front calls tools through here. */
+/** Validates the arguments, runs the tool and fits its result. Every front calls tools here. */
 export async function callTool<Result extends object>(
   tool: Tool<z.ZodObject, Result>,
   args: unknown,
@@ -50,6 +56,21 @@ export async function callTool<Result extends object>(
   const { name, input, heavy } = tool;
   const argument = validateArguments(input, args, name);
   const workers = heavy && context.resources.find(Workers);
-  if (workers) return await workers.queue(context, { kind: "tool", name, argument }) as Result;
-  return await tool.run(argument, context);
+  const result = workers
+    ? await workers.queue(context, { kind: "tool", name, argument }) as Result
+    : await tool.run(argument, context);
+  return await fitToPage(tool, result, {
+    maxBytes: context.pageBytes,
+    offset: Number(argument.offset ?? 0),
+  });
+}
+
+async function fitToPage<Result extends object>(
+  { fit, paged }: Tool<z.ZodObject, Result>,
+  result: Result,
+  room: Room,
+): Promise<Result> {
+  if (room.maxBytes === Infinity || jsonBytes(result) <= room.maxBytes) return result;
+  const fitted = fit ? await fit(result, room) : paged ? fitRows(result, room, paged) : result;
+  return fitAnyhow(fitted as Result, room.maxBytes);
 }

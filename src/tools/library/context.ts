@@ -20,6 +20,7 @@ export const getContextTool = defineTool({
   }),
   run: async (args, context) =>
     (await import("../../library/canvas/context.ts")).getContext(context, args),
+  paged: ["items", "sections", "groups", "nodes", "memberships", "edges", "related_nodes"],
 });
 
 export const tools: Tool[] = [getContextTool];

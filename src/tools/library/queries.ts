@@ -3,6 +3,7 @@ import { isIsoDate } from "../../base/iso_date.ts";
 import { integer, paging, text } from "../../base/schema.ts";
 import { defineTool, type Tool } from "../definition/tool.ts";
 import { group_id, host, refresh, section } from "./arguments.ts";
+import { fitBookmarks, fitDuplicates, fitOverview } from "./fit.ts";
 
 const date = z.string().refine(
   isIsoDate,
@@ -43,6 +44,7 @@ export const searchBookmarksTool = defineTool({
     const { answer } = await import("../../library/queries.ts");
     return answer(context, args, (await import("../../library/search/search.ts")).search);
   },
+  fit: fitBookmarks,
 });
 
 export const libraryOverviewTool = defineTool({
@@ -61,6 +63,7 @@ export const libraryOverviewTool = defineTool({
     const { answer } = await import("../../library/queries.ts");
     return answer(context, args, (await import("../../library/search/overview.ts")).overview);
   },
+  fit: fitOverview,
 });
 
 export const findDuplicatesTool = defineTool({
@@ -83,6 +86,7 @@ export const findDuplicatesTool = defineTool({
       (await import("../../library/search/duplicates.ts")).findDuplicates,
     );
   },
+  fit: fitDuplicates,
 });
 
 export const tools: Tool[] = [searchBookmarksTool, libraryOverviewTool, findDuplicatesTool];

@@ -1,6 +1,7 @@
 import * as z from "zod";
 import { paging, text } from "../../base/schema.ts";
 import { defineTool, type Tool } from "../definition/tool.ts";
+import { fitStatus } from "./fit.ts";
 
 export const syncPackageTool = defineTool({
   name: "sync_package",
@@ -27,8 +28,7 @@ export const syncPackageTool = defineTool({
   ),
   async run(request, context) {
     const { syncSource } = await import("../../library/sync/sync.ts");
-    const { fitLists } = await import("../../base/results/fit_lists.ts");
-    return fitLists(await syncSource(context, request), context.pageBytes);
+    return await syncSource(context, request);
   },
 });
 
@@ -44,6 +44,7 @@ export const indexStatusTool = defineTool({
     const { indexStatus } = await import("../../library/status.ts");
     return await indexStatus(context, source_id);
   },
+  fit: fitStatus,
 });
 
 export const sourceHistoryTool = defineTool({
@@ -60,6 +61,7 @@ export const sourceHistoryTool = defineTool({
     const { sourceHistory } = await import("../../library/history.ts");
     return sourceHistory(context, request);
   },
+  paged: ["versions"],
 });
 
 export const listBrowsersTool = defineTool({

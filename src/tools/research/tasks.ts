@@ -1,6 +1,8 @@
 import * as z from "zod";
 import { UserError } from "../../base/errors.ts";
 import { argument, say } from "../../base/message.ts";
+import { fitValue } from "../../base/results/abridge.ts";
+import { fitLists } from "../../base/results/fit_lists.ts";
 import { identifier, integer, paging, text } from "../../base/schema.ts";
 import { COVERAGE_FILTERS, MAX_URLS_PER_FETCH, SECTIONS } from "../../research/task/fields.ts";
 import type { Task } from "../../research/task/task.ts";
@@ -16,6 +18,7 @@ import {
   researchId,
   startArguments,
 } from "./arguments.ts";
+import { fitOverview, fitRecords, fitSource, fitStatus } from "./fit.ts";
 
 async function open(context: Context, id: string): Promise<Task> {
   const { openTask } = await import("../../research/task/locate.ts");
@@ -35,6 +38,7 @@ export const researchStartTool = defineTool({
     const { startTask } = await import("../../research/start/start.ts");
     return await startTask(context, request);
   },
+  fit: fitOverview,
 });
 
 export const researchStatusTool = defineTool({
@@ -60,12 +64,13 @@ export const researchStatusTool = defineTool({
     using task = await open(context, research_id);
     if (section) {
       const { sectionPage } = await import("../../research/status/sections.ts");
-      return sectionPage(task, { section, ...page }, context.pageBytes);
+      return sectionPage(task, { section, ...page });
     }
     const { overview } = await import("../../research/status/overview.ts");
     context.progress(CHECKING_COVERAGE);
-    return overview(context, task, context.pageBytes);
+    return overview(context, task);
   },
+  fit: fitStatus,
 });
 
 export const researchSearchTool = defineTool({
@@ -133,8 +138,9 @@ export const researchSourceTool = defineTool({
   async run({ research_id, ...request }, context) {
     const { sourcePage } = await import("../../research/status/sections.ts");
     using task = await open(context, research_id);
-    return sourcePage(task, request, context.pageBytes);
+    return sourcePage(task, request);
   },
+  fit: fitSource,
 });
 
 const entry = z.record(z.string(), z.unknown());
@@ -165,6 +171,8 @@ export const researchRecordTool = defineTool({
     using task = await open(context, research_id);
     return entries ? recordBatch(task, entries, batch_id) : recordEntry(task, entry, context);
   },
+  fit: (result, { maxBytes }) =>
+    "recorded" in result ? { ...result, recorded: fitValue(result.recorded, maxBytes) } : result,
 });
 
 export const researchInventoryTool = defineTool({
@@ -180,8 +188,9 @@ export const researchInventoryTool = defineTool({
   async run({ research_id, ...request }, context) {
     const { inventoryPage } = await import("../../research/status/sections.ts");
     using task = await open(context, research_id);
-    return inventoryPage(task, request, context.pageBytes);
+    return inventoryPage(task, request);
   },
+  fit: fitRecords,
 });
 
 export const researchCoverageTool = defineTool({
@@ -198,8 +207,9 @@ export const researchCoverageTool = defineTool({
     const { coveragePage } = await import("../../research/checks/coverage.ts");
     using task = await open(context, research_id);
     context.progress(CHECKING_COVERAGE);
-    return coveragePage(task, request, context.pageBytes);
+    return coveragePage(task, request);
   },
+  fit: fitRecords,
 });
 
 export const researchImportEvidenceTool = defineTool({
@@ -220,8 +230,12 @@ export const researchImportEvidenceTool = defineTool({
   async run({ research_id, ...request }, context) {
     const { importEvidence } = await import("../../research/operations/import.ts");
     using task = await open(context, research_id);
-    return importEvidence(task, request, context.pageBytes);
+    return importEvidence(task, request);
   },
+  fit: (result, { maxBytes }) => ({
+    ...result,
+    sources: result.sources.map((source) => fitValue(source, maxBytes)),
+  }),
 });
 
 export const researchFinishTool = defineTool({
@@ -243,6 +257,10 @@ export const researchFinishTool = defineTool({
     context.progress("Checking the evidence and writing the reports");
     return { ...finishTask(task, request), wiki_follow_up: wikiFollowUp(context, task) };
   },
+  fit: (result, { maxBytes }) => ({
+    ...result,
+    wiki_follow_up: fitLists(result.wiki_follow_up, maxBytes / 2),
+  }),
 });
 
 export const researchVerifyTool = defineTool({

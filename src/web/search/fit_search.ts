@@ -1,3 +1,4 @@
+import { shareRows } from "../../base/results/fit.ts";
 import { fitLists } from "../../base/results/fit_lists.ts";
 import { fitTexts, jsonBytes } from "../../base/results/paging.ts";
 import { clip } from "../../base/text/strings.ts";
@@ -30,21 +31,13 @@ function fitAttempts({ targets, ...account }: SearchResult, maxBytes: number): S
 
 /** Takes results rank by rank, so that every target keeps its best ones. */
 function fitTargets(result: SearchResult, maxBytes: number): TargetResult[] {
-  const targets = result.targets.map((one) => (
-    { ...one, results: [] as MergedHit[], omitted_results: one.results.length }
-  ));
-  let room = maxBytes - jsonBytes({ ...result, targets });
-  const bestFirst = result.targets
-    .flatMap(({ results }, at) => results.map((hit, rank) => ({ hit, rank, into: targets[at]! })))
-    .sort((a, b) => a.rank - b.rank);
-  for (const { hit, rank, into } of bestFirst) {
-    const bytes = jsonBytes(hit) + 1;
-    if (bytes > room || into.results.length < rank) continue;
-    room -= bytes;
-    into.results.push(hit);
-    into.omitted_results--;
-  }
-  return targets;
+  const keeping = (lists: MergedHit[][]): TargetResult[] =>
+    result.targets.map((one, at) => {
+      const results = lists[at] ?? [];
+      return { ...one, results, omitted_results: one.results.length - results.length };
+    });
+  const room = maxBytes - jsonBytes({ ...result, targets: keeping([]) });
+  return keeping(shareRows(result.targets.map(({ results }) => results), room));
 }
 
 /** Shortens the snippets evenly, so that the whole result comes within `maxBytes` if it can. */

@@ -1,7 +1,6 @@
 import type { Context } from "../../settings/context.ts";
 import type { ProviderName } from "../../settings/schema.ts";
 import { loadSettings } from "../../settings/settings.ts";
-import { fitSearch } from "./fit_search.ts";
 import { distinctPairs, type Pair, type SearchResult, searchWeb } from "./search.ts";
 
 export interface SearchWebRequest {
@@ -17,12 +16,11 @@ export async function runSearch(
   request: SearchWebRequest,
 ): Promise<SearchResult> {
   const { search } = loadSettings(context);
-  const result = await searchWeb(context, {
+  return await searchWeb(context, {
     pairs: distinctPairs(request.targets),
     primary: request.providers ?? search.providers,
     fallback: request.providers ? [] : search.fallback_providers,
     limit: request.limit_per_target ?? search.limit_per_target,
     timeoutSeconds: request.timeout_seconds,
   });
-  return fitSearch(result, context.pageBytes);
 }

@@ -1,0 +1,36 @@
+/** How a task's results give way when they are too large for an agent's page. */
+import { fitValue } from "../../base/results/abridge.ts";
+import { fitRows, fitTextPage, type Room } from "../../base/results/fit.ts";
+import { jsonBytes, type TextPage } from "../../base/results/paging.ts";
+import type { Overview } from "../../research/status/overview.ts";
+import type { TaskList } from "../../research/status/task_list.ts";
+import { SECTIONS } from "../../research/task/fields.ts";
+
+type Records = { items: object[]; file: string };
+
+export function fitRecords(page: Records, room: Room): Records {
+  return fitRows(page, room, ["items"], page.file);
+}
+
+export function fitStatus(result: TaskList | Records | Overview, room: Room): object {
+  if ("tasks" in result) return fitRows(result, room, ["tasks"]);
+  return "items" in result ? fitRecords(result, room) : fitOverview(result, room);
+}
+
+/** The previews take what room the rest leaves, section by section. */
+export function fitOverview({ previews, ...rest }: Overview, { maxBytes }: Room): object {
+  const head = fitValue(rest, maxBytes * 0.75);
+  let room = maxBytes - jsonBytes(head);
+  const kept = Object.fromEntries(SECTIONS.map((section) => {
+    const items = [...previews[section]];
+    while (items.length > 0 && jsonBytes(items) > room) items.pop();
+    room -= jsonBytes(items);
+    return [section, items];
+  }));
+  const previews_cut = SECTIONS.filter((section) => kept[section]!.length < rest.counts[section]);
+  return { ...head, previews: kept, previews_cut };
+}
+
+export function fitSource(page: TextPage & { source: object }, room: Room): TextPage {
+  return fitTextPage({ ...page, source: fitValue(page.source, room.maxBytes / 4) }, room);
+}
