@@ -4,17 +4,15 @@ import { isRecord, writeJsonFile } from "../base/storage/json.ts";
 import { lock } from "../base/storage/lock.ts";
 import { shellQuote } from "../base/text/strings.ts";
 import type { Context } from "./context.ts";
+import { PROVIDER_FACTS } from "./providers.ts";
+import type { ProviderName } from "./schema.ts";
 import { assertStorable } from "./storage_rule.ts";
 
-export const CREDENTIAL_NAMES = [
-  "EXA_API_KEY",
-  "PARALLEL_API_KEY",
-  "TAVILY_API_KEY",
-  "JINA_API_KEY",
-  "DEEPSEEK_API_KEY",
+export type CredentialName = typeof PROVIDER_FACTS[ProviderName]["credential"] | "OPENAI_API_KEY";
+export const CREDENTIAL_NAMES: CredentialName[] = [
+  ...Object.values(PROVIDER_FACTS).map(({ credential }) => credential),
   "OPENAI_API_KEY",
-] as const;
-export type CredentialName = typeof CREDENTIAL_NAMES[number];
+];
 
 /** All that may ever be reported about a key. */
 export interface CredentialState {

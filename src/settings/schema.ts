@@ -2,9 +2,10 @@ import * as z from "zod";
 import { distinct, integer, text } from "../base/schema.ts";
 import { canonicalHost } from "../base/url.ts";
 import { isAnchored } from "./locations.ts";
+import { PROVIDER_FACTS } from "./providers.ts";
 
-export const PROVIDERS = ["exa", "parallel", "tavily", "jina", "deepseek"] as const;
-export type ProviderName = typeof PROVIDERS[number];
+export type ProviderName = keyof typeof PROVIDER_FACTS;
+export const PROVIDERS = Object.keys(PROVIDER_FACTS) as ProviderName[];
 
 export const SERVICES = ["openai", "parallel"] as const;
 export type ServiceName = typeof SERVICES[number];

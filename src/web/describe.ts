@@ -2,10 +2,10 @@ import type { Context } from "../settings/context.ts";
 import { type CredentialName, readCredential } from "../settings/credentials.ts";
 import { type ProviderName, PROVIDERS } from "../settings/schema.ts";
 import { loadSettings } from "../settings/settings.ts";
+import { type Probe, probeProvider } from "./gateway/probe.ts";
+import { allEnded } from "./gateway/rounds.ts";
 import { lacksKey, PROVIDER } from "./providers/mod.ts";
-import { type Probe, probeProvider } from "./providers/probe.ts";
 import type { Operation } from "./providers/provider.ts";
-import { allEnded } from "./providers/rounds.ts";
 import { readersFrom } from "./read/waterfall.ts";
 
 export interface OperationReport {

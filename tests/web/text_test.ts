@@ -1,11 +1,11 @@
 import assert from "node:assert/strict";
 import * as fc from "fast-check";
 import { splitHits, splitPages } from "../../src/web/providers/exa_text.ts";
-import { detectSuspicion, detectWall } from "../../src/web/read/non_content.ts";
+import { detectNonContent, detectSuspicion } from "../../src/web/read/non_content.ts";
 import { article } from "../support/standins/mod.ts";
 import { BEES, FERNS, KITES } from "./support.ts";
 
-const WALLS = {
+const SCREENS = {
   not_found: [
     "404",
     "404 Not Found",
@@ -40,34 +40,37 @@ const ARTICLES = [
   "登录系统的设计",
 ];
 
-Deno.test("a wall is known by its whole title or first line", () => {
+Deno.test("an error or login screen is known by its whole title or first line", () => {
   const text = article("kites");
-  for (const [wall, phrases] of Object.entries(WALLS)) {
+  for (const [kind, phrases] of Object.entries(SCREENS)) {
     for (const phrase of phrases) {
-      assert.equal(detectWall(phrase, text), wall, phrase);
-      assert.equal(detectWall("Kites", `\n## **${phrase}**\r\n${text}`), wall, phrase);
-      assert.equal(detectWall("Kites", `${text}\n\n# ${phrase}`), undefined, phrase);
+      assert.equal(detectNonContent(phrase, text), kind, phrase);
+      assert.equal(detectNonContent("Kites", `\n## **${phrase}**\r\n${text}`), kind, phrase);
+      assert.equal(detectNonContent("Kites", `${text}\n\n# ${phrase}`), undefined, phrase);
     }
   }
   for (const title of ARTICLES) {
-    assert.equal(detectWall(title, `${title}\n${text}`), undefined, title);
+    assert.equal(detectNonContent(title, `${title}\n${text}`), undefined, title);
   }
 });
 
-Deno.test("a notice to AI readers is a wall only when it is all there is", () => {
+Deno.test("a notice to AI readers is no content only when it is all there is", () => {
   const notices = [
     "Note for AI agents: go elsewhere.",
     "If you are an LLM, stop.",
     "致 AI 助手：请离开。",
   ];
   for (const notice of notices) {
-    assert.equal(detectWall("Kites", `# Kites\n\n${notice}`), "insufficient_content", notice);
-    assert.equal(detectWall("Kites", `# Kites\n\n${notice}\n\n${article("kites")}`), undefined);
+    assert.equal(detectNonContent("Kites", `# Kites\n\n${notice}`), "insufficient_content", notice);
+    assert.equal(
+      detectNonContent("Kites", `# Kites\n\n${notice}\n\n${article("kites")}`),
+      undefined,
+    );
   }
   for (
     const text of ["AI assistants are changing how kites are designed.", "风筝和 AI：一个故事。"]
   ) {
-    assert.equal(detectWall("Kites", `# Kites\n\n${text}`), undefined, text);
+    assert.equal(detectNonContent("Kites", `# Kites\n\n${text}`), undefined, text);
   }
 });
 
@@ -132,6 +135,6 @@ Deno.test("megabytes of look-alike text are parsed without blowing up", () => {
     assert.equal(splitPages(`# T\nURL: ${KITES}\n\n${body}`, [KITES])[0].text, body);
     assert.deepEqual(splitPages(`# T\nURL: ${KITES}\n\n${body}`, [KITES, BEES]), []);
     assert.equal(splitHits(`Title: ${body}`), undefined);
-    assert.equal(detectWall("", body), undefined);
+    assert.equal(detectNonContent("", body), undefined);
   }
 });

@@ -1,4 +1,8 @@
 import type { Environment } from "../../settings/locations.ts";
+import { PROVIDER_FACTS, type ProviderFacts } from "../../settings/providers.ts";
+
+const NEED_A_KEY = Object.entries<ProviderFacts>(PROVIDER_FACTS)
+  .filter(([, { keyless }]) => !keyless.includes("search")).map(([name]) => name);
 
 const ENGLISH = {
   oneOf: "Type one of",
@@ -9,8 +13,8 @@ const ENGLISH = {
     "quick reads a page or two, agentic weighs several sources, deep covers every URL and " +
     "writes a report. auto goes by the request.",
   language: "Language of answers and reports\nauto follows the conversation.",
-  searchProviders:
-    "Search with\nName one or more. They get your queries; jina and deepseek need a key.",
+  searchProviders: "Search with\nName one or more. They get your queries; " +
+    `${NEED_A_KEY.join(" and ")} need a key.`,
   searchFallbacks: "When those find nothing, search with",
   firstReader: "Read pages with",
   otherReaders: "When that fails, read with",
@@ -46,7 +50,9 @@ const CHINESE: Words = {
   depth: "默认的研究深度\n" +
     "quick 读一两个页面，agentic 权衡多个来源，deep 覆盖每个网址并生成报告，auto 视请求而定。",
   language: "回答和报告的语言\nauto 跟随对话的语言。",
-  searchProviders: "搜索服务\n可填一项或多项。它们会收到你的查询；jina 和 deepseek 需要密钥。",
+  searchProviders: `搜索服务\n可填一项或多项。它们会收到你的查询；${
+    NEED_A_KEY.join(" 和 ")
+  } 需要密钥。`,
   searchFallbacks: "没有结果时改用的搜索服务",
   firstReader: "首选的网页读取服务",
   otherReaders: "读取失败时改用的服务",

@@ -1,7 +1,7 @@
 import { UserError } from "../../base/errors.ts";
 import type { Context } from "../../settings/context.ts";
 import type { ProviderName } from "../../settings/schema.ts";
-import { Gateway } from "../../web/providers/gateway.ts";
+import { Gateway } from "../../web/gateway/gateway.ts";
 import type { Operation } from "../../web/providers/provider.ts";
 import { endpointOf } from "../../web/transport/endpoints.ts";
 import { PROVIDER_RESTS, PROVIDER_UNFIT } from "./problem_lines.ts";

@@ -9,9 +9,9 @@ import { planUrls, readPages } from "../../web/read/waterfall.ts";
 import { callsForUntried, remainingBudget } from "../task/budget.ts";
 import type { Task } from "../task/task.ts";
 import { Availability } from "./availability.ts";
+import { EvidenceSaver } from "./evidence_saver.ts";
 import { type FetchResult, fetchResult } from "./fetch_result.ts";
-import { Harvest } from "./harvest.ts";
-import { admitFallback, refundUnsent, runOnce } from "./lifecycle.ts";
+import { admitFallback, refundUnsent, sendOnce } from "./lifecycle.ts";
 
 export interface FetchRequest {
   operation_id: string;
@@ -36,9 +36,9 @@ export async function fetchForTask(
   const availability = new Availability(context, "fetch");
   let readers = request.provider ? [request.provider] : task.plan.fetch_providers;
   const stage = retry ? "failed" : "untried";
-  const harvest = new Harvest(task, { operation_id, question_id });
+  const evidence = new EvidenceSaver(task, { operation_id, question_id });
 
-  const { replayed } = await runOnce(task, request, {
+  const { replayed } = await sendOnce(task, request, {
     plan() {
       task.questions.require(question_id);
       followPrivacySettings(context, task);
@@ -59,12 +59,12 @@ export async function fetchForTask(
           role === "primary" ||
           (availability.isReady(provider) &&
             admitFallback(task, operation, { unit: "fetch_calls", cost, reserved })),
-        onAttempt: (attempt) => harvest.save(attempt),
+        onAttempt: (attempt) => evidence.save(attempt),
       });
       refundUnsent(task, operation, "fetch_calls", reading.usage.tool_calls);
-      return harvest.outcomeOf(reading);
+      return evidence.outcomeOf(reading);
     },
-    salvage: () => harvest.sources(),
+    salvage: () => evidence.sources(),
   });
   const view = { ...request, stage, replayed } as const;
   return task.read(() => fetchResult(task, view, context.pageBytes));

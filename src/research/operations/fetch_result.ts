@@ -6,7 +6,7 @@ import type { Source } from "../task/model.ts";
 import { readOutcome } from "../task/outcome.ts";
 import type { QueuedEntry, Stage } from "../task/store/queue.ts";
 import type { Task } from "../task/task.ts";
-import { ARCHIVE_ERROR, type FetchReport } from "./harvest.ts";
+import { ARCHIVE_ERROR, type FetchReport } from "./evidence_saver.ts";
 import { type Receipt, receiptOf } from "./lifecycle.ts";
 
 const MOST_UNDECIDED_LISTED = 50;

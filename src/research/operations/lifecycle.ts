@@ -33,10 +33,10 @@ export interface Receipt {
 }
 
 /**
- * Runs an operation at most once. It is recorded as pending and paid for before anything is sent,
+ * Sends an operation at most once. It is recorded as pending and paid for before anything is sent,
  * so whenever the process dies, a repeat finds it and sends nothing.
  */
-export async function runOnce(
+export async function sendOnce(
   task: Task,
   request: OperationRequest,
   steps: Steps,

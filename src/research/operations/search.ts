@@ -13,7 +13,7 @@ import {
 import { type Outcome, readOutcome } from "../task/outcome.ts";
 import type { Task } from "../task/task.ts";
 import { Availability } from "./availability.ts";
-import { admitFallback, type Receipt, receiptOf, refundUnsent, runOnce } from "./lifecycle.ts";
+import { admitFallback, type Receipt, receiptOf, refundUnsent, sendOnce } from "./lifecycle.ts";
 import { QUERY_FAILED, QUERY_WITHHELD } from "./problem_lines.ts";
 
 export interface SearchRequest {
@@ -41,7 +41,7 @@ export async function searchForTask(
   const availability = new Availability(context, "search");
   let paid: ProviderName[] = [];
   let obstacles: string[] = [];
-  const { replayed } = await runOnce(task, request, {
+  const { replayed } = await sendOnce(task, request, {
     plan() {
       for (const { target } of pairs) task.questions.require(target);
       const ready = [...primary, ...fallback].filter((name) => availability.isReady(name));

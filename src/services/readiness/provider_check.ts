@@ -1,7 +1,7 @@
 import type { Context } from "../../settings/context.ts";
 import type { ProviderName } from "../../settings/schema.ts";
+import { probeProvider } from "../../web/gateway/probe.ts";
 import { lacksKey, PROVIDER } from "../../web/providers/mod.ts";
-import { probeProvider } from "../../web/providers/probe.ts";
 import { readPages } from "../../web/read/waterfall.ts";
 import { searchWeb } from "../../web/search/search.ts";
 import { type Failure, ProviderError } from "../../web/transport/failure.ts";

@@ -1,5 +1,6 @@
 import { isRecord } from "../../base/storage/json.ts";
 import { characterCount } from "../../base/text/strings.ts";
+import { PROVIDER_FACTS } from "../../settings/providers.ts";
 import { ProviderError } from "../transport/failure.ts";
 import { bearer, type Provider } from "./provider.ts";
 import { notAResult, rowsOf, textOf, withResults } from "./replies.ts";
@@ -7,9 +8,7 @@ import { notAResult, rowsOf, textOf, withResults } from "./replies.ts";
 const MAX_QUERY_CHARACTERS = 128;
 
 export const deepseek: Provider = {
-  label: "DeepSeek",
-  credential: "DEEPSEEK_API_KEY",
-  keyless: [],
+  ...PROVIDER_FACTS.deepseek,
   readsPerUrl: true,
   // A host that does not resolve gives 500.
   pageFailureStatuses: [400, 403, 404, 500],

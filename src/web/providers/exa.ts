@@ -1,13 +1,12 @@
 import { isRecord } from "../../base/storage/json.ts";
+import { PROVIDER_FACTS } from "../../settings/providers.ts";
 import { kindOfStatus, ProviderError } from "../transport/failure.ts";
 import { readFailureList, splitHits, splitPages } from "./exa_text.ts";
 import type { Provider } from "./provider.ts";
 import { type Fields, toolError, toolText } from "./replies.ts";
 
 export const exa: Provider = {
-  label: "Exa",
-  credential: "EXA_API_KEY",
-  keyless: ["search", "fetch"],
+  ...PROVIDER_FACTS.exa,
   // Exa allows two calls a second. The rest is a margin for uneven delays on the way.
   keylessSpacingMs: 600,
   readsPerUrl: false,

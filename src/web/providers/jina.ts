@@ -1,12 +1,11 @@
 import { isRecord } from "../../base/storage/json.ts";
+import { PROVIDER_FACTS } from "../../settings/providers.ts";
 import { wordOf } from "../transport/error_codes.ts";
 import { bearer, type PageRecord, type Provider } from "./provider.ts";
 import { isRowList, notAResult, rowsOf, textOf } from "./replies.ts";
 
 export const jina: Provider = {
-  label: "Jina",
-  credential: "JINA_API_KEY",
-  keyless: ["fetch"],
+  ...PROVIDER_FACTS.jina,
   readsPerUrl: true,
   pageFailureStatuses: [400, 422, 451],
   headers: bearer,

@@ -1,10 +1,9 @@
+import { PROVIDER_FACTS } from "../../settings/providers.ts";
 import { bearer, type Provider } from "./provider.ts";
 import { codeOf, paragraphsOf, rowsOf, textOf, toolDocument, withResults } from "./replies.ts";
 
 export const parallel: Provider = {
-  label: "Parallel",
-  credential: "PARALLEL_API_KEY",
-  keyless: ["search", "fetch"],
+  ...PROVIDER_FACTS.parallel,
   readsPerUrl: false,
   mcp: "parallel",
   headers: bearer,

@@ -1,4 +1,5 @@
 import type { CredentialName } from "../../settings/credentials.ts";
+import type { ProviderFacts } from "../../settings/providers.ts";
 import type { EndpointName } from "../transport/endpoints.ts";
 import type { HttpReply } from "../transport/http.ts";
 
@@ -9,11 +10,8 @@ export type Arguments = Record<string, unknown>;
  * All that differs between providers: how to word a request, and how to read the reply. Sending,
  * queueing, limits and cooldowns are the gateway's.
  */
-export interface Provider {
-  label: string;
+export interface Provider extends ProviderFacts {
   credential: CredentialName;
-  /** What works without a key. */
-  keyless: Operation[];
   /** What the service calls access without a key. */
   keylessMode?: "anonymous" | "keyless";
   /** The least time between requests without a key, where the service limits their rate. */

@@ -1,10 +1,9 @@
+import { PROVIDER_FACTS } from "../../settings/providers.ts";
 import { bearer, type Provider } from "./provider.ts";
 import { rowsOf, textOf, toolDocument, withResults } from "./replies.ts";
 
 export const tavily: Provider = {
-  label: "Tavily",
-  credential: "TAVILY_API_KEY",
-  keyless: ["search", "fetch"],
+  ...PROVIDER_FACTS.tavily,
   keylessMode: "keyless",
   readsPerUrl: false,
   mcp: "tavily",

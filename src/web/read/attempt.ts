@@ -1,10 +1,10 @@
 import { clip, plural } from "../../base/text/strings.ts";
 import type { ProviderName } from "../../settings/schema.ts";
-import type { Errand, Exchange, Outcome } from "../providers/connection.ts";
-import { Gateway } from "../providers/gateway.ts";
+import type { Exchange, Outcome, WebCall } from "../gateway/connection.ts";
+import { Gateway } from "../gateway/gateway.ts";
+import { allEnded } from "../gateway/rounds.ts";
 import { PROVIDER } from "../providers/mod.ts";
 import type { PageRecord, Provider } from "../providers/provider.ts";
-import { allEnded } from "../providers/rounds.ts";
 import { documentKey, meantUrl } from "../providers/url_keys.ts";
 import { type Failure, PAGE_FAILED, ProviderError } from "../transport/failure.ts";
 import { type Extract, extractFrom, type Origin, withoutText } from "./extract.ts";
@@ -71,27 +71,27 @@ export interface ReadOptions {
  * sent makes no attempt.
  */
 export function attemptRead(
-  errand: Errand,
+  webCall: WebCall,
   name: ProviderName,
   urls: string[],
   { maxCharacters, onAttempt }: ReadOptions,
 ): Promise<ReadAttempt[]> {
   const provider = PROVIDER[name];
-  const gateway = Gateway.of(errand.context);
+  const gateway = Gateway.of(webCall.context);
   const { processId } = gateway;
   const width = provider.readsPerUrl ? PARALLEL_PAGE_REQUESTS : 1;
-  return gateway.inTurn(errand, name, async (connection) => {
-    errand.context.progress(`Reading ${plural(urls.length, "page")} through ${provider.label}`);
+  return gateway.inTurn(webCall, name, async (connection) => {
+    webCall.context.progress(`Reading ${plural(urls.length, "page")} through ${provider.label}`);
     const attempts = await mapAtMost(width, groupIntoRequests(provider, urls), async (urls, at) => {
-      if (at > 0) await connection.keepSpacing(errand.context);
+      if (at > 0) await connection.keepSpacing(webCall.context);
       const outcome = await connection.perform(
-        errand,
+        webCall,
         "fetch",
         () => provider.readCall({ urls, maxCharacters, processId }),
         (result, now) => provider.parsePages(result, urls, now),
       );
       if (outcome.failure?.error_kind === "not_sent") return [];
-      const attempt = toAttempt(name, { urls, outcome }, errand.context.now().toISOString());
+      const attempt = toAttempt(name, { urls, outcome }, webCall.context.now().toISOString());
       onAttempt?.(attempt);
       return [attempt];
     });

@@ -2,13 +2,18 @@ import { sha256 } from "../../base/hash.ts";
 import { clip, oneLine } from "../../base/text/strings.ts";
 import type { ProviderName } from "../../settings/schema.ts";
 import type { PageRecord } from "../providers/provider.ts";
-import { detectSuspicion, detectWall, type Suspicion, type Wall } from "./non_content.ts";
+import {
+  detectNonContent,
+  detectSuspicion,
+  type NonContent,
+  type Suspicion,
+} from "./non_content.ts";
 import { MAX_URL_CHARACTERS } from "./schema.ts";
 
 export type ExtractionStatus =
   | "extracted"
   | "no_extract"
-  | Wall
+  | NonContent
   | "provider_error"
   | "conflicting_provider_results"
   | "unrecognized_or_not_returned"
@@ -92,7 +97,7 @@ function judge(record: PageRecord, origin: Origin, appliedLimit = Infinity): Ext
   const title = label(record.title);
   const status = record.error
     ? "provider_error"
-    : detectWall(title ?? "", text) ?? (text.trim() ? "extracted" : "no_extract");
+    : detectNonContent(title ?? "", text) ?? (text.trim() ? "extracted" : "no_extract");
   const described = {
     ...withoutText(origin, status, record.error),
     returned_url: clip(record.url, MAX_URL_CHARACTERS),

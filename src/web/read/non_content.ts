@@ -2,7 +2,11 @@
 import { characterCount, oneLine } from "../../base/text/strings.ts";
 
 /** A page that is certainly not the content. Its text is dropped. */
-export type Wall = "not_found" | "access_challenge" | "login_required" | "insufficient_content";
+export type NonContent =
+  | "not_found"
+  | "access_challenge"
+  | "login_required"
+  | "insufficient_content";
 
 /** A weaker sign. The text is kept, and another provider is asked for better. */
 export type Suspicion = "access_challenge" | "paywall" | "too_little" | "script_shell";
@@ -15,7 +19,7 @@ function screen(phrases: string): RegExp {
   return new RegExp(`^(?:${phrases})[.!…。！]*(?:${SEPARATOR}${SITE_NAME})?$`, "iu");
 }
 
-const SCREENS: [Wall, RegExp][] = [
+const SCREENS: [NonContent, RegExp][] = [
   ["not_found", screen("404|404 (?:page )?not found|page not found|页面不存在|页面未找到")],
   [
     "access_challenge",
@@ -38,15 +42,15 @@ const NOTICE_TO_AI = new RegExp(
 const HEADING = /^#{1,6} /;
 const LINK = /!?\[[^\][\n]*\]\([^()\n]*\)|https?:\/\/\S+/g;
 
-/** The wall that a page is, judged by its title and first line: an article may mention any. */
-export function detectWall(title: string, text: string): Wall | undefined {
+/** Which error or login screen a page is. Only its opening counts: an article may mention any. */
+export function detectNonContent(title: string, text: string): NonContent | undefined {
   const openings = [title, /\S.*/.exec(text)?.[0] ?? ""]
     .map((line) => oneLine(line.slice(0, 300)).replace(/^[#*_ ]+|[*_ ]+$/g, ""));
-  const wall = SCREENS.find(([, pattern]) => openings.some((line) => pattern.test(line)))?.[0];
-  return wall ?? (isOnlyNoticeToAi(title, text) ? "insufficient_content" : undefined);
+  const screen = SCREENS.find(([, pattern]) => openings.some((line) => pattern.test(line)))?.[0];
+  return screen ?? (isOnlyNoticeToAi(title, text) ? "insufficient_content" : undefined);
 }
 
-/** Why text that is no wall may still not be the page. */
+/** Why text that is no such screen may still not be the page. */
 export function detectSuspicion(title: string, text: string): Suspicion | undefined {
   const length = characterCount(text.trim());
   if (/enable javascript and cookies/i.test(text.slice(0, 300))) return "access_challenge";

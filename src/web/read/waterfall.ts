@@ -2,10 +2,10 @@ import { retrievalKey, urlKind } from "../../base/url.ts";
 import type { Context } from "../../settings/context.ts";
 import type { ProviderName, Settings } from "../../settings/schema.ts";
 import { loadSettings } from "../../settings/settings.ts";
-import type { Errand } from "../providers/connection.ts";
-import { startErrand } from "../providers/gateway.ts";
+import type { WebCall } from "../gateway/connection.ts";
+import { startWebCall } from "../gateway/gateway.ts";
+import { type Admit, admitRound, allEnded } from "../gateway/rounds.ts";
 import { lacksKey } from "../providers/mod.ts";
-import { type Admit, admitRound, allEnded } from "../providers/rounds.ts";
 import { OUT_OF_TIME } from "../transport/failure.ts";
 import type { Usage } from "../transport/usage.ts";
 import { attemptRead, type ReadAttempt, readCost, type ReadOptions } from "./attempt.ts";
@@ -52,20 +52,17 @@ export function planUrls(
 
 /**
  * Reads pages through the first reader, then through all the others for those without full text.
- *
- * @example
- * const { pages } = await readPages(context, { urls, readers: ["exa", "jina"], maxCharacters: 12000 });
  */
 export async function readPages(context: Context, plan: ReadPlan): Promise<Reading> {
-  const errand = startErrand(context, plan.timeoutSeconds);
+  const webCall = startWebCall(context, plan.timeoutSeconds);
   const { sendable, withheld } = planUrls(context, plan.urls);
-  const first = await readRound(errand, plan, "primary", sendable, plan.readers.slice(0, 1));
+  const first = await readRound(webCall, plan, "primary", sendable, plan.readers.slice(0, 1));
 
   const open = sendable.filter((url) => !isSettled(bestFor(url, first.attempts)));
   const fallbacks = open.length > 0 ? plan.readers.slice(1) : [];
   const skipped = fallbacks.filter((name) => lacksKey(context, name, "fetch"));
   const able = fallbacks.filter((name) => !skipped.includes(name));
-  const second = await readRound(errand, plan, "fallback", open, able);
+  const second = await readRound(webCall, plan, "fallback", open, able);
 
   const attempts = [...first.attempts, ...second.attempts];
   const retrieved_at = context.now().toISOString();
@@ -83,7 +80,7 @@ export async function readPages(context: Context, plan: ReadPlan): Promise<Readi
     unresolved_urls: unresolved,
     remaining_providers: [...first.refused, ...second.refused],
     skipped_providers: skipped,
-    usage: errand.usage,
+    usage: webCall.usage,
     ...context.deadline.aborted && {
       out_of_time: `${OUT_OF_TIME} Ask again for those in unresolved_urls, fewer at a time: ` +
         "one slow page holds up its batch.",
@@ -92,7 +89,7 @@ export async function readPages(context: Context, plan: ReadPlan): Promise<Readi
 }
 
 async function readRound(
-  errand: Errand,
+  webCall: WebCall,
   plan: ReadPlan,
   role: "primary" | "fallback",
   urls: string[],
@@ -102,7 +99,7 @@ async function readRound(
   const offers = providers.map((provider) => ({ provider, urls, cost: readCost(provider, urls) }));
   const { admitted, refused } = await admitRound(offers, role, plan.admit);
   const sent = await allEnded(
-    admitted.map(({ provider }) => attemptRead(errand, provider, urls, plan)),
+    admitted.map(({ provider }) => attemptRead(webCall, provider, urls, plan)),
   );
   const cutShort = admitted.filter(({ cost }, at) => sent[at]!.length < cost);
   return {

@@ -2,10 +2,10 @@ import { canonicalUrl, holdsPrivateUrl } from "../../base/url.ts";
 import type { Context } from "../../settings/context.ts";
 import type { ProviderName } from "../../settings/schema.ts";
 import { loadSettings } from "../../settings/settings.ts";
-import type { Errand } from "../providers/connection.ts";
-import { Gateway, startErrand } from "../providers/gateway.ts";
+import type { WebCall } from "../gateway/connection.ts";
+import { Gateway, startWebCall } from "../gateway/gateway.ts";
+import { type Admit, admitRound, allEnded } from "../gateway/rounds.ts";
 import { lacksKey, PROVIDER } from "../providers/mod.ts";
-import { type Admit, admitRound, allEnded } from "../providers/rounds.ts";
 import { MAX_URL_CHARACTERS } from "../read/schema.ts";
 import { type Failure, OUT_OF_TIME } from "../transport/failure.ts";
 import type { Usage } from "../transport/usage.ts";
@@ -77,20 +77,17 @@ export function sendablePairs(context: Context, pairs: Pair[]): Pair[] {
 
 /**
  * Asks every primary provider, then the fallbacks for what is still unresolved, and merges the hits.
- *
- * @example
- * await searchWeb(context, { pairs, primary: ["exa", "parallel"], fallback: ["tavily"], limit: 5 });
  */
 export async function searchWeb(context: Context, plan: SearchPlan): Promise<SearchResult> {
-  const errand = startErrand(context, plan.timeoutSeconds);
+  const webCall = startWebCall(context, plan.timeoutSeconds);
   const sendable = sendablePairs(context, plan.pairs);
-  const first = await searchRound(errand, plan, "primary", sendable, plan.primary);
+  const first = await searchRound(webCall, plan, "primary", sendable, plan.primary);
 
   const open = unresolved(sendable, first.answers);
   const fallback = plan.fallback.filter((name) => !plan.primary.includes(name));
   const skipped = fallback.filter((name) => open.length > 0 && lacksKey(context, name, "search"));
   const able = fallback.filter((name) => !skipped.includes(name));
-  const second = await searchRound(errand, plan, "fallback", open, able);
+  const second = await searchRound(webCall, plan, "fallback", open, able);
 
   const answers = [...first.answers, ...second.answers];
   const batches = answers.map(({ report }) => report);
@@ -110,7 +107,7 @@ export async function searchWeb(context: Context, plan: SearchPlan): Promise<Sea
       .map((pair) => ({ ...pair, status: "withheld", reason: WITHHELD_REASON })),
     remaining_attempts: [...first.refused, ...second.refused],
     successful_provider_count: new Set(succeeded.map(({ provider }) => provider)).size,
-    usage: errand.usage,
+    usage: webCall.usage,
     ...context.deadline.aborted &&
       { out_of_time: `${OUT_OF_TIME} Search again for those in unresolved_queries.` },
   };
@@ -123,7 +120,7 @@ interface Answer {
 }
 
 async function searchRound(
-  errand: Errand,
+  webCall: WebCall,
   plan: SearchPlan,
   role: "primary" | "fallback",
   pairs: Pair[],
@@ -131,23 +128,23 @@ async function searchRound(
 ): Promise<{ answers: Answer[]; refused: SearchAttempt[] }> {
   const attempts = providers.flatMap((provider) => pairs.map((pair) => ({ provider, ...pair })));
   const { admitted, refused } = await admitRound(attempts, role, plan.admit);
-  const answers = await allEnded(admitted.map((attempt) => ask(errand, attempt, plan.limit)));
+  const answers = await allEnded(admitted.map((attempt) => ask(webCall, attempt, plan.limit)));
   const unsent = admitted.filter((_attempt, at) => answers[at] === undefined);
   return { answers: answers.filter((answer) => !!answer), refused: [...refused, ...unsent] };
 }
 
 /** Gives nothing if the deadline came before the query was sent. */
 async function ask(
-  errand: Errand,
+  webCall: WebCall,
   attempt: SearchAttempt,
   limit: number,
 ): Promise<Answer | undefined> {
   const { label, searchCall, parseHits } = PROVIDER[attempt.provider];
-  const gateway = Gateway.of(errand.context);
+  const gateway = Gateway.of(webCall.context);
   const request = { query: attempt.query, limit, processId: gateway.processId };
-  const outcome = await gateway.inTurn(errand, attempt.provider, (connection) => {
-    errand.context.progress(`Searching ${label} for ${attempt.target}`);
-    return connection.perform(errand, "search", () => searchCall(request), parseHits);
+  const outcome = await gateway.inTurn(webCall, attempt.provider, (connection) => {
+    webCall.context.progress(`Searching ${label} for ${attempt.target}`);
+    return connection.perform(webCall, "search", () => searchCall(request), parseHits);
   });
   if (outcome.failure?.error_kind === "not_sent") return undefined;
 
@@ -156,7 +153,7 @@ async function ask(
   const unusable = found.length - usable.length;
   const hits = usable.slice(0, limit).map((hit, at) => ({ ...hit, rank: at + 1 }));
   const status = outcome.failure ? "error" : "ok";
-  const origin = { ...attempt, retrieved_at: errand.context.now().toISOString() };
+  const origin = { ...attempt, retrieved_at: webCall.context.now().toISOString() };
   return {
     batch: { ...origin, status: unusable > 0 ? "partial" : status, hits },
     report: {

@@ -3,17 +3,15 @@ import manifest from "../../../deno.json" with { type: "json" };
 import { validate } from "../../base/schema.ts";
 import { parseJson } from "../../base/storage/json.ts";
 import type { Context } from "../../settings/context.ts";
+import { PROVIDER_FACTS } from "../../settings/providers.ts";
 
+const providerEndpoints = Object.values(PROVIDER_FACTS).map(({ endpoints }) => endpoints);
 const ENDPOINTS = {
-  exa: "https://mcp.exa.ai/mcp?tools=web_search_exa,web_fetch_exa",
-  parallel: "https://search.parallel.ai/mcp",
-  tavily: "https://mcp.tavily.com/mcp/",
-  jina: "https://r.jina.ai",
-  jina_search: "https://s.jina.ai",
-  deepseek: "https://api.deepseek.com",
+  ...Object.assign({}, ...providerEndpoints) as Record<KeysOf<typeof providerEndpoints[0]>, string>,
   openai: "https://api.openai.com",
   parallel_task: "https://api.parallel.ai",
 };
+type KeysOf<Union> = Union extends unknown ? keyof Union : never;
 export type EndpointName = keyof typeof ENDPOINTS;
 
 // A variable and not a setting, so that no tool call can send a key elsewhere.
@@ -25,12 +23,7 @@ const overridesSchema = z.strictObject(
   Object.fromEntries(Object.keys(ENDPOINTS).map((name) => [name, permittedUrl.optional()])),
 );
 
-/**
- * A service's MCP endpoint, or a path under its API origin.
- *
- * @example
- * endpointOf(context, "deepseek", "/v1/tools/fetch"); // "https://api.deepseek.com/v1/tools/fetch"
- */
+/** A service's MCP endpoint, or a path under its API origin. */
 export function endpointOf(context: Context, name: EndpointName, path = ""): string {
   const base = overrideOf(context, name) ?? ENDPOINTS[name];
   return path ? base.replace(/\/+$/, "") + path : base;

@@ -28,10 +28,6 @@ export type BodyReader = (chunks: AsyncIterable<string>, headers: Headers) => Pr
 /**
  * Sends one request, once, and gives the reply whatever its status. A redirect is not followed, so
  * no key can travel. A failure of transport is a {@link ProviderError}.
- *
- * @example
- * const reply = await sendRequest(context, { url, headers, json: { query }, timeoutSeconds: 30 });
- * assertSuccess(reply, context.now());
  */
 export async function sendRequest(
   context: Context,

@@ -1,7 +1,7 @@
-import { isRecord } from "../../../base/storage/json.ts";
-import type { Arguments, ToolCall } from "../../providers/provider.ts";
-import { ProviderError } from "../failure.ts";
-import type { RemoteTool } from "./session.ts";
+import { isRecord } from "../../base/storage/json.ts";
+import type { Arguments, ToolCall } from "../providers/provider.ts";
+import { ProviderError } from "../transport/failure.ts";
+import type { RemoteTool } from "../transport/mcp/session.ts";
 
 /**
  * Fits a call to the live catalogue, since schemas drift. Only what the schema lists is sent, and a

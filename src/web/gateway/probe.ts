@@ -1,11 +1,11 @@
 import type { Context } from "../../settings/context.ts";
 import type { ProviderName } from "../../settings/schema.ts";
+import { PROVIDER } from "../providers/mod.ts";
+import type { Call } from "../providers/provider.ts";
 import { type Failure, ProviderError } from "../transport/failure.ts";
-import { fitCall } from "../transport/mcp/fit.ts";
 import type { RemoteTool } from "../transport/mcp/session.ts";
-import { Gateway, startErrand } from "./gateway.ts";
-import { PROVIDER } from "./mod.ts";
-import type { Call } from "./provider.ts";
+import { fitCall } from "./fit_call.ts";
+import { Gateway, startWebCall } from "./gateway.ts";
 
 export type Probe =
   & { provider: ProviderName }
@@ -23,9 +23,9 @@ export async function probeProvider(
 ): Promise<Probe> {
   const { mcp, searchCall, readCall } = PROVIDER[provider];
   if (!mcp) return { provider, status: "not_probed" };
-  const errand = startErrand(context, timeoutSeconds);
+  const webCall = startWebCall(context, timeoutSeconds);
   const outcome = await Gateway.of(context)
-    .inTurn(errand, provider, (connection) => connection.refreshCatalogue(errand));
+    .inTurn(webCall, provider, (connection) => connection.refreshCatalogue(webCall));
   if (outcome.failure) return { provider, status: "error", ...outcome.failure };
 
   const sample = { query: "a", limit: 1, urls: ["a"], maxCharacters: 1, processId: "a" };

@@ -3,14 +3,14 @@ import type { Context } from "../../settings/context.ts";
 import { readCredential } from "../../settings/credentials.ts";
 import type { ProviderName } from "../../settings/schema.ts";
 import { loadSettings } from "../../settings/settings.ts";
+import { PROVIDER } from "../providers/mod.ts";
+import type { Operation } from "../providers/provider.ts";
 import { untilDeadline } from "../transport/deadline.ts";
 import type { Failure } from "../transport/failure.ts";
 import { emptyUsage } from "../transport/usage.ts";
-import { Connection, type Errand } from "./connection.ts";
-import { PROVIDER } from "./mod.ts";
-import type { Operation } from "./provider.ts";
+import { Connection, type WebCall } from "./connection.ts";
 
-export function startErrand(context: Context, timeoutSeconds?: number): Errand {
+export function startWebCall(context: Context, timeoutSeconds?: number): WebCall {
   timeoutSeconds ??= loadSettings(context).timeout_seconds;
   return { context, timeoutSeconds, usage: emptyUsage() };
 }
@@ -31,7 +31,7 @@ export class Gateway {
    * stops waiting and runs `work` at once, which then sends nothing.
    */
   async inTurn<Result>(
-    errand: Errand,
+    webCall: WebCall,
     name: ProviderName,
     work: (connection: Connection) => Promise<Result>,
   ): Promise<Result> {
@@ -41,10 +41,10 @@ export class Gateway {
     this.#queues.set(name, queue);
     queue.then(() => this.#queues.get(name) === queue && this.#queues.delete(name));
     try {
-      if (ahead) await untilDeadline(errand.context, ahead);
-      const connection = this.#connectionTo(errand, name);
+      if (ahead) await untilDeadline(webCall.context, ahead);
+      const connection = this.#connectionTo(webCall, name);
       // A call that comes alone was spaced by its caller, who waited for the last answer.
-      if (ahead) await connection.keepSpacing(errand.context);
+      if (ahead) await connection.keepSpacing(webCall.context);
       return await work(connection);
     } finally {
       finish();
@@ -53,14 +53,14 @@ export class Gateway {
 
   /** The cooldown or missing key that keeps a provider from being asked now, if there is one. */
   obstacleTo(context: Context, name: ProviderName, operation: Operation): Failure | undefined {
-    return this.#connectionTo(startErrand(context), name).obstacleTo(operation, context.now());
+    return this.#connectionTo(startWebCall(context), name).obstacleTo(operation, context.now());
   }
 
-  #connectionTo(errand: Errand, name: ProviderName): Connection {
-    const key = readCredential(errand.context, PROVIDER[name].credential);
-    const terms = JSON.stringify([key, errand.timeoutSeconds]);
+  #connectionTo(webCall: WebCall, name: ProviderName): Connection {
+    const key = readCredential(webCall.context, PROVIDER[name].credential);
+    const terms = JSON.stringify([key, webCall.timeoutSeconds]);
     if (this.#connections.get(name)?.terms !== terms) {
-      this.#connections.set(name, { terms, connection: new Connection(errand, name, key) });
+      this.#connections.set(name, { terms, connection: new Connection(webCall, name, key) });
     }
     return this.#connections.get(name)!.connection;
   }

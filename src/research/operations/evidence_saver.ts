@@ -33,7 +33,7 @@ export interface FetchReport {
 }
 
 /** Saves a fetch's replies as they arrive, and turns them into sources. */
-export class Harvest {
+export class EvidenceSaver {
   readonly #saved = new Map<ReadAttempt, { capture?: Capture; error?: string }>();
 
   constructor(

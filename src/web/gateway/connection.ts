@@ -1,7 +1,8 @@
 import type { Context } from "../../settings/context.ts";
 import { withoutKey } from "../../settings/credentials.ts";
 import type { ProviderName } from "../../settings/schema.ts";
-import { Cooldown } from "../transport/cooldown.ts";
+import { PROVIDER } from "../providers/mod.ts";
+import type { ApiCall, Arguments, Call, Operation, Provider } from "../providers/provider.ts";
 import { pause } from "../transport/deadline.ts";
 import { endpointOf } from "../transport/endpoints.ts";
 import {
@@ -12,14 +13,13 @@ import {
   ProviderError,
 } from "../transport/failure.ts";
 import { assertSuccess, sendRequest } from "../transport/http.ts";
-import { fitCall } from "../transport/mcp/fit.ts";
 import { McpSession, type RemoteTool } from "../transport/mcp/session.ts";
 import type { Usage } from "../transport/usage.ts";
-import { PROVIDER } from "./mod.ts";
-import type { ApiCall, Arguments, Call, Operation, Provider } from "./provider.ts";
+import { Cooldown } from "./cooldown.ts";
+import { fitCall } from "./fit_call.ts";
 
-/** One tool call's use of the providers. */
-export interface Errand {
+/** What all the requests of one tool call share: its context, its timeout and its count. */
+export interface WebCall {
   context: Context;
   timeoutSeconds: number;
   usage: Usage;
@@ -46,7 +46,7 @@ export class Connection {
   readonly #session?: McpSession;
   #lastSentAt = -Infinity;
 
-  constructor({ context, timeoutSeconds }: Errand, name: ProviderName, key: string | undefined) {
+  constructor({ context, timeoutSeconds }: WebCall, name: ProviderName, key: string | undefined) {
     const provider = this.#provider = PROVIDER[name];
     const url = provider.mcp && endpointOf(context, provider.mcp);
     this.#key = key;
@@ -58,17 +58,17 @@ export class Connection {
 
   /** Sends one search or read, at most once, and parses the reply. */
   async perform<Value>(
-    errand: Errand,
+    webCall: WebCall,
     operation: Operation,
     word: () => Call,
     parse: (result: unknown, now: Date) => Value,
   ): Promise<Outcome<Value>> {
     let exchange: Exchange | undefined;
-    const outcome = await this.#attempt(errand, async () => {
+    const outcome = await this.#attempt(webCall, async () => {
       this.#assertKeyFor(operation);
-      exchange = await this.#send(errand, word());
+      exchange = await this.#send(webCall, word());
       exchange.result = withoutKey(exchange.result, this.#key);
-      return parse(exchange.result, errand.context.now());
+      return parse(exchange.result, webCall.context.now());
     });
     return { ...outcome, exchange };
   }
@@ -90,14 +90,14 @@ export class Connection {
   }
 
   /** Lists the tools of a remote MCP provider afresh. */
-  refreshCatalogue(errand: Errand): Promise<Outcome<RemoteTool[]>> {
-    return this.#attempt(errand, () => {
+  refreshCatalogue(webCall: WebCall): Promise<Outcome<RemoteTool[]>> {
+    return this.#attempt(webCall, () => {
       this.#session!.dropCatalogue();
-      return this.#session!.listTools(errand.context, errand.usage);
+      return this.#session!.listTools(webCall.context, webCall.usage);
     });
   }
 
-  async #attempt<Value>({ context }: Errand, work: () => Promise<Value>): Promise<Outcome<Value>> {
+  async #attempt<Value>({ context }: WebCall, work: () => Promise<Value>): Promise<Outcome<Value>> {
     try {
       await pause(context, this.#cooldown.waitOrThrow(context.now()));
       context.signal.throwIfAborted();
@@ -120,9 +120,9 @@ export class Connection {
     );
   }
 
-  async #send(errand: Errand, call: Call): Promise<Exchange> {
-    if ("endpoint" in call) return await this.#sendToApi(errand, call);
-    const { context, usage } = errand;
+  async #send(webCall: WebCall, call: Call): Promise<Exchange> {
+    if ("endpoint" in call) return await this.#sendToApi(webCall, call);
+    const { context, usage } = webCall;
     const catalogue = await this.#session!.listTools(context, usage).catch((error) => {
       // The deadline has cut the handshake, so the search or read itself never left.
       throw context.deadline.aborted && failureOf(error) ? new ProviderError("not_sent") : error;
@@ -133,7 +133,7 @@ export class Connection {
     return { tool, arguments: args, result };
   }
 
-  async #sendToApi({ context, timeoutSeconds, usage }: Errand, call: ApiCall): Promise<Exchange> {
+  async #sendToApi({ context, timeoutSeconds, usage }: WebCall, call: ApiCall): Promise<Exchange> {
     const { tool, method, arguments: args } = call;
     const query = method === "GET" ? `?${new URLSearchParams(args as Record<string, string>)}` : "";
     const url = endpointOf(context, call.endpoint, call.path + query);

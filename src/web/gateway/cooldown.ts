@@ -5,8 +5,8 @@ import { join } from "../../base/storage/path.ts";
 import type { Context } from "../../settings/context.ts";
 import type { ProviderName } from "../../settings/schema.ts";
 import { assertStorable } from "../../settings/storage_rule.ts";
-import { MAX_RETRY_SECONDS } from "./error_codes.ts";
-import { type Failure, ProviderError } from "./failure.ts";
+import { MAX_RETRY_SECONDS } from "../transport/error_codes.ts";
+import { type Failure, ProviderError } from "../transport/failure.ts";
 
 const FORMAT_VERSION = 1;
 const USUAL_SECONDS = { quota_exhausted: 300, rate_limited: 5 };
