@@ -31,6 +31,7 @@ Deno.test("a page is saved as it arrives, while another still hangs", async () =
   expire();
   const { status, attempts: [attempt] } = await reading;
   assert.deepEqual([status, attempt.status, attempt.error_kind], ["partial", "partial", "timeout"]);
+  assert.match(attempt.error, /ran out of time/, "it was still under way when the page was found");
 });
 
 Deno.test("a search answers with what it has, and is charged only for what it sent", async () => {

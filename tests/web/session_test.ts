@@ -1,6 +1,8 @@
 import assert from "node:assert/strict";
 import { callTool } from "../../src/tools/definition/tool.ts";
 import { searchWebTool } from "../../src/tools/web.ts";
+import manifest from "../../deno.json" with { type: "json" };
+import { PROVIDER_FACTS } from "../../src/settings/providers.ts";
 import { endpointOf } from "../../src/web/transport/endpoints.ts";
 import { STRING, textResult, tool } from "../support/standins/mcp.ts";
 import { until } from "../support/until.ts";
@@ -220,4 +222,12 @@ Deno.test("an endpoint can be moved only within the permitted hosts", () => {
     "not JSON",
   ];
   for (const json of refused) assert.throws(() => parallelAt(json), /BOOKMARK_RESEARCH_ENDPOINTS/);
+});
+
+Deno.test("deno.json lets the program reach each provider and read its key", () => {
+  const granted = JSON.stringify(manifest.permissions);
+  for (const { credential, endpoints } of Object.values(PROVIDER_FACTS)) {
+    const hosts = Object.values(endpoints).map((url) => `${new URL(url).host}:443`);
+    assert.deepEqual([credential, ...hosts].filter((name) => !granted.includes(`"${name}"`)), []);
+  }
 });

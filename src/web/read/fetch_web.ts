@@ -7,11 +7,12 @@ import type { Context } from "../../settings/context.ts";
 import type { ProviderName } from "../../settings/schema.ts";
 import { loadSettings } from "../../settings/settings.ts";
 import { claimDirectory } from "../../settings/storage_rule.ts";
-import { type AttemptSummary, byProvider, type ReadAttempt, summariseAttempts } from "./attempt.ts";
+import { byProvider, type ReadAttempt, summariseAttempts } from "./attempt.ts";
 import type { Extract } from "./extract.ts";
+import type { ArchiveReport, FetchedPage, FetchResult } from "./fetch_result.ts";
 import { fitFetch } from "./fit_fetch.ts";
 import { textAgeOf } from "./text_age.ts";
-import { readersFrom, type Reading, readPages } from "./waterfall.ts";
+import { readersFrom, readPages } from "./waterfall.ts";
 
 export interface FetchRequest {
   urls: string[];
@@ -20,39 +21,6 @@ export interface FetchRequest {
   max_characters?: number;
   raw: boolean;
   timeout_seconds?: number;
-}
-
-export interface ArchiveReport {
-  status: "saved" | "disabled" | "not_saved" | "error";
-  capture_id?: string;
-  manifest_path?: string;
-  error?: string;
-}
-
-export interface FetchedPage extends Extract {
-  body_path: string | null;
-  manifest_path: string | null;
-  total_characters: number;
-  /** Where `read_archive` goes on, if `text` was shortened. */
-  next_offset: number | null;
-  reason?: string;
-  /** Says that the text may be older than `retrieved_at`. */
-  text_age?: string;
-}
-
-export interface FetchAttempt extends AttemptSummary {
-  /** After several requests, a failure to save or else the first capture. Each page names its own. */
-  archive: ArchiveReport;
-  /** The provider's reply, if `raw` asked for it. */
-  result?: unknown;
-  result_omitted?: true;
-}
-
-export interface FetchResult extends Omit<Reading, "pages" | "attempts"> {
-  pages: FetchedPage[];
-  attempts: FetchAttempt[];
-  /** Says what was left out, where `next_offset` does not. */
-  note?: string;
 }
 
 const WITHHELD_REASON = "This URL went to no provider: it, or a URL inside it, holds a user " +

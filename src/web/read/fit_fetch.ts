@@ -1,6 +1,6 @@
 import { fitTexts, jsonBytes } from "../../base/results/paging.ts";
 import { characterCount, clip, sliceCharacters } from "../../base/text/strings.ts";
-import type { FetchResult } from "./fetch_web.ts";
+import type { FetchResult } from "./fetch_result.ts";
 
 const MIN_TEXT_BYTES = 500;
 const LABEL_CHARACTERS = [2000, 500, 150, 60];
