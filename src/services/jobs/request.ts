@@ -1,4 +1,5 @@
 import { UserError } from "../../base/errors.ts";
+import { argument, say, typedAs } from "../../base/message.ts";
 import { blocks } from "../../base/text/strings.ts";
 import { holdsPrivateUrl, urlKind } from "../../base/url.ts";
 import { openTask } from "../../research/task/locate.ts";
@@ -39,8 +40,8 @@ export function prepareRequest(context: Context, request: ServiceRequest): Prepa
   const provider = request.provider ?? settings.professional_research.provider;
   if (!provider) {
     throw new UserError(
-      "Give provider: openai (--provider openai) or parallel, or save one as the setting " +
-        "professional_research.provider.",
+      say`Give ${typedAs("provider: openai", "--provider openai")} or parallel, or save one as
+        the setting professional_research.provider.`,
     );
   }
   const neverSend = settings.privacy.never_send;
@@ -80,7 +81,8 @@ export function checkBinding(context: Context, binding: Binding): void {
   if (research_id === undefined) {
     if (question_id === undefined && inventory_ids === undefined) return;
     throw new UserError(
-      "question_id and inventory_ids belong to a task. Give its research_id too.",
+      say`${argument("question_id")} and ${argument("inventory_ids")} belong to a task. Give its
+        ${argument("research_id")} too.`,
     );
   }
   using task = openTask(context, research_id);

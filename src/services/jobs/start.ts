@@ -1,5 +1,6 @@
 import { UserError } from "../../base/errors.ts";
 import { hashJson } from "../../base/hash.ts";
+import { argument, say } from "../../base/message.ts";
 import type { Context } from "../../settings/context.ts";
 import type { ServiceName } from "../../settings/schema.ts";
 import { loadSettings } from "../../settings/settings.ts";
@@ -88,8 +89,8 @@ export async function attachRun(
   }
   if (known.provider !== provider || !isLost(known)) {
     throw new UserError(
-      `Operation ${operation_id} already stands for another run, and cannot be rebound. ` +
-        "Use a new operation_id.",
+      say`Operation ${operation_id} already stands for another run, and cannot be rebound. Use a
+        new ${argument("operation_id")}.`,
     );
   }
   const question_id = request.question_id ?? known.question_id;
@@ -103,8 +104,8 @@ function wasStarted(folder: RunFolder, argumentsHash: string): boolean {
   const run = folder.find();
   if (!run || run.arguments_sha256 === argumentsHash) return run !== undefined;
   throw new UserError(
-    `Operation ${run.operation_id} was used with other arguments, for run ${run.external_id}. ` +
-      "Repeat those to replay it, or use a new operation_id for a new paid job.",
+    say`Operation ${run.operation_id} was used with other arguments, for run ${run.external_id}.
+      Repeat those to replay it, or use a new ${argument("operation_id")} for a new paid job.`,
   );
 }
 
