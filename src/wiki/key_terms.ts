@@ -12,12 +12,7 @@ const STOP_WORDS = new Set(
   或者 所以 是否 没有 这个 这些 还是 那些 都是`.split(/\s+/),
 );
 
-/**
- * The most frequent words of some texts, folded. Text without spaces is split by dictionary.
- *
- * @example
- * keyTerms(["Is the queue durable?", "The queue keeps 40 jobs."], 2); // ["queue", "durable"]
- */
+/** The most frequent words of some texts, folded. Text without spaces is split by dictionary. */
 export function keyTerms(texts: string[], most: number): string[] {
   const segmenter = new Intl.Segmenter("en", { granularity: "word" });
   const counts = new Map<string, number>();

@@ -78,7 +78,7 @@ export class Wiki {
     return this.readRecord(pageId, files);
   }
 
-  /** Half the work of {@link read}, for a scan that passes over most pages. */
+  /** Checks only the record, not its Markdown, for a scan that passes over most pages. */
   readRecord(pageId: string, files: RevisionFiles): PageRecord {
     const record: PageRecord = JSON.parse(this.folder.readIntact(files.record));
     if (record.page_id === pageId && record.revision === files.revision) return record;
@@ -122,7 +122,7 @@ export class Wiki {
 
 function readIndex(folder: WikiFolder): z.output<typeof indexSchema> {
   const path = folder.pathOf(INDEX_FILE);
-  // Asked first: a first write that runs meanwhile saves the index before any revision.
+  // Look at this first: a first write in another process saves the index before any revision.
   const hasRevisions = exists(folder.pathOf("revisions"));
   const text = folder.read(INDEX_FILE);
   if (text === undefined) {

@@ -4,12 +4,7 @@ import { settingsSchema } from "../../settings/schema.ts";
 import { fieldsOf, type JsonSchema, jsonSchemaOf } from "../../tools/definition/listing.ts";
 import type { Values } from "./command.ts";
 
-/**
- * Reads one `KEY=VALUE` of `config set` by that setting's type. The tool checks the value.
- *
- * @example
- * parseAssignment("search.providers=exa,jina"); // { search: { providers: ["exa", "jina"] } }
- */
+/** Reads one `KEY=VALUE` of `config set` by that setting's type. The tool checks the value. */
 export function parseAssignment(assignment: string): Values {
   const [, key, text = ""] = /^([\w.-]+)=(.*)$/s.exec(assignment) ?? [];
   if (key === undefined) throw new UsageError("Write a setting as KEY=VALUE, without spaces.");

@@ -20,9 +20,6 @@ export function canPrompt(): boolean {
 /**
  * Questions on standard error. Enter keeps the value offered; Ctrl-C and Ctrl-D throw
  * an {@link Interruption}.
- *
- * @example
- * const hosts = await new Prompts(terminal).chooseMany("Install for", found, found);
  */
 export class Prompts {
   constructor(readonly terminal: Terminal, readonly words: PromptWords = ENGLISH) {}

@@ -12,7 +12,7 @@ import type { Citation, HashedFile } from "../task/model.ts";
 import { STATE_FILE } from "../task/store/schema.ts";
 import { Task } from "../task/task.ts";
 
-export interface Problem {
+export interface VerificationProblem {
   message: string;
   /** Relative to the task folder. */
   file: string | null;
@@ -27,10 +27,10 @@ export interface Verification {
   directory: string;
   checked: { sources: number; quotes: number; quotes_from_supplied_text: number };
   problem_count: number;
-  problems: Problem[];
+  problems: VerificationProblem[];
 }
 
-type Quotation = Citation & Pick<Problem, "claim_id" | "inventory_id">;
+type Quotation = Citation & Pick<VerificationProblem, "claim_id" | "inventory_id">;
 
 const DAMAGED = "is gone or no longer matches its hash";
 
@@ -97,7 +97,7 @@ function quotationsOf(task: Task): Quotation[] {
   ];
 }
 
-function quoteProblems(task: Task, { quote, ...where }: Quotation): Problem[] {
+function quoteProblems(task: Task, { quote, ...where }: Quotation): VerificationProblem[] {
   const source = task.sources.require(where.source_id);
   const text = task.texts.read(source);
   if (text !== undefined && findQuote(text, quote)) return [];

@@ -8,9 +8,9 @@ import { type Artifacts, artifactsOf } from "../task/artifacts.ts";
 import type { Blocker, Conclusion, Coverage, CoverageSummary, FinalStatus } from "../task/model.ts";
 import { REPORT_FILES } from "../task/store/schema.ts";
 import type { Task } from "../task/task.ts";
-import { assembleDossier, type Dossier } from "./dossier.ts";
 import { renderHtml } from "./html.ts";
 import { renderMarkdown } from "./markdown.ts";
+import { gatherReportData, type ReportData } from "./report_data.ts";
 
 export type FinishRequest = Pick<Conclusion, "status" | "summary" | "limitations">;
 
@@ -62,12 +62,12 @@ function conclude(task: Task, request: FinishRequest, coverage: Coverage): void 
   const coverageJson = formatJson({ research_id: task.id, ...coverage });
   const coverage_file = `coverage-${sha256(coverageJson).slice(0, 16)}.json`;
   const conclusion = { ...request, finished_at: task.now(), coverage_file };
-  const dossier = assembleDossier(task, conclusion, coverage);
+  const data = gatherReportData(task, conclusion, coverage);
   const files = {
     [coverage_file]: coverageJson,
-    [REPORT_FILES.sources]: formatJson(sourcesDocument(dossier)),
-    [REPORT_FILES.report_html]: renderHtml(dossier),
-    [REPORT_FILES.report]: renderMarkdown(dossier),
+    [REPORT_FILES.sources]: formatJson(sourcesDocument(data)),
+    [REPORT_FILES.report_html]: renderHtml(data),
+    [REPORT_FILES.report]: renderMarkdown(data),
   };
   // Files first: after a crash the task is still active, and finishing again rewrites them.
   for (const [name, content] of Object.entries(files)) writeAtomically(task.path(name), content);
@@ -75,8 +75,7 @@ function conclude(task: Task, request: FinishRequest, coverage: Coverage): void 
   task.log("finish", null, request);
 }
 
-function sourcesDocument(dossier: Dossier): object {
-  const { plan, conclusion, coverage, inventory: _inventory, textOf: _textOf, ...records } =
-    dossier;
+function sourcesDocument(data: ReportData): object {
+  const { plan, conclusion, coverage, inventory: _inventory, textOf: _textOf, ...records } = data;
   return { format_version: 1, ...plan, ...conclusion, coverage: summaryOf(coverage), ...records };
 }

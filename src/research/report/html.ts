@@ -1,7 +1,6 @@
 import { sha256 } from "../../base/hash.ts";
 import { html, Markup } from "../../base/text/markup.ts";
 import { oneLine } from "../../base/text/strings.ts";
-import type { Dossier } from "./dossier.ts";
 import { answers, furtherFindings } from "./html/answers.ts";
 import { coverage } from "./html/coverage.ts";
 import { method } from "./html/method.ts";
@@ -16,13 +15,14 @@ import savedTextStyles from "./html/styles/saved_text.css" with { type: "text" }
 import themeStyles from "./html/styles/theme.css" with { type: "text" };
 import { Outline } from "./outline.ts";
 import { Passages } from "./passages.ts";
+import type { ReportData } from "./report_data.ts";
 
 /**
  * `report.html`: one file with no script. Its policy allows its own style sheet and nothing else,
  * so even a fault in escaping could not run or load anything.
  */
-export function renderHtml(dossier: Dossier): string {
-  const outline = new Outline(dossier);
+export function renderHtml(data: ReportData): string {
+  const outline = new Outline(data);
   const passages = new Passages(outline);
   const { words } = outline;
   const sections = Object.entries({

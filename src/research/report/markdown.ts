@@ -8,14 +8,14 @@ import {
 } from "../../base/text/markdown.ts";
 import { blocks, groupDigits, type Part } from "../../base/text/strings.ts";
 import type { Citation, Claim, Conflict } from "../task/model.ts";
-import type { Dossier } from "./dossier.ts";
-import * as facts from "./facts.ts";
-import { Outline, type Topic } from "./outline.ts";
-import type { Fact, ReportedPage } from "./pages.ts";
+import { Outline, type QuestionSection } from "./outline.ts";
+import type { ReportData } from "./report_data.ts";
+import type { Fact, ReportedPage } from "./reported_pages.ts";
+import * as facts from "./small_print.ts";
 
 /** `report.md`. Whatever came from a page, a bookmark or the agent is written as plain text. */
-export function renderMarkdown(dossier: Dossier): string {
-  const outline = new Outline(dossier);
+export function renderMarkdown(data: ReportData): string {
+  const outline = new Outline(data);
   const { sections, caveat } = outline.words;
   return blocks(
     opening(outline),
@@ -30,7 +30,7 @@ export function renderMarkdown(dossier: Dossier): string {
 }
 
 function opening(outline: Outline): string {
-  const { words, dossier: { conclusion, inventory } } = outline;
+  const { words, data: { conclusion, inventory } } = outline;
   const tally = outline.tally
     .map(({ standing, count }) => `${groupDigits(count)} ${words.standing[standing]}`);
   return blocks(
@@ -47,7 +47,7 @@ function opening(outline: Outline): string {
   );
 }
 
-function answer({ question, leading, supporting }: Topic, outline: Outline): string {
+function answer({ question, leading, supporting }: QuestionSection, outline: Outline): string {
   const { words } = outline;
   return blocks(
     `### ${inlineText(question.question)}`,
@@ -60,7 +60,7 @@ function answer({ question, leading, supporting }: Topic, outline: Outline): str
   );
 }
 
-function findings({ question, further }: Topic, outline: Outline): string {
+function findings({ question, further }: QuestionSection, outline: Outline): string {
   const claims = further.map((claim) => finding(claim, outline));
   return section(`### ${inlineText(question.question)}`, claims);
 }
@@ -91,7 +91,7 @@ function quotation({ source_id, quote }: Citation, outline: Outline): string {
 }
 
 function openMatters(outline: Outline): string {
-  const { words, dossier: { conflicts, conclusion } } = outline;
+  const { words, data: { conflicts, conclusion } } = outline;
   const gaps = outline.gaps.map(({ question, gap, status }) =>
     blocks(blockText(question), labelled([words.gap, gap ?? words.question[status]], outline))
   );

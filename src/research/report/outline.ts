@@ -1,7 +1,7 @@
 import { clip, oneLine } from "../../base/text/strings.ts";
 import type { Citation, Claim, Operation, Question, Source } from "../task/model.ts";
-import type { Dossier } from "./dossier.ts";
-import { type ReportedPage, reportedPages, type Standing, STANDINGS } from "./pages.ts";
+import type { ReportData } from "./report_data.ts";
+import { type ReportedPage, reportedPages, type Standing, STANDINGS } from "./reported_pages.ts";
 import { chinese } from "./wording/chinese.ts";
 import { english, type Wording } from "./wording/english.ts";
 
@@ -9,7 +9,8 @@ const TITLE_CHARACTERS = 160;
 /** More than a few would push the next answer out of sight. The rest follow in their own section. */
 const CLAIMS_BESIDE_AN_ANSWER = 4;
 
-export interface Topic {
+/** A question with its claims, as a report sets them out. */
+export interface QuestionSection {
   question: Question;
   complete: boolean;
   /** Shown with the answer. */
@@ -23,35 +24,35 @@ export interface Topic {
 export class Outline {
   readonly words: Wording;
   readonly pages: ReportedPage[];
-  readonly topics: Topic[];
+  readonly topics: QuestionSection[];
   readonly #sources: Map<string, Source>;
   readonly #claims: Map<string, Claim>;
   readonly #pagesBySource = new Map<string, ReportedPage[]>();
   readonly #claimsBySource = new Map<string, string[]>();
   readonly #disputed: Set<string>;
 
-  constructor(readonly dossier: Dossier) {
-    this.words = dossier.plan.language === "zh" ? chinese : english;
-    this.#sources = new Map(dossier.sources.map((source) => [source.id, source]));
-    this.#claims = new Map(dossier.claims.map((claim) => [claim.id, claim]));
+  constructor(readonly data: ReportData) {
+    this.words = data.plan.language === "zh" ? chinese : english;
+    this.#sources = new Map(data.sources.map((source) => [source.id, source]));
+    this.#claims = new Map(data.claims.map((claim) => [claim.id, claim]));
     this.#disputed = new Set(
-      dossier.conflicts.flatMap(({ status, claim_ids }) => status === "open" ? claim_ids : []),
+      data.conflicts.flatMap(({ status, claim_ids }) => status === "open" ? claim_ids : []),
     );
-    this.pages = reportedPages(dossier, this.words);
+    this.pages = reportedPages(data, this.words);
     for (const page of this.pages) {
       for (const { id } of page.sources) this.#pagesBySource.getOrInsert(id, []).push(page);
     }
-    for (const { id, citations } of dossier.claims) {
+    for (const { id, citations } of data.claims) {
       for (const { source_id } of citations) {
         this.#claimsBySource.getOrInsert(source_id, []).push(id);
       }
     }
-    this.topics = dossier.questions.map((question) => this.#topic(question));
+    this.topics = data.questions.map((question) => this.#topic(question));
   }
 
   /** The brief's first line. The whole brief is among the facts of the method. */
   get title(): string {
-    return clip(oneLine(this.dossier.plan.brief.trim().split("\n")[0]!), TITLE_CHARACTERS);
+    return clip(oneLine(this.data.plan.brief.trim().split("\n")[0]!), TITLE_CHARACTERS);
   }
 
   get tally(): { standing: Standing; count: number }[] {
@@ -61,7 +62,7 @@ export class Outline {
 
   /** Every quote in the report: those of claims, then those of reviews. */
   get citations(): Citation[] {
-    const { claims, inventory_reviews } = this.dossier;
+    const { claims, inventory_reviews } = this.data;
     return [...claims, ...inventory_reviews].flatMap((record) => record.citations);
   }
 
@@ -80,15 +81,15 @@ export class Outline {
   }
 
   get troubledOperations(): Operation[] {
-    return this.dossier.operations.filter(({ status }) => status !== "ok");
+    return this.data.operations.filter(({ status }) => status !== "ok");
   }
 
   /** What a reader should know before trusting the answers, each named after its subsection. */
   get concerns(): { name: string; text: string }[] {
     const counts: [keyof Wording["concerns"], number][] = [
       ["gaps", this.gaps.length],
-      ["conflicts", this.dossier.conflicts.filter(({ status }) => status === "open").length],
-      ["limitations", this.dossier.conclusion.limitations.length],
+      ["conflicts", this.data.conflicts.filter(({ status }) => status === "open").length],
+      ["limitations", this.data.conclusion.limitations.length],
       ["failed", this.failedPages.length],
       ["operations", this.troubledOperations.length],
     ];
@@ -97,7 +98,7 @@ export class Outline {
   }
 
   get workLeft(): string[] {
-    return this.dossier.coverage.completion_blockers
+    return this.data.coverage.completion_blockers
       .map(({ code, count }) => this.words.blockers[code](count));
   }
 
@@ -133,8 +134,8 @@ export class Outline {
     return this.#disputed.has(claim.id);
   }
 
-  #topic(question: Question): Topic {
-    const { claims, coverage } = this.dossier;
+  #topic(question: Question): QuestionSection {
+    const { claims, coverage } = this.data;
     const leading = question.claim_ids.slice(0, CLAIMS_BESIDE_AN_ANSWER).map((id) =>
       this.claim(id)
     );

@@ -34,7 +34,7 @@ export class Passages {
     const bySource = Map.groupBy(outline.citations, ({ source_id }) => source_id);
     const layers = [...bySource].flatMap(([id, citations]) => {
       const source = outline.source(id);
-      const text = outline.dossier.textOf(source) ?? "";
+      const text = outline.data.textOf(source) ?? "";
       const spans = citations.flatMap((citation) => this.#locate(citation, text));
       return withoutOverlaps(spans).map((spans) => ({ source, text, spans }));
     });

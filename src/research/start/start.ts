@@ -85,7 +85,7 @@ function writeTask(context: Context, directory: string, makings: Makings): void 
   using task = Task.create(directory, context.now, plan, state);
   task.write(() => {
     for (const question of request.questions) addQuestion(task, question);
-    for (const bookmark of input.focus) task.focus.put(bookmark.id, bookmark);
+    for (const bookmark of input.focus) task.focusedBookmarks.put(bookmark.id, bookmark);
     for (const entry of frozen.entries) task.queue.add(task.inventory.put(entry.id, entry));
     task.log("start", id);
   });

@@ -32,7 +32,7 @@ export function collectionsOf(task: Task): Record<Section, Collection<object>> {
     sources: task.sources,
     operations: task.operations,
     conflicts: task.conflicts,
-    bookmark_context: task.focus,
+    bookmark_context: task.focusedBookmarks,
     events: task.events,
     inventory: task.inventory,
     inventory_reviews: task.reviews,

@@ -1,4 +1,4 @@
-/** What the tools and the records both need to know. It is light, since every command loads it. */
+/** Limits and names that tools and records share. Keep it light: every command loads it. */
 import * as z from "zod";
 import { identifier, integer, text } from "../../base/schema.ts";
 import { characterCount } from "../../base/text/strings.ts";

@@ -21,7 +21,7 @@ export function addSource(task: Task, fields: NewSource): Source {
   return source;
 }
 
-/** Tells the queue of a change to an entry's sources or review. */
+/** Tells the reading queue of a change to an entry's sources or review. */
 export function updateStage(task: Task, entryId: string): void {
   task.queue.setStage(entryId, stageOf(task, entryId));
 }

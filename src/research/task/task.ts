@@ -29,14 +29,10 @@ const BUSY_MS = 60_000;
 /**
  * One task folder, open for the length of a call. Its state is one SQLite file with a rollback
  * journal: unlike a write-ahead log, that leaves a single file, which opens where it is read-only.
- *
- * @example
- * using task = openTask(context, "r-0123456789abcdef");
- * const statements = task.read(() => task.claims.all().map((claim) => claim.statement));
  */
 export class Task implements Disposable {
   readonly inventory: Collection<InventoryEntry>;
-  readonly focus: Collection<FocusedBookmark>;
+  readonly focusedBookmarks: Collection<FocusedBookmark>;
   readonly questions: Collection<Question>;
   readonly sources: Collection<Source>;
   readonly claims: Collection<Claim>;
@@ -58,7 +54,7 @@ export class Task implements Disposable {
   ) {
     this.#header = new Collection(database, "header", "header");
     this.inventory = new Collection(database, "inventory", "inventory entry");
-    this.focus = new Collection(database, "bookmark_context", "bookmark");
+    this.focusedBookmarks = new Collection(database, "bookmark_context", "bookmark");
     this.questions = new Collection(database, "questions", "question");
     this.sources = new Collection(database, "sources", "source");
     this.claims = new Collection(database, "claims", "claim");

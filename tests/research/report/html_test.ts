@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { renderHtml } from "../../../src/research/report/html.ts";
 import { browserTest, openFile } from "../../support/browser.ts";
 import { Sandbox } from "../../support/sandbox.ts";
-import { DossierBuilder, greenhouse, HOSTILE, hostile, QUOTES, teaGarden } from "./invented.ts";
+import { greenhouse, HOSTILE, hostile, QUOTES, ReportDataBuilder, teaGarden } from "./invented.ts";
 
 const WIDE = { width: 1280, height: 800 };
 const NARROW = { width: 320, height: 640 };
@@ -33,7 +33,7 @@ function lowestContrast() {
 }
 
 function long() {
-  const task = new DossierBuilder();
+  const task = new ReportDataBuilder();
   for (let at = 100; at < 300; at++) {
     const source = task.page(`https://a.example/${at}`, `Page ${at}`, `Text ${at}.`);
     task.claim("q1", "So it says.", [[source, `Text ${at}.`]]);
@@ -44,9 +44,9 @@ function long() {
 
 browserTest("report.html in Chromium", async (browser, test) => {
   await using box = new Sandbox();
-  const step = (name, dossier, options, check) =>
+  const step = (name, data, options, check) =>
     test.step(name, async () => {
-      const path = box.write("report.html", renderHtml(dossier));
+      const path = box.write("report.html", renderHtml(data));
       const { page, problems } = await openFile(browser, path, { viewport: WIDE, ...options });
       await using _page = page;
       await check(page, problems);

@@ -1,11 +1,11 @@
-/** Invented dossiers: what the renderers get, without a task behind it. */
+/** Invented report data: what the renderers get, without a task behind it. */
 import { sha256 } from "../../../src/base/hash.ts";
 
 const AT = "2031-03-04T09:30:00.000Z";
 
-export class DossierBuilder {
+export class ReportDataBuilder {
   texts = new Map();
-  dossier = {
+  data = {
     plan: {
       research_id: "r-0123456789abcdef",
       brief: "Which job queue should run the greenhouse's watering schedule?",
@@ -56,9 +56,9 @@ export class DossierBuilder {
 
   /** A source with `text`, or a failed read without. */
   source(url, text, fields = {}) {
-    const id = `s${this.dossier.sources.length + 1}`;
+    const id = `s${this.data.sources.length + 1}`;
     if (text) this.texts.set(id, text);
-    this.dossier.sources.push({
+    this.data.sources.push({
       id,
       url,
       provider: "exa",
@@ -78,7 +78,7 @@ export class DossierBuilder {
   }
 
   entry(url, disposition, sourceIds, { review, bookmark, kind = "web" } = {}) {
-    const id = `u-${this.dossier.inventory.length}`;
+    const id = `u-${this.data.inventory.length}`;
     const instance = {
       source_id: "garden",
       item_id: id,
@@ -87,10 +87,10 @@ export class DossierBuilder {
       appearances: [{ label: "A-1", title: "Queues", is_copy: false, groups: [{ label: "Try" }] }],
       ...bookmark,
     };
-    this.dossier.inventory.push({ id, original_url: url, url_kind: kind, instances: [instance] });
-    this.dossier.coverage.items.push({ id, disposition, source_ids: sourceIds });
+    this.data.inventory.push({ id, original_url: url, url_kind: kind, instances: [instance] });
+    this.data.coverage.items.push({ id, disposition, source_ids: sourceIds });
     if (!review) return;
-    this.dossier.inventory_reviews.push({
+    this.data.inventory_reviews.push({
       inventory_id: id,
       disposition,
       citations: [],
@@ -107,21 +107,21 @@ export class DossierBuilder {
   }
 
   claim(question_id, statement, quotes, fields = {}) {
-    const id = `c${this.dossier.claims.length + 1}`;
+    const id = `c${this.data.claims.length + 1}`;
     const citations = quotes.map(([source_id, quote]) => ({ source_id, quote }));
     const usual = { confidence: "high", inference: false, status: "active", retraction: null };
-    this.dossier.claims.push({ id, question_id, statement, citations, ...usual, ...fields });
+    this.data.claims.push({ id, question_id, statement, citations, ...usual, ...fields });
     return id;
   }
 
   question(id, question, answer, claim_ids, gap = null) {
     const status = gap ? "unresolved" : "answered";
-    this.dossier.questions.push({ id, question, status, answer, claim_ids, gap });
-    this.dossier.coverage.questions.push({ id, complete: !gap });
+    this.data.questions.push({ id, question, status, answer, claim_ids, gap });
+    this.data.coverage.questions.push({ id, complete: !gap });
   }
 
   build() {
-    const { coverage, plan } = this.dossier;
+    const { coverage, plan } = this.data;
     const share = (all, test) => ({ count: all.filter(test).length, total: all.length });
     const reviewed = share(coverage.items, (row) => row.disposition === "reviewed");
     coverage.metrics = {
@@ -133,7 +133,7 @@ export class DossierBuilder {
     for (const key of ["selected_urls", "selected_instances", "total_urls", "total_instances"]) {
       plan.source_scope[key] = reviewed.total;
     }
-    return this.dossier;
+    return this.data;
   }
 }
 
@@ -149,7 +149,7 @@ export const QUOTES = {
 
 /** An incomplete task with one of everything. */
 export function greenhouse() {
-  const task = new DossierBuilder();
+  const task = new ReportDataBuilder();
   const journal = `${FILLER.repeat(30)}${QUOTES.durable}, so a power cut loses nothing.\n\n`;
   const heron = task.page(
     "https://heron.example/docs/durability",
@@ -207,15 +207,15 @@ export function greenhouse() {
     "No page gives a figure for Heron.",
   );
 
-  const dossier = task.build();
-  Object.assign(dossier.conclusion, {
+  const data = task.build();
+  Object.assign(data.conclusion, {
     status: "incomplete",
     summary: "Heron is the safer choice, since it is the only queue here that journals its jobs. " +
       "Whether it fits the controller's memory is still unknown.",
     limitations: ["No queue was run; all of this rests on what the pages say."],
   });
-  dossier.coverage.completion_blockers.push({ code: "unreviewed_entries", count: 3 });
-  dossier.conflicts.push({
+  data.coverage.completion_blockers.push({ code: "unreviewed_entries", count: 3 });
+  data.conflicts.push({
     id: "x1",
     claim_ids: [safe, lossy],
     text: "The manual promises no loss, and a field test saw some.",
@@ -223,7 +223,7 @@ export function greenhouse() {
     resolution: null,
   });
   const operation = { started_at: AT, finished_at: AT, problems: [] };
-  dossier.operations.push(
+  data.operations.push(
     { ...operation, id: "read-1", kind: "fetch", status: "partial", problems: ["jina: timeout"] },
     {
       ...operation,
@@ -233,8 +233,8 @@ export function greenhouse() {
       queries: [{ question_id: "q2", query: "heron queue memory use" }],
     },
   );
-  dossier.budget_changes.push({ at: AT, budget: { max_fetch_calls: 14 }, text: "Two retries." });
-  dossier.external_runs.push({
+  data.budget_changes.push({ at: AT, budget: { max_fetch_calls: 14 }, text: "Two retries." });
+  data.external_runs.push({
     id: "check",
     provider: "host",
     run_id: "run-7",
@@ -243,17 +243,17 @@ export function greenhouse() {
     result: { path: "external-runs/check.json" },
     artifact: { path: "/elsewhere/notes.md" },
   });
-  dossier.earlier_reports.push({
+  data.earlier_reports.push({
     finished_at: AT,
     reason: "The forum might be back.",
     files: { report: "report-0123456789ab.md" },
   });
-  return dossier;
+  return data;
 }
 
 /** A task in Chinese, with nothing left open. */
 export function teaGarden() {
-  const task = new DossierBuilder();
+  const task = new ReportDataBuilder();
   const quote = "春茶应在日平均气温稳定高于十摄氏度之后开采。";
   const source = task.source(
     "https://chayuan.example/采摘",
@@ -274,10 +274,10 @@ export function teaGarden() {
   task.question("q1", "春茶何时开采？", "看气温：日均温稳定超过十度即可开采，不必拘泥于节气。", [
     claim,
   ]);
-  const dossier = task.build();
-  Object.assign(dossier.plan, { language: "zh", brief: "整理书签中关于春茶采摘的建议", scope: "" });
-  dossier.conclusion.summary = "各来源一致认为，应按气温而不是按日期安排采摘。";
-  return dossier;
+  const data = task.build();
+  Object.assign(data.plan, { language: "zh", brief: "整理书签中关于春茶采摘的建议", scope: "" });
+  data.conclusion.summary = "各来源一致认为，应按气温而不是按日期安排采摘。";
+  return data;
 }
 
 /** Text that would be a script, an image, a link or a heading if it were ever taken for markup. */
@@ -293,7 +293,7 @@ export const HOSTILE =
 
 /** The greenhouse with {@link HOSTILE} in every place that a page, a user or an agent can fill. */
 export function hostile() {
-  const dossier = greenhouse();
+  const data = greenhouse();
   const FREE_TEXT =
     /^(brief|scope|summary|title|label|question|answer|gap|statement|retraction|text|reason|query|quote|provider|run_id)$/;
   const poison = (value) => {
@@ -303,9 +303,9 @@ export function hostile() {
       else if (member && typeof member === "object") poison(member);
     }
   };
-  poison(dossier);
-  dossier.inventory[0].original_url = dossier.sources[0].url = "javascript:alert(1)";
-  dossier.inventory[1].original_url = dossier.sources[1].url = `https://a.example/?q=${HOSTILE}`;
-  dossier.textOf = () => `Before. ${HOSTILE} After.`;
-  return dossier;
+  poison(data);
+  data.inventory[0].original_url = data.sources[0].url = "javascript:alert(1)";
+  data.inventory[1].original_url = data.sources[1].url = `https://a.example/?q=${HOSTILE}`;
+  data.textOf = () => `Before. ${HOSTILE} After.`;
+  return data;
 }

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import MarkdownIt from "markdown-it";
 import { renderMarkdown } from "../../../src/research/report/markdown.ts";
-import { DossierBuilder, greenhouse, hostile, QUOTES, teaGarden } from "./invented.ts";
+import { greenhouse, hostile, QUOTES, ReportDataBuilder, teaGarden } from "./invented.ts";
 
 const parser = new MarkdownIt({ html: true });
 parser.validateLink = () => true;
@@ -56,23 +56,23 @@ Deno.test("all that is left to do or went wrong has one section", () => {
 });
 
 Deno.test("a request with no outcome shows what was asked, and one that broke off shows no path", () => {
-  const dossier = greenhouse();
-  const [read] = dossier.operations;
+  const data = greenhouse();
+  const [read] = data.operations;
   const urls = ["https://asked.example/"];
-  dossier.operations = [
+  data.operations = [
     { ...read, urls, status: "unknown_outcome", problems: ["Killed: timeout"] },
     { ...read, urls, status: "error", problems: ["It broke off: no space in /home/someone"] },
   ];
-  const open = sectionOf(renderMarkdown(dossier), "Gaps, conflicts and failures");
+  const open = sectionOf(renderMarkdown(data), "Gaps, conflicts and failures");
   assert.match(open, /outcome unknown.*\n {2}Killed: timeout.\n {2}https:..asked\.example/);
   assert.match(open, /failed.*\n {2}The request broke off\.\n$/);
 });
 
 Deno.test("every URL and source is listed with where it came from, its hash and its files", () => {
-  const dossier = greenhouse();
-  const report = renderMarkdown(dossier);
-  for (const { original_url } of dossier.inventory) assert(report.includes(`(${original_url})`));
-  for (const { id, provider, sha256, manifest_file } of dossier.sources) {
+  const data = greenhouse();
+  const report = renderMarkdown(data);
+  for (const { original_url } of data.inventory) assert(report.includes(`(${original_url})`));
+  for (const { id, provider, sha256, manifest_file } of data.sources) {
     const line = report.split("\n").find((line) => line.startsWith(`- ${id} · ${provider} · 2031`));
     assert(line.includes(sha256 ?? "") && line.includes(`(${manifest_file})`), id);
   }
@@ -83,7 +83,7 @@ Deno.test("every URL and source is listed with where it came from, its hash and 
 });
 
 Deno.test("a bookmark's title is given where it says more than the heading", () => {
-  const task = new DossierBuilder();
+  const task = new ReportDataBuilder();
   task.page("https://a.example/", "The same", "Text.");
   const source = task.source("https://b.example/", "Text.", { title: "The page's" });
   task.entry("https://b.example/", "unreviewed", [source], { bookmark: { title: "My own" } });
@@ -102,7 +102,7 @@ Deno.test("the method shows the plan, the budget and its raises, runs and earlie
 });
 
 Deno.test("an answer keeps a few claims beside it, and links to the rest", () => {
-  const task = new DossierBuilder();
+  const task = new ReportDataBuilder();
   const source = task.page("https://a.example/", "A page", "Text.");
   const claims = Array.from({ length: 6 }, () => task.claim("q1", "So.", [[source, "Text."]]));
   task.question("q1", "Is it so?", "It is.", claims);
@@ -114,9 +114,9 @@ Deno.test("an answer keeps a few claims beside it, and links to the rest", () =>
 });
 
 Deno.test("a review that no longer holds is said to, and a share never rounds up to all", () => {
-  const task = new DossierBuilder();
+  const task = new ReportDataBuilder();
   for (let at = 0; at < 300; at++) task.page(`https://a.example/${at}`, "A page", "Text.");
-  task.dossier.coverage.items[0].disposition = "blocked";
+  task.data.coverage.items[0].disposition = "blocked";
   const report = renderMarkdown(task.build());
   assert.match(sectionOf(report, "Gaps, conflicts and failures"), /This review no longer holds/);
   assert.match(report, /\| 299 \/ 300 \| 99% \|/);
@@ -133,8 +133,8 @@ Deno.test("a Chinese report has none of the English wording", () => {
 });
 
 Deno.test("HTML, Markdown and instructions stay text, wherever they come from", () => {
-  const structure = (dossier) =>
-    tokensOf(renderMarkdown(dossier)).map(({ type }) => type)
+  const structure = (data) =>
+    tokensOf(renderMarkdown(data)).map(({ type }) => type)
       .filter((type) =>
         /^(html|image|fence|code_block|heading|table|strong|blockquote)/.test(type)
       );

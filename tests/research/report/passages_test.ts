@@ -2,11 +2,11 @@ import assert from "node:assert/strict";
 import * as fc from "fast-check";
 import { Outline } from "../../../src/research/report/outline.ts";
 import { Passages } from "../../../src/research/report/passages.ts";
-import { DossierBuilder } from "./invented.ts";
+import { ReportDataBuilder } from "./invented.ts";
 
 /** The passages of a task that quotes each of `pages`, given as [text, quotes]. */
 function passagesOf(pages) {
-  const task = new DossierBuilder();
+  const task = new ReportDataBuilder();
   pages.forEach(([text, quotes], at) => {
     const source = task.page(`https://a.example/${at}`, "A page", text);
     for (const quote of quotes) task.claim("q1", "So it says.", [[source, quote]]);

@@ -1,6 +1,6 @@
 import { type Fragment, html, type Markup } from "../../../base/text/markup.ts";
 import type { Claim } from "../../task/model.ts";
-import type { Outline, Topic } from "../outline.ts";
+import type { Outline, QuestionSection } from "../outline.ts";
 import type { Passages } from "../passages.ts";
 import {
   badge,
@@ -25,7 +25,7 @@ export function furtherFindings(outline: Outline, passages: Passages): Fragment 
   return groups.some(Boolean) ? groups : null;
 }
 
-function answer(topic: Topic, outline: Outline, passages: Passages): Markup {
+function answer(topic: QuestionSection, outline: Outline, passages: Passages): Markup {
   const { question, complete, leading, supporting } = topic;
   const { words } = outline;
   return html`

@@ -1,15 +1,15 @@
 import { type Fragment, html, type Markup } from "../../../base/text/markup.ts";
 import { clip } from "../../../base/text/strings.ts";
-import { formatFraction, formatShare, metrics } from "../facts.ts";
 import type { Outline } from "../outline.ts";
-import { STANDINGS } from "../pages.ts";
+import { STANDINGS } from "../reported_pages.ts";
+import { formatFraction, formatShare, metrics } from "../small_print.ts";
 import { bar, legend } from "./opening.ts";
 import { prose } from "./parts.ts";
 
 const TOOLTIP_CHARACTERS = 100;
 
 export function coverage(outline: Outline): Fragment {
-  const { words, dossier } = outline;
+  const { words, data } = outline;
   const rows = metrics(outline).map(({ label, metric }) =>
     html`
       <tr>
@@ -21,14 +21,14 @@ export function coverage(outline: Outline): Fragment {
     `
   );
   return [
-    dossier.inventory.length > 0 ? picture(outline) : prose(words.noInventory),
+    data.inventory.length > 0 ? picture(outline) : prose(words.noInventory),
     html`<table class="metrics">${rows}</table>`,
   ];
 }
 
 /** One square for each URL, which leads to it. The legend and the sources say the same in words. */
 function picture(outline: Outline): Markup {
-  const count = outline.dossier.inventory.length;
+  const count = outline.data.inventory.length;
   const size = count <= 120 ? "large" : count <= 800 ? "medium" : count <= 3000 ? "small" : "tiny";
   const squares = STANDINGS.flatMap((standing) =>
     outline.pages.filter((page) => page.standing === standing).map(({ anchor, title, url }) => {

@@ -1,6 +1,6 @@
 import { type Fragment, html } from "../../../base/text/markup.ts";
-import { budgetRows, dataFiles, methodFacts, methodLists } from "../facts.ts";
 import type { Outline } from "../outline.ts";
+import { budgetRows, dataFiles, methodFacts, methodLists } from "../small_print.ts";
 import { factList, fileLink, note, row, subsection } from "./parts.ts";
 
 export function method(outline: Outline): Fragment {

@@ -1,14 +1,14 @@
 import { type Fragment, html, type Markup } from "../../../base/text/markup.ts";
 import type { Conflict, Question } from "../../task/model.ts";
-import { operationNote } from "../facts.ts";
 import type { Outline } from "../outline.ts";
 import type { Passages } from "../passages.ts";
+import { operationNote } from "../small_print.ts";
 import { badge, claimLink, claimLinks, note, prose, remark, row, subsection } from "./parts.ts";
 import { pageCard } from "./sources.ts";
 
 /** All that went wrong or is left to do. It follows the answers, and none of it is folded away. */
 export function openMatters(outline: Outline, passages: Passages): Fragment {
-  const { words, dossier: { conflicts, conclusion } } = outline;
+  const { words, data: { conflicts, conclusion } } = outline;
   const failed = outline.failedPages.map((page) => pageCard(page, outline, passages));
   const operations = outline.troubledOperations.map((at) => note(operationNote(at, words)));
   const parts = [

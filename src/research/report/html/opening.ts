@@ -1,12 +1,12 @@
 import { type Fragment, html, type Markup } from "../../../base/text/markup.ts";
 import { groupDigits } from "../../../base/text/strings.ts";
-import { formatTime } from "../facts.ts";
 import type { Outline } from "../outline.ts";
+import { formatTime } from "../small_print.ts";
 import { badge, prose, row } from "./parts.ts";
 
 /** What a reader sees first: how far to trust the report, its summary, and what is still open. */
 export function opening(outline: Outline): Markup {
-  const { words, dossier: { conclusion } } = outline;
+  const { words, data: { conclusion } } = outline;
   const status = row(
     badge(words.status[conclusion.status], conclusion.status === "completed" ? "good" : "warning"),
     html`<span>${words.report} · ${formatTime(conclusion.finished_at)}</span>`,
@@ -28,22 +28,22 @@ export function opening(outline: Outline): Markup {
   `;
 }
 
-export function legend({ tally, words, dossier }: Outline): Markup {
+export function legend({ tally, words, data }: Outline): Markup {
   const keys = tally.map(({ standing, count }) => {
     const label = html`<b>${groupDigits(count)}</b> ${words.standing[standing]}`;
     return html`<span><i class="square ${standing}"></i>${label}</span>`;
   });
-  const total = html`<b>${words.urls(dossier.inventory.length)}</b>`;
+  const total = html`<b>${words.urls(data.inventory.length)}</b>`;
   return html`<div class="legend">${row(total, ...keys)}</div>`;
 }
 
-function tallyBar({ tally, dossier }: Outline): Fragment {
+function tallyBar({ tally, data }: Outline): Fragment {
   let start = 0;
   const segments = tally.map(({ standing, count }) => {
     const x = (start += count) - count;
     return html`<rect class="${standing}" x="${x}" width="${count}" height="1" />`;
   });
-  return dossier.inventory.length > 0 && bar(dossier.inventory.length, segments);
+  return data.inventory.length > 0 && bar(data.inventory.length, segments);
 }
 
 /** Drawn as SVG, since the page's policy allows no inline style to carry a width. */

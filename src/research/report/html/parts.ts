@@ -1,9 +1,9 @@
 import { type Fragment, html, type Markup } from "../../../base/text/markup.ts";
 import type { Citation } from "../../task/model.ts";
-import { cautions, type LinkedFile, type Note } from "../facts.ts";
 import type { Outline } from "../outline.ts";
-import type { Fact } from "../pages.ts";
 import type { Passages } from "../passages.ts";
+import type { Fact } from "../reported_pages.ts";
+import { cautions, type LinkedFile, type Note } from "../small_print.ts";
 
 const BATCH_SIZE = 40;
 

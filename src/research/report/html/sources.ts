@@ -1,10 +1,10 @@
 import { type Fragment, html, type Markup } from "../../../base/text/markup.ts";
 import { groupDigits } from "../../../base/text/strings.ts";
 import type { Source } from "../../task/model.ts";
-import { cautions, sourceNote } from "../facts.ts";
 import type { Outline } from "../outline.ts";
-import type { ReportedPage, Standing } from "../pages.ts";
 import type { Passages } from "../passages.ts";
+import type { ReportedPage, Standing } from "../reported_pages.ts";
+import { cautions, sourceNote } from "../small_print.ts";
 import type { Wording } from "../wording/english.ts";
 import {
   badge,

@@ -3,8 +3,8 @@ import { groupDigits, lines } from "../../base/text/strings.ts";
 import { textAgeOf } from "../../web/read/text_age.ts";
 import type { Budget, Metric, Operation, Source } from "../task/model.ts";
 import type { Outline } from "./outline.ts";
-import type { Fact } from "./pages.ts";
 import { extractionOf, problemsOf } from "./problems.ts";
+import type { Fact } from "./reported_pages.ts";
 import type { Wording } from "./wording/english.ts";
 
 /** A file by its path from the task's folder. */
@@ -33,9 +33,9 @@ export function formatFraction(part: number, whole: number): string {
   return `${groupDigits(part)} / ${groupDigits(whole)}`;
 }
 
-export function metrics({ dossier, words }: Outline): { label: string; metric: Metric }[] {
+export function metrics({ data, words }: Outline): { label: string; metric: Metric }[] {
   return Object.entries(words.metrics).map(([name, label]) => (
-    { label, metric: dossier.coverage.metrics[name as keyof Wording["metrics"]] }
+    { label, metric: data.coverage.metrics[name as keyof Wording["metrics"]] }
   ));
 }
 
@@ -86,7 +86,7 @@ export function operationNote(operation: Operation, words: Wording): Note {
   };
 }
 
-export function methodFacts({ dossier: { plan, conclusion }, words }: Outline): Fact[] {
+export function methodFacts({ data: { plan, conclusion }, words }: Outline): Fact[] {
   const { source_scope: scope, initial_fetch_plan: calls, fetch_providers: readers } = plan;
   const list = (names: string[]): string => names.join(words.comma);
   const selection = words.selected(
@@ -119,7 +119,7 @@ export function methodFacts({ dossier: { plan, conclusion }, words }: Outline): 
   return facts.filter(([, value]) => value.trim() !== "");
 }
 
-export function budgetRows({ dossier: { budget, usage }, words }: Outline): string[][] {
+export function budgetRows({ data: { budget, usage }, words }: Outline): string[][] {
   const row = (name: keyof Budget, used: number): string[] => [
     words.budget[name],
     groupDigits(used),
@@ -143,20 +143,20 @@ export function methodLists(outline: Outline): { heading: string; notes: Note[] 
   ].filter(({ notes }) => notes.length > 0);
 }
 
-export function dataFiles({ dossier }: Outline): LinkedFile[] {
-  return ["sources.json", dossier.conclusion.coverage_file].map((path) => ({ label: path, path }));
+export function dataFiles({ data }: Outline): LinkedFile[] {
+  return ["sources.json", data.conclusion.coverage_file].map((path) => ({ label: path, path }));
 }
 
-function budgetNotes({ dossier, words }: Outline): Note[] {
-  return dossier.budget_changes.map(({ at, budget, text }) => {
+function budgetNotes({ data, words }: Outline): Note[] {
+  return data.budget_changes.map(({ at, budget, text }) => {
     const limits = Object.entries(budget)
       .map(([name, limit]) => `${words.budget[name as keyof Budget]} → ${groupDigits(limit)}`);
     return { particulars: [formatTime(at), ...limits], text, files: [] };
   });
 }
 
-function searchNotes({ dossier, words }: Outline): Note[] {
-  return dossier.operations.filter(({ kind }) => kind === "search").map((search) => ({
+function searchNotes({ data, words }: Outline): Note[] {
+  return data.operations.filter(({ kind }) => kind === "search").map((search) => ({
     particulars: [search.id, words.outcome[search.status], formatTime(search.started_at)],
     text: (search.queries ?? []).map(({ question_id, query }) => question_id + words.colon + query)
       .join("\n"),
@@ -164,8 +164,8 @@ function searchNotes({ dossier, words }: Outline): Note[] {
   }));
 }
 
-function runNotes({ dossier, words }: Outline): Note[] {
-  return dossier.external_runs.map(({ id, provider, run_id, status, text, result, artifact }) => ({
+function runNotes({ data, words }: Outline): Note[] {
+  return data.external_runs.map(({ id, provider, run_id, status, text, result, artifact }) => ({
     particulars: [...new Set([id, provider, run_id]), words.outcome[status]],
     text,
     files: linkedFiles([
@@ -175,8 +175,8 @@ function runNotes({ dossier, words }: Outline): Note[] {
   }));
 }
 
-function earlierReportNotes({ dossier, words }: Outline): Note[] {
-  return dossier.earlier_reports.map(({ finished_at, reason, files }) => ({
+function earlierReportNotes({ data, words }: Outline): Note[] {
+  return data.earlier_reports.map(({ finished_at, reason, files }) => ({
     particulars: [formatTime(finished_at)],
     text: words.resumed + words.colon + reason,
     files: linkedFiles(Object.values(files).map((path) => [path, path])),

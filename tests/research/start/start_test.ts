@@ -1,12 +1,12 @@
 import assert from "node:assert/strict";
 import { dirname, join } from "node:path";
-import { sha256 } from "../../src/base/hash.ts";
-import { exists } from "../../src/base/storage/files.ts";
-import { changedEntries } from "../../src/research/checks/freshness.ts";
-import { openTask } from "../../src/research/task/locate.ts";
-import { bookmark, CanvasBuilder, folder } from "../support/canvas.ts";
-import { filesUnder } from "../support/files.ts";
-import { KITES, manyUrls, TIDES, workbench } from "./workbench.ts";
+import { sha256 } from "../../../src/base/hash.ts";
+import { exists } from "../../../src/base/storage/files.ts";
+import { changedEntries } from "../../../src/research/checks/freshness.ts";
+import { openTask } from "../../../src/research/task/locate.ts";
+import { bookmark, CanvasBuilder, folder } from "../../support/canvas.ts";
+import { filesUnder } from "../../support/files.ts";
+import { KITES, manyUrls, TIDES, workbench } from "../workbench.ts";
 
 const BREAD = "https://bread.example/";
 const idOf = (url) => `u-${sha256(url).slice(0, 32)}`;

@@ -9,7 +9,7 @@ import type {
   InventoryReview,
   Source,
 } from "../task/model.ts";
-import type { Dossier } from "./dossier.ts";
+import type { ReportData } from "./report_data.ts";
 import type { Wording } from "./wording/english.ts";
 
 export const STANDINGS = ["reviewed", "excluded", "blocked", "unread"] as const;
@@ -35,18 +35,18 @@ export interface ReportedPage {
 }
 
 /** Every inventory entry, by URL, then the sources that belong to none, grouped by their URL. */
-export function reportedPages(dossier: Dossier, words: Wording): ReportedPage[] {
-  const sources = new Map(dossier.sources.map((source) => [source.id, source]));
-  const rows = new Map(dossier.coverage.items.map((row) => [row.id, row]));
-  const reviews = new Map(dossier.inventory_reviews.map((review) => [review.inventory_id, review]));
-  const listed = dossier.inventory.toSorted((a, b) => compareText(a.original_url, b.original_url))
+export function reportedPages(data: ReportData, words: Wording): ReportedPage[] {
+  const sources = new Map(data.sources.map((source) => [source.id, source]));
+  const rows = new Map(data.coverage.items.map((row) => [row.id, row]));
+  const reviews = new Map(data.inventory_reviews.map((review) => [review.inventory_id, review]));
+  const listed = data.inventory.toSorted((a, b) => compareText(a.original_url, b.original_url))
     .map((entry) => {
       const row = rows.get(entry.id)!;
       const tries = row.source_ids.map((id) => sources.get(id)!);
       return listedPage(entry, row, reviews.get(entry.id), tries, words);
     });
-  const linked = new Set(dossier.coverage.items.flatMap((row) => row.source_ids));
-  const beyond = Map.groupBy(dossier.sources.filter(({ id }) => !linked.has(id)), ({ url }) => url);
+  const linked = new Set(data.coverage.items.flatMap((row) => row.source_ids));
+  const beyond = Map.groupBy(data.sources.filter(({ id }) => !linked.has(id)), ({ url }) => url);
   return [...listed, ...beyond.values().map(pageBeyondInventory)]
     .map((page, at) => ({ ...page, anchor: `page-${at + 1}` }));
 }

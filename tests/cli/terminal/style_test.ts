@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
-import { suggestion } from "../../src/base/text/suggest.ts";
-import { bar, createStyle, glossary, table } from "../../src/cli/terminal/style.ts";
+import { suggestion } from "../../../src/base/text/suggest.ts";
+import { bar, createStyle, glossary, table } from "../../../src/cli/terminal/style.ts";
 
 const style = createStyle(false, 30);
 

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { join } from "node:path";
-import { sha256 } from "../../src/base/hash.ts";
-import { KITE_TEXT, KITES, TIDES, workbench } from "./workbench.ts";
+import { sha256 } from "../../../src/base/hash.ts";
+import { KITE_TEXT, KITES, TIDES, workbench } from "../workbench.ts";
 
 const claimOn = (source, quote, more = {}) => ({
   kind: "claim",

@@ -17,7 +17,7 @@ import type {
 import type { Task } from "../task/task.ts";
 
 /** All that a report shows of a task. Lists are in the order of their making; inventory, by ID. */
-export interface Dossier {
+export interface ReportData {
   plan: TaskPlan;
   conclusion: Conclusion;
   budget: Budget;
@@ -44,7 +44,11 @@ export interface BudgetChange {
   text: string;
 }
 
-export function assembleDossier(task: Task, conclusion: Conclusion, coverage: Coverage): Dossier {
+export function gatherReportData(
+  task: Task,
+  conclusion: Conclusion,
+  coverage: Coverage,
+): ReportData {
   const { budget, usage, earlier_reports } = task.state;
   const budget_changes = task.events.where("body ->> 'kind' = 'budget'")
     .map(({ at, detail }) => ({ at, ...detail }) as BudgetChange);

@@ -1,9 +1,9 @@
 import assert from "node:assert/strict";
 import { join } from "node:path";
-import { exists } from "../../src/base/storage/files.ts";
-import { Database } from "../../src/base/storage/sqlite.ts";
-import { filesUnder, hashesUnder } from "../support/files.ts";
-import { KITE_TEXT, KITES, manyUrls, TIDES, workbench } from "./workbench.ts";
+import { exists } from "../../../src/base/storage/files.ts";
+import { Database } from "../../../src/base/storage/sqlite.ts";
+import { filesUnder, hashesUnder } from "../../support/files.ts";
+import { KITE_TEXT, KITES, manyUrls, TIDES, workbench } from "../workbench.ts";
 
 async function readyTask(bench) {
   const task = await bench.start({ urls: [KITES] });

@@ -1,8 +1,8 @@
 import assert from "node:assert/strict";
-import { startEverythingRemote } from "../support/everything_remote.ts";
-import { program } from "../support/program.ts";
-import { terminalCommand } from "../support/terminal.ts";
-import { until } from "../support/until.ts";
+import { startEverythingRemote } from "../../support/everything_remote.ts";
+import { program } from "../../support/program.ts";
+import { terminalCommand } from "../../support/terminal.ts";
+import { until } from "../../support/until.ts";
 
 /** Runs `setup` on a pseudo-terminal, typing each answer when its prompt has appeared. */
 async function converse(box, flags, dialogue, env = {}) {
