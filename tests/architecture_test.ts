@@ -4,7 +4,17 @@ import { fileURLToPath } from "node:url";
 import { CHECKOUT } from "./support/program.ts";
 
 const FOUNDATION = ["settings", "base"];
-const AREAS = ["formats", "library", "pages", "web", "research", "services", "wiki", "evaluation"];
+const AREAS = [
+  "formats",
+  "library",
+  "pages",
+  "web",
+  "finding",
+  "research",
+  "services",
+  "wiki",
+  "evaluation",
+];
 const BELOW_FRONTS = ["tools", ...AREAS, ...FOUNDATION];
 
 const MAY_IMPORT = {
@@ -14,6 +24,7 @@ const MAY_IMPORT = {
   library: ["formats", ...FOUNDATION],
   pages: FOUNDATION,
   web: ["pages", ...FOUNDATION],
+  finding: ["library", "pages", "web", ...FOUNDATION],
   research: ["library", "pages", "web", ...FOUNDATION],
   services: ["hosts", "research", "web", ...FOUNDATION],
   wiki: ["research", "pages", ...FOUNDATION],

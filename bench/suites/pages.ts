@@ -3,9 +3,6 @@ import { sha256 } from "../../src/base/hash.ts";
 import { ensureDirectory, listDirectory } from "../../src/base/storage/files.ts";
 import { MANIFEST_VERSION, manifestFile } from "../../src/pages/store/capture.ts";
 import { bodyFile } from "../../src/pages/store/texts.ts";
-import { createContext } from "../../src/settings/context.ts";
-import { callTool } from "../../src/tools/definition/tool.ts";
-import { searchArchiveTool } from "../../src/tools/pages.ts";
 import { Random } from "../../tests/support/random.ts";
 import { Lexicon, zipf } from "../corpus/lexicon.ts";
 import {
@@ -14,32 +11,34 @@ import {
   isolated,
   medianTimes,
   milliseconds,
+  PROGRAM,
+  run,
   timeRatio,
 } from "../measure.ts";
+import { startServer } from "../server.ts";
 
 const SAVED_PAGES = 10_000;
 const ROUNDS = 9;
 
-/** Times are of tool calls in a running process, since start-up would swamp them. */
+/** Times are of tool calls in a running server, since start-up would swamp them. */
 export default async function* pagesSuite({ scratch }: BenchOptions): AsyncIterable<Figure> {
   const random = new Random(1);
   const lexicon = new Lexicon(random);
-  const env: Record<string, string> = isolated(scratch);
-  const context = createContext((name) => env[name]);
-  await using _resources = context.resources;
-  const root = join(context.locations.data, "knowledge");
+  const env = isolated(scratch);
+  const root = join(scratch, "data", "knowledge");
   writeArchive(root, () => inventPage(random, lexicon));
-  const search = (query: string): ReturnType<typeof searchArchiveTool.run> =>
-    callTool(searchArchiveTool, { query }, context);
   const readAll = (): void => {
     const pages = join(root, "pages");
     for (const { name } of listDirectory(pages)) Deno.readTextFileSync(join(pages, name));
   };
 
-  const building = await milliseconds(() => search("first"));
+  const building = await milliseconds(() => run([...PROGRAM, "search-archive", "first"], env));
   const name = "First search of 10,000 saved pages, which builds the index";
   yield { name, value: building / 1000, unit: " s" };
 
+  await using server = await startServer(env);
+  const search = (query: string): Promise<{ total: number }> =>
+    server.call("search_archive", { query }) as Promise<{ total: number }>;
   const { english, chinese } = lexicon;
   const queries = {
     "a rare word": english[20_000]!,
@@ -58,7 +57,7 @@ export default async function* pagesSuite({ scratch }: BenchOptions): AsyncItera
     yield {
       name: `Search them again for ${kind} (${total} hits), against reading every file`,
       ...timeRatio(times.search, times.readAll),
-      atMost: 0.1,
+      atMost: 0.2,
     };
   }
 }

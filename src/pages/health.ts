@@ -6,9 +6,12 @@ import type { Context } from "../settings/context.ts";
 import { examineStore, type StoreHealth } from "../settings/health.ts";
 import { loadSettings } from "../settings/settings.ts";
 import { assertClaimable } from "../settings/storage_rule.ts";
-import { indexPath, MIGRATIONS } from "./search/index_store.ts";
-import { captureTexts, listCaptures } from "./store/collections.ts";
-import { readBody } from "./store/texts.ts";
+import { countTexts } from "./index/lookup.ts";
+import { indexPath } from "./index/open.ts";
+import { MIGRATIONS } from "./index/schema.ts";
+import { captureTexts, listCaptures } from "./store/capture.ts";
+import { readPageLog } from "./store/page_log.ts";
+import { bodyPath, readBody } from "./store/texts.ts";
 
 /** Checks every archived text against its hash, and the search index. */
 export function checkHealth(context: Context): StoreHealth[] {
@@ -21,11 +24,13 @@ export function checkHealth(context: Context): StoreHealth[] {
 
 function checkArchive(root: string): string {
   assertClaimable(root, "archive");
-  const captures = listCaptures(root);
-  const bodies = new Map(
-    captures.flatMap((id) => captureTexts(root, id)).map((text) => [text.sha256, text]),
-  );
-  const damaged = [...bodies.values()].filter(({ path, sha256 }) => !readBody(path, sha256));
+  const captures = [
+    ...listCaptures(root).map((id) => captureTexts(root, id)),
+    ...readPageLog(root).map((page) => [page]),
+  ];
+  const bodies = new Map(captures.flat().map((text) => [text.sha256, text]));
+  const damaged = [...bodies.values()]
+    .filter(({ sha256 }) => readBody(bodyPath(root, sha256), sha256) === undefined);
   if (damaged.length === 0) {
     return `${plural(captures.length, "capture")}, ${plural(bodies.size, "text")}`;
   }
@@ -39,7 +44,9 @@ function checkArchive(root: string): string {
 function checkIndex(path: string): string {
   try {
     using index = new Database(path, { migrations: MIGRATIONS, readOnly: true });
-    return plural(index.value<number>("SELECT count(*) FROM documents")!, "text");
+    return index.formatVersion < MIGRATIONS.length
+      ? "of an earlier release; the next search rebuilds it"
+      : plural(countTexts(index), "text");
   } catch (error) {
     if (error instanceof UserError) throw error;
     return "unreadable; the next search rebuilds it";

@@ -1,9 +1,6 @@
 import * as z from "zod";
 import { pageOfText } from "../base/results/paging.ts";
 import { paging, text } from "../base/schema.ts";
-import type { Surroundings } from "../pages/search/search.ts";
-import type { TaskEvidenceList } from "../pages/store/collections.ts";
-import type { Context } from "../settings/context.ts";
 import { defineTool, type Tool } from "./definition/tool.ts";
 
 export const searchArchiveTool = defineTool({
@@ -12,18 +9,15 @@ export const searchArchiveTool = defineTool({
   description: "Offline search of saved pages and task evidence. " +
     "Hits name the user's bookmarks of that URL.",
   effects: { changes: "nothing" },
-  heavy: true,
   input: z.strictObject({
     query: text(500).describe("Substrings that must all occur, or one phrase in double quotes"),
     url: text(2048).optional().describe("Part of the URL"),
     ...paging(50, 10),
   }),
   async run(args, context) {
-    const { searchArchive } = await import("../pages/search/search.ts");
-    return await searchArchive(context, args, {
-      evidence: await taskEvidence(context),
-      bookmarksOf: await bookmarkFinder(context),
-    });
+    const { searchArchive } = await import("../finding/search_archive.ts");
+    const { withAllTexts } = await import("../research/evidence_index.ts");
+    return await withAllTexts(context, (index, gaps) => searchArchive(context, index, args, gaps));
   },
 });
 
@@ -39,25 +33,13 @@ export const readArchiveTool = defineTool({
     ...paging(50_000, 12_000),
   }),
   async run(args, context) {
-    const { readSavedText } = await import("../pages/search/read.ts");
+    const { readArchivedText, requireText } = await import("../pages/read.ts");
     const sha256 = args.sha256.toLowerCase();
-    const whole = await readSavedText(context, sha256, () => taskEvidence(context));
+    const whole = readArchivedText(context, sha256) ??
+      await (await import("../research/evidence_index.ts"))
+        .withAllTexts(context, (index) => requireText(context, index, sha256));
     return { sha256, ...pageOfText(whole, args, context.pageBytes) };
   },
 });
-
-async function taskEvidence(context: Context): Promise<TaskEvidenceList> {
-  return (await import("../research/evidence_list.ts")).listTaskEvidence(context);
-}
-
-async function bookmarkFinder(context: Context): Promise<Surroundings["bookmarksOf"]> {
-  const { readIndex } = await import("../library/sources/store.ts");
-  const { bookmarksWithUrl } = await import("../library/search/bookmarks.ts");
-  return (url) =>
-    readIndex(context, (index) => bookmarksWithUrl(index, url))
-      .map(({ source_id, section_id, item_id, title, folder_path }) => (
-        { source_id, section_id, item_id, title, folder_path }
-      ));
-}
 
 export const tools: Tool[] = [searchArchiveTool, readArchiveTool];

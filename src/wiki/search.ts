@@ -1,7 +1,7 @@
 import { UserError } from "../base/errors.ts";
 import { pageAt, type PageRequest } from "../base/results/paging.ts";
 import { fold } from "../base/text/fold.ts";
-import { characterCount, sliceCharacters } from "../base/text/strings.ts";
+import { stretchAround } from "../base/text/snippet.ts";
 import type { Context } from "../settings/context.ts";
 import { CitedTasks } from "./cited_tasks.ts";
 import { type PageKind, proseOf } from "./record.ts";
@@ -10,8 +10,7 @@ import { type Artifacts, type Entry, Wiki } from "./wiki.ts";
 
 const MOST_OCCURRENCES_COUNTED = 20;
 const TITLE_BONUS = 5;
-const SNIPPET_CHARACTERS = 500;
-const SNIPPET_LEAD = 60;
+const SNIPPET = { length: 500, lead: 60 };
 const MOST_EXCLUDED_LISTED = 100;
 
 export interface SearchResult {
@@ -84,22 +83,7 @@ function resultFor(wiki: Wiki, tasks: CitedTasks, hit: Hit, terms: string[]): Se
   const { page_id, revision, title, kind } = entry;
   const record = wiki.read(page_id, entry);
   const { status } = validateRecord(wiki, tasks, record);
-  const prose = proseOf(record.page);
-  const start = Math.max(0, firstHit(prose, terms) - SNIPPET_LEAD);
-  const snippet = sliceCharacters(prose, start, start + SNIPPET_CHARACTERS);
+  const snippet = stretchAround(proseOf(record.page), terms, SNIPPET);
   const artifacts = wiki.artifacts(entry);
   return { page_id, revision, title, kind, status, score, snippet, artifacts };
-}
-
-/** Where the first term starts, in characters. Folding changes lengths, so this bisects. */
-function firstHit(prose: string, terms: string[]): number {
-  const folded = fold(prose);
-  const target = Math.min(...terms.map((term) => folded.indexOf(term)));
-  let low = 0, high = prose.length;
-  while (low < high) {
-    const middle = (low + high) >>> 1;
-    if (fold(prose.slice(0, middle + 1)).length > target) high = middle;
-    else low = middle + 1;
-  }
-  return characterCount(prose.slice(0, low));
 }

@@ -7,6 +7,7 @@ import { createStyle } from "../../src/cli/terminal/style.ts";
 import { checkHealth } from "../../src/pages/health.ts";
 import { article } from "../support/standins/mod.ts";
 import { BEES, FERNS, KITES, pluck, setUp } from "../web/support.ts";
+import { dropIndex } from "./support.ts";
 
 /** Reads a page with this text into the archive, a second after the last. */
 async function save(lab, url, text) {
@@ -120,6 +121,7 @@ Deno.test("indexing many pages tells how far it is, and only once", async () => 
   for (let at = 0; at < 200; at++) {
     lab.box.write(`data/knowledge/sources/${at}/manifest.json`, manifest);
   }
+  dropIndex(lab.box);
   const told = [];
   lab.context.progress = (message) => told.push(message);
   await lab.find("kites");
@@ -206,6 +208,7 @@ Deno.test("a damaged text is skipped and counted until it is mended", async () =
   };
   Deno.truncateSync(early.body_path, 51 * 2 ** 20);
   Deno.writeTextFileSync(broken.manifest_path, "{");
+  dropIndex(lab.box);
   assert.deepEqual(await state(), [1, 1, 1]);
   Deno.writeTextFileSync(late.body_path, "A forged history");
   assert.deepEqual(await state(), [0, 2, 1]);

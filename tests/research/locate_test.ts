@@ -2,7 +2,8 @@ import assert from "node:assert/strict";
 import { join } from "node:path";
 import { exists } from "../../src/base/storage/files.ts";
 import { Database } from "../../src/base/storage/sqlite.ts";
-import { listTaskEvidence } from "../../src/research/evidence_list.ts";
+import { loadText, newestPages, savedUrls } from "../../src/pages/index/lookup.ts";
+import { withAllTexts } from "../../src/research/evidence_index.ts";
 import { checkHealth } from "../../src/research/health.ts";
 import { openTask } from "../../src/research/task/locate.ts";
 import { holdTasks } from "../../src/research/task/task.ts";
@@ -79,7 +80,7 @@ Deno.test("a damaged or newer state is named and left untouched, and hides no ot
   await newer.refuses(() => newer.supply(), /format version 99/);
   assert.equal((await statusOf(bench))[sound.id], "ok");
   assert.equal(checkHealth(bench.context).filter(({ status }) => status === "problem").length, 3);
-  assert.equal(listTaskEvidence(bench.context).errors.length, 3);
+  assert.equal(await withAllTexts(bench.context, (_index, { faults }) => faults.length), 3);
 });
 
 Deno.test("with a damaged registry central tasks still open, and no new one is half made", async () => {
@@ -94,18 +95,16 @@ Deno.test("with a damaged registry central tasks still open, and no new one is h
   );
 });
 
-Deno.test("the evidence list changes its version with a new source, and not with a review", async () => {
+Deno.test("the index of saved pages takes in a task's new source", async () => {
   await using bench = await workbench();
   const task = await bench.start();
-  const listed = () => listTaskEvidence(bench.context).tasks[0];
-  const empty = listed().version;
-  const source = await task.supply();
-  const { version, texts } = listed();
-  await task.judge(source, "accepted");
-
-  assert.notEqual(version, empty);
-  assert.equal(listed().version, version);
-  assert.deepEqual(texts().map(({ path }) => Deno.readTextFileSync(path)), [KITE_TEXT]);
+  const indexed = () =>
+    withAllTexts(bench.context, (index) =>
+      newestPages(index, savedUrls(index))
+        .map(({ text_id, caveats }) => [loadText(index, text_id).body, caveats]));
+  assert.deepEqual(await indexed(), []);
+  await task.supply();
+  assert.deepEqual(await indexed(), [[KITE_TEXT, ["supplied_by_agent"]]]);
 });
 
 Deno.test("held tasks take no write from another connection until they are let go", async () => {

@@ -44,8 +44,12 @@ export class TextTableWriter {
 
   /** Takes one folded text for each column. FTS5 is quickest when rows come in rising order. */
   add(row: number, folded: string[]): void {
-    const columns = folded.map((text) => {
-      const terms = termsOf(text);
+    this.addTerms(row, folded.map(termsOf));
+  }
+
+  /** As `add`, for a caller that has the terms of each column already. */
+  addTerms(row: number, termsByColumn: string[][]): void {
+    const columns = termsByColumn.map((terms) => {
       for (const term of terms) if (!isUnspaced(term)) this.#newTerms.add(term);
       return terms.join(" ");
     });

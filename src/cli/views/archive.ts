@@ -2,7 +2,7 @@ import type { TextPage } from "../../base/results/paging.ts";
 import { fold } from "../../base/text/fold.ts";
 import { groupDigits, plural } from "../../base/text/strings.ts";
 import { wrap } from "../../base/text/wrap.ts";
-import type { ArchiveHit, ArchiveSearch } from "../../pages/search/search.ts";
+import type { ArchiveHit, ArchiveSearch } from "../../finding/search_archive.ts";
 import type { Values } from "../command/command.ts";
 import { blocks, facts, fitLine, indent, lines, morePages, type Style } from "../terminal/style.ts";
 

@@ -1,7 +1,17 @@
+/** A capture keeps one reply of a provider: what was asked, what came back, and the texts in it. */
+import * as z from "zod";
+import { assertKnownFormat } from "../../base/errors.ts";
 import { randomHex, sha256 } from "../../base/hash.ts";
-import { ensureDirectory, removeTree, writeDurably } from "../../base/storage/files.ts";
-import { formatJson } from "../../base/storage/json.ts";
+import { validate } from "../../base/schema.ts";
+import {
+  ensureDirectory,
+  listDirectory,
+  removeTree,
+  writeDurably,
+} from "../../base/storage/files.ts";
+import { formatJson, isRecord, readJsonFile } from "../../base/storage/json.ts";
 import { join } from "../../base/storage/path.ts";
+import { caveatsOf, type SavedText } from "./saved_text.ts";
 import { bodyFile, saveBody } from "./texts.ts";
 
 export const MANIFEST_VERSION = 2;
@@ -31,6 +41,20 @@ export interface Capture {
   response_file: string;
 }
 
+const manifestSchema = z.object({
+  retrieved_at: z.string(),
+  pages: z.array(z.looseObject({
+    requested_url: z.string(),
+    title: z.string().nullish(),
+    sha256: z.hash("sha256").nullish(),
+  })),
+});
+
+/** IDs sort by the time of saving. */
+export function newCaptureId(now: Date): string {
+  return `${now.toISOString().replace(/[-:.]/g, "")}-${randomHex(12)}`;
+}
+
 export function manifestFile(captureId: string): string {
   return `sources/${captureId}/manifest.json`;
 }
@@ -38,7 +62,7 @@ export function manifestFile(captureId: string): string {
 /** Saves an attempt's reply, its manifest and its texts. The capture appears whole or not at all. */
 export function saveCapture(root: string, attempt: Attempt, now: Date): Capture {
   const reply = attempt.reply!;
-  const id = `${now.toISOString().replace(/[-:.]/g, "")}-${randomHex(12)}`;
+  const id = newCaptureId(now);
   const response = formatJson(reply.result);
   const manifest = {
     schema_version: MANIFEST_VERSION,
@@ -75,4 +99,22 @@ export function saveCapture(root: string, attempt: Attempt, now: Date): Capture 
 function manifestEntry(page: PageOutcome): object {
   const { url, text: _text, provider: _provider, retrieved_at: _time, ...facts } = page;
   return { requested_url: url, ...facts, body_file: page.sha256 && bodyFile(page.sha256) };
+}
+
+/** The IDs of an archive's captures, oldest first. A name with a dot is one still being written. */
+export function listCaptures(root: string): string[] {
+  return listDirectory(join(root, "sources"))
+    .filter(({ name, isDirectory }) => isDirectory && !name.startsWith("."))
+    .map(({ name }) => name);
+}
+
+/** A manifest's `body_file` is not read, so an edited one cannot point outside the archive. */
+export function captureTexts(root: string, id: string): SavedText[] {
+  const path = join(root, manifestFile(id));
+  const json = readJsonFile(path);
+  if (isRecord(json)) assertKnownFormat(path, json.schema_version, MANIFEST_VERSION);
+  const { retrieved_at, pages } = validate(manifestSchema, json, `${path} is missing or damaged`);
+  return pages.flatMap(({ requested_url: url, title = null, sha256, ...facts }) =>
+    sha256 ? [{ url, title, retrieved_at, sha256, caveats: caveatsOf(facts) }] : []
+  );
 }

@@ -9,10 +9,14 @@ export function bodyFile(hash: string): string {
   return `pages/${hash}.md`;
 }
 
+export function bodyPath(root: string, hash: string): string {
+  return join(root, bodyFile(hash));
+}
+
 /** Saves a text, or mends its damaged copy, and gives its hash. */
 export function saveBody(root: string, text: string): string {
   const hash = sha256(text);
-  const path = join(root, bodyFile(hash));
+  const path = bodyPath(root, hash);
   if (readBody(path, hash) === undefined) writeAtomically(path, text);
   return hash;
 }

@@ -1,23 +1,22 @@
 import { UserError } from "../../base/errors.ts";
 import { fold } from "../../base/text/fold.ts";
+import { flatten } from "../../base/text/snippet.ts";
 
 const MAX_TERMS = 16;
 const WHOLE_PHRASE = /^["“](?![^"“”]*[^ "“”]["”] )(.*)["”]$/;
 // Quotes around a single word are looked for with it, as in code.
 const PHRASE_OR_WORD = /["“]([^"“”]+ [^"“”]+)["”](?= |$)|[^ ]+/g;
 
-/** Text on one line, so that a phrase is found across a line break. */
-export function flatten(text: string): string {
-  return text.replace(/[\s\0]{2,}|[^\S ]|\0/g, " ").trim();
-}
-
-/** Text as the index holds it. Folding comes first, since it can make spaces. */
+/**
+ * Text as substrings are sought in it: on one line, so that a phrase is found across a line break.
+ * Folding comes first, since it can make spaces.
+ */
 export function searchable(text: string): string {
   return flatten(fold(text));
 }
 
 /** The folded substrings that a query asks for: its words, and its phrases in double quotes. */
-export function termsOf(query: string): string[] {
+export function substringsOf(query: string): string[] {
   const text = searchable(query);
   const whole = WHOLE_PHRASE.exec(text)?.[1];
   const written = whole === undefined

@@ -1,0 +1,60 @@
+/** A task keeps its texts in its own folder. This lists them in the index of saved pages. */
+import { messageOf } from "../base/errors.ts";
+import { join } from "../base/storage/path.ts";
+import type { Database } from "../base/storage/sqlite.ts";
+import { catchUpWith, isCurrent, keepTasks, type Listing } from "../pages/index/catch_up.ts";
+import { type IndexGaps, withPageIndex } from "../pages/index/open.ts";
+import { type Caveat, caveatsOf } from "../pages/store/saved_text.ts";
+import type { Context } from "../settings/context.ts";
+import { type TaskLocation, taskLocations } from "./task/locate.ts";
+import type { Source } from "./task/model.ts";
+import { EVIDENCE_FOLDER } from "./task/store/schema.ts";
+import { Task } from "./task/task.ts";
+
+/** As `withPageIndex`, but the index is up to date with the evidence of every task as well. */
+export function withAllTexts<Result>(
+  context: Context,
+  work: (index: Database, gaps: IndexGaps) => Result | Promise<Result>,
+): Promise<Result> {
+  const known = taskLocations(context);
+  const present = known.filter(({ location_status }) => location_status === "ok");
+  return withPageIndex(context, async (index, faults) => {
+    keepTasks(index, present.map(({ path }) => join(path, EVIDENCE_FOLDER)));
+    for (const location of present) {
+      const listing = listIfChanged(context, index, location, faults);
+      if (listing) faults.push(...await catchUpWith(context, index, listing));
+    }
+    return await work(index, { faults, missing_tasks: known.length - present.length });
+  }, { create: present.length > 0 });
+}
+
+/** A task that cannot be read adds a fault, and does not hide the others. */
+function listIfChanged(
+  context: Context,
+  index: Database,
+  { research_id, path }: TaskLocation,
+  faults: string[],
+): Listing | undefined {
+  const folder = join(path, EVIDENCE_FOLDER);
+  try {
+    using task = Task.open(path, context.now);
+    return task.read(() => {
+      // Sources are only ever added.
+      const version = String(task.sources.count);
+      if (isCurrent(index, folder, version)) return undefined;
+      const entries: Listing["entries"] = new Map();
+      for (const source of task.sources.all()) {
+        const { id, url, title, retrieved_at, sha256 } = source;
+        if (!sha256) continue;
+        entries.set(id, [{ url, title, retrieved_at, sha256, caveats: caveatsOfSource(source) }]);
+      }
+      return { folder, research_id, version, entries };
+    });
+  } catch (error) {
+    faults.push(messageOf(error));
+  }
+}
+
+function caveatsOfSource(source: Source): Caveat[] {
+  return source.origin === "supplied" ? ["supplied_by_agent"] : caveatsOf(source);
+}
