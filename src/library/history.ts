@@ -14,10 +14,10 @@ export interface History {
   next_offset: number | null;
 }
 
-type Head = Pick<Source, "source_id" | "version_id">;
+type CurrentVersion = Pick<Source, "source_id" | "version_id">;
 
 /** A source's current version. A removed source has one too, for as long as its snapshots stay. */
-export function locateHistory(index: Database, database: string, sourceId: string): Head {
+export function locateHistory(index: Database, database: string, sourceId: string): CurrentVersion {
   return findSource(index, sourceId) ?? readRecord(recordPath(database, sourceId)) ??
     requireSource(index, sourceId);
 }
@@ -27,7 +27,7 @@ export function sourceHistory(
   request: PageRequest & { source_id: string },
 ): History {
   const { source_id } = request;
-  const all = listVersions(context.locations.database, headOf(context, source_id));
+  const all = listVersions(context.locations.database, currentVersionOf(context, source_id));
   const { rows: versions, ...paging } = pageOf(all, request);
   return { source_id, versions, ...paging };
 }
@@ -39,11 +39,11 @@ export async function pruneHistory(
   count: number,
 ): Promise<string[]> {
   // An unknown ID is refused before the lock file is created.
-  headOf(context, sourceId);
+  currentVersionOf(context, sourceId);
   using _lock = await lockLibrary(context);
-  return keepNewest(context.locations.database, headOf(context, sourceId), count);
+  return keepNewest(context.locations.database, currentVersionOf(context, sourceId), count);
 }
 
-function headOf(context: Context, sourceId: string): Head {
+function currentVersionOf(context: Context, sourceId: string): CurrentVersion {
   return readIndex(context, (index) => locateHistory(index, context.locations.database, sourceId));
 }

@@ -6,7 +6,7 @@ import { HOW_TO_ADD, listSources } from "./sources/registry.ts";
 import { readIndex } from "./sources/store.ts";
 
 /** How current an answer is: the state of its one source, or what is wrong with any of several. */
-export interface Currency {
+export interface FreshnessReport {
   source?: Freshness;
   warnings?: Sentence[];
 }
@@ -14,19 +14,22 @@ export interface Currency {
 const NO_SOURCES = say`There are no sources yet. ${HOW_TO_ADD}`;
 
 /** Brings the sources asked about up to date, then answers from one consistent state of the index. */
-export async function answer<Request extends { source_id?: string; refresh?: boolean }, Result>(
+export async function queryLibrary<
+  Request extends { source_id?: string; refresh?: boolean },
+  Result,
+>(
   context: Context,
   request: Request,
   query: (index: Database, request: Request) => Result,
-): Promise<Result & Currency> {
+): Promise<Result & FreshnessReport> {
   const { source_id, refresh = true } = request;
   const { source, warnings } = source_id === undefined
     ? await refreshAll(context, refresh)
     : { source: await refreshSource(context, source_id, refresh), warnings: [] };
   return readIndex(context, (index) => {
     const notes = source || listSources(index).length > 0 ? warnings : [NO_SOURCES];
-    const currency = { ...source && { source }, ...notes.length > 0 && { warnings: notes } };
-    return { ...query(index, request), ...currency };
+    const report = { ...source && { source }, ...notes.length > 0 && { warnings: notes } };
+    return { ...query(index, request), ...report };
   });
 }
 

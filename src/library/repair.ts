@@ -48,7 +48,7 @@ export async function repairIndex(context: Context): Promise<Repair> {
       const { snapshot, problem } = readSoundSnapshot(database, record);
       restore(context, index, record, snapshot);
       repair.restored.push(record.source_id);
-      if (!saved) repair.problems.push(lostTerms(record));
+      if (!saved) repair.problems.push(describeLostOptions(record));
       if (problem) repair.problems.push(problem);
     } catch (error) {
       repair.problems.push(messageOf(error));
@@ -70,7 +70,7 @@ function rewriteRecord(index: Database, database: string, path: string): SourceR
   return record;
 }
 
-function lostTerms({ source_id }: SourceRecord): string {
+function describeLostOptions({ source_id }: SourceRecord): string {
   return `"${source_id}" was restored from its newest version, as a snapshot source, since its ` +
     "source.json was damaged. If it was live, sync it again with --mode live; if you had " +
     "removed it, remove it again.";

@@ -5,6 +5,7 @@ import type { Context } from "../settings/context.ts";
 import { type Freshness, freshnessOf } from "./live/freshness.ts";
 import { type Monitor, Watcher } from "./live/watcher.ts";
 import { snapshotPath } from "./snapshots/store.ts";
+import type { ListedProfile } from "./sources/browsers.ts";
 import {
   aliasesOf,
   type Counts,
@@ -14,7 +15,6 @@ import {
   type Source,
 } from "./sources/registry.ts";
 import { readIndex } from "./sources/store.ts";
-import type { ListedProfile } from "./sync/browsers.ts";
 
 export interface SectionSummary {
   section_id: string;
@@ -69,7 +69,8 @@ export async function indexStatus(context: Context, sourceId?: string): Promise<
   if (sourceId !== undefined) return { ...sources[0]!, ...monitor };
   const status: LibraryStatus = { database: context.locations.database, sources };
   if (sources.length === 0) {
-    status.browser_profiles = (await import("./sync/browsers.ts")).listBrowsers(context).profiles;
+    status.browser_profiles =
+      (await import("./sources/browsers.ts")).listBrowsers(context).profiles;
   }
   return { ...status, ...monitor };
 }

@@ -17,12 +17,7 @@ export function tryLock(path: string): Disposable | undefined {
   file.close();
 }
 
-/**
- * Waits up to ten seconds for an exclusive lock across processes.
- *
- * @example
- * using _lock = await lock(`${path}.lock`);
- */
+/** Waits up to ten seconds for an exclusive lock across processes. */
 export async function lock(path: string): Promise<Disposable> {
   const held = await awaitLock(path, WAIT_MS);
   if (held) return held;

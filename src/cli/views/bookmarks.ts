@@ -1,7 +1,7 @@
 import { groupDigits, oneLine, plural } from "../../base/text/strings.ts";
 import { clipToWidth } from "../../base/text/width.ts";
 import { wrap } from "../../base/text/wrap.ts";
-import type { Currency } from "../../library/queries.ts";
+import type { FreshnessReport } from "../../library/queries.ts";
 import type { BookmarkRow } from "../../library/search/bookmarks.ts";
 import { lines, type Style } from "../terminal/style.ts";
 
@@ -39,7 +39,7 @@ export function keepEnd(path: string, columns: number): string {
 }
 
 /** What a reader should know about how current an answer is. */
-export function currencyNotes({ source, warnings = [] }: Currency, style: Style): string {
+export function freshnessNotes({ source, warnings = [] }: FreshnessReport, style: Style): string {
   if (!source) return lines(...warnings.map((warning) => notice(String(warning), style)));
   const { state, error = "" } = source;
   if (state === "snapshot" || state === "current") return "";

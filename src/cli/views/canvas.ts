@@ -2,11 +2,11 @@ import { oneLine, plural } from "../../base/text/strings.ts";
 import { clipToWidth, displayWidth } from "../../base/text/width.ts";
 import { wrap } from "../../base/text/wrap.ts";
 import type { Direction } from "../../formats/canvas/layout.ts";
-import type { CanvasContext, NodeRow } from "../../library/canvas/context.ts";
 import type { MapSummary } from "../../library/canvas/map/map.ts";
-import type { LocatedItem } from "../../library/sources/item_lookup.ts";
+import type { CanvasContext, NodeRow } from "../../library/context.ts";
+import type { LocatedItem } from "../../library/item_lookup.ts";
 import { blocks, facts, fitLine, indent, lines, type Style, table } from "../terminal/style.ts";
-import { currencyNotes, notice, ONLY_SECTION } from "./bookmarks.ts";
+import { freshnessNotes, notice, ONLY_SECTION } from "./bookmarks.ts";
 
 type CardRow = CanvasContext["sections"][number];
 
@@ -27,7 +27,7 @@ export function contextView(result: CanvasContext, style: Style): string {
     ...(result.items ?? []).map((item) => itemBlock(item, style)),
     outline,
     arrowsBlock(result, style),
-    currencyNotes(result, style),
+    freshnessNotes(result, style),
   );
 }
 
@@ -126,6 +126,6 @@ export function mapView(map: MapSummary & { path: string }, style: Style): strin
   return lines(
     `Drew ${drawn.join(", ")} in ${map.path}`,
     ...map.warnings.map((warning) => notice(warning, style)),
-    currencyNotes(map, style),
+    freshnessNotes(map, style),
   );
 }

@@ -1,12 +1,12 @@
 import { groupDigits, plural } from "../../base/text/strings.ts";
-import type { Currency } from "../../library/queries.ts";
+import type { FreshnessReport } from "../../library/queries.ts";
 import type { DuplicateGroup, Duplicates } from "../../library/search/duplicates.ts";
 import { blocks, fitLine, indent, lines, morePages, type Style } from "../terminal/style.ts";
-import { currencyNotes, dayOf, placeOf } from "./bookmarks.ts";
+import { dayOf, freshnessNotes, placeOf } from "./bookmarks.ts";
 
 const MOST_PLACES_SHOWN = 12;
 
-export function duplicatesView(result: Duplicates & Currency, style: Style): string {
+export function duplicatesView(result: Duplicates & FreshnessReport, style: Style): string {
   const { total, extra_bookmarks, groups } = result;
   const extra = plural(extra_bookmarks, "extra bookmark");
   const summary = total === 0
@@ -15,7 +15,7 @@ export function duplicatesView(result: Duplicates & Currency, style: Style): str
   return blocks(
     ...groups.map((group) => groupView(group, style)),
     lines(summary, morePages(style, result)),
-    currencyNotes(result, style),
+    freshnessNotes(result, style),
   );
 }
 

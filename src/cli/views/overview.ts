@@ -1,8 +1,8 @@
 import { plural } from "../../base/text/strings.ts";
-import type { Currency } from "../../library/queries.ts";
+import type { FreshnessReport } from "../../library/queries.ts";
 import type { Overview } from "../../library/search/overview.ts";
 import { bar, blocks, lines, type Style, table } from "../terminal/style.ts";
-import { bookmarkCount, currencyNotes, keepEnd, placeOf } from "./bookmarks.ts";
+import { bookmarkCount, freshnessNotes, keepEnd, placeOf } from "./bookmarks.ts";
 
 type Line = [bookmarks: number, name: string];
 
@@ -10,7 +10,7 @@ const BAR_COLUMNS = 12;
 /** The count, the bar and the gaps between the columns. */
 const CHART_COLUMNS = BAR_COLUMNS + 12;
 
-export function overviewView(result: Overview & Currency, style: Style): string {
+export function overviewView(result: Overview & FreshnessReport, style: Style): string {
   const { counts, sources = [], folders, tags, sites, years } = result;
   const totals = [
     style.bold(bookmarkCount(counts.bookmarks, counts.unique_urls)),
@@ -35,7 +35,7 @@ export function overviewView(result: Overview & Currency, style: Style): string 
       ...years.map(({ bookmarks, year }): Line => [bookmarks, `${year}`]),
       ...undated,
     ]),
-    currencyNotes(result, style),
+    freshnessNotes(result, style),
   );
 }
 

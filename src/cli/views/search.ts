@@ -1,5 +1,5 @@
 import { groupDigits, oneLine } from "../../base/text/strings.ts";
-import type { Currency } from "../../library/queries.ts";
+import type { FreshnessReport } from "../../library/queries.ts";
 import {
   type Finder,
   highlight,
@@ -14,15 +14,19 @@ import type {
 } from "../../library/search/search.ts";
 import type { Values } from "../command/command.ts";
 import { blocks, fitLine, indent, lines, morePages, type Style, table } from "../terminal/style.ts";
-import { bookmarkCount, currencyNotes, dayOf, notice, placeOf } from "./bookmarks.ts";
+import { bookmarkCount, dayOf, freshnessNotes, notice, placeOf } from "./bookmarks.ts";
 
 const MARGIN = 2;
 /** A match further into a line than this is brought into view. */
 const LEAD_IN = 24;
 const MOST_CHARACTERS_SEARCHED = 5000;
 
-export function searchView(result: SearchResult & Currency, style: Style, args: Values): string {
-  const notes = lines(result.total === 0 && filterHint(args, style), currencyNotes(result, style));
+export function searchView(
+  result: SearchResult & FreshnessReport,
+  style: Style,
+  args: Values,
+): string {
+  const notes = lines(result.total === 0 && filterHint(args, style), freshnessNotes(result, style));
   if ("targets" in result) return blocks(targetsView(result, style), notes);
   const { corrections = [], results } = result;
   const query = args.query as string | undefined;

@@ -3,9 +3,9 @@ import { plural, shellQuote } from "../../base/text/strings.ts";
 import { clipToWidth, displayWidth } from "../../base/text/width.ts";
 import { wrap } from "../../base/text/wrap.ts";
 import type { State } from "../../library/live/freshness.ts";
+import type { ListedProfile } from "../../library/sources/browsers.ts";
 import type { Counts } from "../../library/sources/registry.ts";
 import type { SourceStatus, Status } from "../../library/status.ts";
-import type { ListedProfile } from "../../library/sync/browsers.ts";
 import type { Values } from "../command/command.ts";
 import {
   blocks,

@@ -26,7 +26,7 @@ export interface Section {
   description: string;
   /** Set on copy cards only: the file whose tree they show. They have no items of their own. */
   inheritFrom?: string;
-  /** Each has an ID. */
+  /** Every item of a card has an ID. */
   items: Item[];
 }
 

@@ -8,7 +8,7 @@ interface WrittenDate {
   position: string;
 }
 
-/** Nearly every date is one, and needs none of the slower readings. */
+/** Nearly every date is a timestamp like this, which needs no parsing as a written date. */
 const USUAL_TIMESTAMP = /^1(?:\d{9}|\d{12}|\d{15,16})$/;
 const NO_DATE = /^(?:0+|-1?|null|none|n\/a)$/i;
 

@@ -3,7 +3,7 @@ import { say } from "../../base/message.ts";
 import type { Database } from "../../base/storage/sqlite.ts";
 import { suggestion } from "../../base/text/suggest.ts";
 import type { Direction } from "../../formats/canvas/layout.ts";
-import { listNames } from "../sources/names.ts";
+import { listNames } from "../sources/list_names.ts";
 import type { Source } from "../sources/registry.ts";
 
 /** A section, with the tree that it shows: its own, or for a copy card the main card's. */
@@ -155,12 +155,7 @@ function encloses(group: CanvasNode, node: CanvasNode): boolean {
     node.y >= group.y && node.y + node.height <= group.y + group.height;
 }
 
-/**
- * The `sections.id` of each tree that the selected cards show, once, by source and section ID.
- *
- * @example
- * selectTrees(index, [source], { section: "B" }); // the main card's row, since B is its copy
- */
+/** The `sections.id` of each tree that the selected cards show, once, by source and section ID. */
 export function selectTrees(
   index: Database,
   sources: SourceKey[],

@@ -11,43 +11,43 @@ import { type Check, lastCheck, saveCheck } from "./freshness.ts";
 import type { ImportName } from "./jobs.ts";
 import type { Timings } from "./timings.ts";
 
-/** A browser in use never rests. */
+/** A browser in use writes all the time, so waiting for its files to rest needs a limit. */
 const LONGEST_BROWSER_WAIT_MS = 10_000;
 /** An input that failed and has not changed is not read again by every query. */
 const RETRY_AFTER_MS = 10_000;
 const BUSY_RECHECK_MS = 1000;
-/** Every answer about the source carries them, and a checkout can change thousands. */
+/** Every answer names the pending files, and one Git checkout can change thousands of them. */
 const MOST_PENDING_FILES_NAMED = 20;
 
 /** A check, with the time in milliseconds at which the source is worth another. */
-export type Verdict = Check & { dueAt?: number };
+export type ScheduledCheck = Check & { dueAt?: number };
 
 /** Compares a live source with its input, imports a change that has settled, and records the state. */
 export async function checkSource(
   context: Context,
   source: Source,
   timings: Timings,
-): Promise<Verdict> {
+): Promise<ScheduledCheck> {
   const { database } = context.locations;
   const now = context.now();
-  let verdict: Verdict;
+  let check: ScheduledCheck;
   try {
-    verdict = inspect(source, lastCheck(database, source), now, timings);
+    check = inspect(source, lastCheck(database, source), now, timings);
   } catch (error) {
-    verdict = { state: "error", checked_at: now.toISOString(), error: sentenceOf(error) };
+    check = { state: "error", checked_at: now.toISOString(), error: sentenceOf(error) };
   }
-  if (verdict.dueAt === undefined || verdict.dueAt > now.getTime()) {
-    saveCheck(database, source, verdict);
-    return verdict;
+  if (check.dueAt === undefined || check.dueAt > now.getTime()) {
+    saveCheck(database, source, check);
+    return check;
   }
-  return await context.resources.use(Imports, context).join(context, source, verdict);
+  return await context.resources.use(Imports, context).join(context, source, check);
 }
 
 /** Lets the checks that find one change share one import. */
 class Imports {
-  readonly #running = new Map<string, Promise<Verdict>>();
+  readonly #running = new Map<string, Promise<ScheduledCheck>>();
 
-  join(context: Context, source: Source, pending: Verdict): Promise<Verdict> {
+  join(context: Context, source: Source, pending: ScheduledCheck): Promise<ScheduledCheck> {
     const key = JSON.stringify([source.source_id, pending.stamp]);
     // An import rejects only when its own caller cancels, which must not fail the others.
     const shared = this.#running.get(key)?.catch(() => this.join(context, source, pending));
@@ -58,22 +58,26 @@ class Imports {
   }
 }
 
-async function importChange(context: Context, source: Source, pending: Verdict): Promise<Verdict> {
-  let verdict: Verdict;
+async function importChange(
+  context: Context,
+  source: Source,
+  pending: ScheduledCheck,
+): Promise<ScheduledCheck> {
+  let check: ScheduledCheck;
   try {
     const job = pending.state === "current" ? "rereadLiveSource" : "syncLiveSource";
     if (await runImport(context, job, source.source_id) === "done") {
       const synced = readIndex(context, (index) => findSource(index, source.source_id));
       return { state: "current", checked_at: (synced ?? source).synced_at };
     }
-    verdict = { ...pending, dueAt: context.now().getTime() + BUSY_RECHECK_MS };
+    check = { ...pending, dueAt: context.now().getTime() + BUSY_RECHECK_MS };
   } catch (error) {
     context.signal.throwIfAborted();
     const checked_at = context.now().toISOString();
-    verdict = { state: "error", checked_at, stamp: pending.stamp, error: sentenceOf(error) };
+    check = { state: "error", checked_at, stamp: pending.stamp, error: sentenceOf(error) };
   }
-  saveCheck(context.locations.database, source, verdict);
-  return verdict;
+  saveCheck(context.locations.database, source, check);
+  return check;
 }
 
 /** An import joins no queue: it soon gives up on a locked index, and the query answers without it. */
@@ -83,7 +87,7 @@ async function runImport(context: Context, name: ImportName, sourceId: string): 
   return await (await import("./jobs.ts")).IMPORTS[name](context, sourceId);
 }
 
-function inspect(source: Source, last: Check, now: Date, timings: Timings): Verdict {
+function inspect(source: Source, last: Check, now: Date, timings: Timings): ScheduledCheck {
   const { input_path: path, input_kind: kind } = source;
   const checked_at = now.toISOString(), time = now.getTime();
   const lock = kind === "browser" ? undefined : heldGitLock(path);

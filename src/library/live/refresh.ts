@@ -11,10 +11,6 @@ export type { Freshness };
 /**
  * Brings one source up to date before a query; without an ID, the only one. It fails if a live
  * input is gone or invalid, unless `refresh` is false, which reports the recorded state.
- *
- * @example
- * const source = await refreshSource(context, source_id, refresh);
- * return { ...readIndex(context, query), source };
  */
 export async function refreshSource(
   context: Context,
@@ -22,7 +18,7 @@ export async function refreshSource(
   refresh = true,
 ): Promise<Freshness> {
   const source = readIndex(context, (index) => requireSource(index, sourceId));
-  const freshness = await freshen(context, source, refresh);
+  const freshness = await refreshIfLive(context, source, refresh);
   if (!refresh || freshness.error === undefined) return freshness;
   throw new UserError(
     say`The source "${source.source_id}" cannot be refreshed. ${freshness.error} To read it as
@@ -39,7 +35,7 @@ export async function refreshAll(
   const warnings: Sentence[] = [];
   let only: Freshness | undefined;
   for (const source of sources) {
-    const freshness = await freshen(context, source, refresh);
+    const freshness = await refreshIfLive(context, source, refresh);
     if (sources.length === 1) only = freshness;
     const { state, error } = freshness;
     if (error === undefined && (state !== "pending" || only)) continue;
@@ -51,7 +47,11 @@ export async function refreshAll(
   return { ...only && { source: only }, warnings };
 }
 
-async function freshen(context: Context, source: Source, refresh: boolean): Promise<Freshness> {
+async function refreshIfLive(
+  context: Context,
+  source: Source,
+  refresh: boolean,
+): Promise<Freshness> {
   if (!refresh || source.mode === "snapshot") return freshnessOf(context, source);
   const { checkSource } = await import("./check.ts");
   return freshnessFrom(

@@ -31,9 +31,6 @@ const LONGEST_TIMER_MS = 2 ** 31 - 1;
 /**
  * Keeps every live source up to date, until it is disposed of. File events only say when to look:
  * a check decides what changed, so a missed event costs time and nothing else.
- *
- * @example
- * context.resources.use(Watcher, context).start();
  */
 export class Watcher implements AsyncDisposable {
   readonly #stopped = new AbortController();
@@ -94,9 +91,9 @@ export class Watcher implements AsyncDisposable {
     if (sources.length === 0) return;
     const { checkSource } = await import("./check.ts");
     for (const source of sources) {
-      const verdict = await checkSource(context, source, this.#timings);
-      if (verdict.dueAt !== undefined) this.#wakeIn(verdict.dueAt - context.now().getTime());
-      this.#options.onCheck?.(source.source_id, freshnessFrom(verdict));
+      const check = await checkSource(context, source, this.#timings);
+      if (check.dueAt !== undefined) this.#wakeIn(check.dueAt - context.now().getTime());
+      this.#options.onCheck?.(source.source_id, freshnessFrom(check));
     }
   }
 

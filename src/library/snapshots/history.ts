@@ -16,17 +16,21 @@ export interface Version {
   completeness: Completeness;
 }
 
-type Head = Pick<Source, "source_id" | "version_id">;
+type CurrentVersion = Pick<Source, "source_id" | "version_id">;
 
 /** A source's versions, newest first. One whose manifest cannot be read is of no use, and left out. */
-export function listVersions(database: string, source: Head): Version[] {
+export function listVersions(database: string, source: CurrentVersion): Version[] {
   return listDirectory(sourceFolder(database, source.source_id))
     .filter(({ name }) => VERSION_NAME.test(name))
     .flatMap(({ name }) => describeVersion(database, source, name) ?? [])
     .sort((a, b) => compareText(b.created_at, a.created_at) || +b.current - +a.current);
 }
 
-function describeVersion(database: string, source: Head, version_id: string): Version | undefined {
+function describeVersion(
+  database: string,
+  source: CurrentVersion,
+  version_id: string,
+): Version | undefined {
   const snapshot_path = snapshotPath(database, { source_id: source.source_id, version_id });
   try {
     const { created_at, files, input_path, input_kind, completeness } = readManifest(snapshot_path);
@@ -46,7 +50,7 @@ function describeVersion(database: string, source: Head, version_id: string): Ve
 }
 
 /** Deletes all but the newest `count` versions and the current one. Gives the deleted IDs. */
-export function keepNewest(database: string, source: Head, count: number): string[] {
+export function keepNewest(database: string, source: CurrentVersion, count: number): string[] {
   const older = listVersions(database, source).slice(count).filter(({ current }) => !current);
   for (const { snapshot_path } of older) deleteVersion(snapshot_path);
   return older.map(({ version_id }) => version_id);

@@ -11,12 +11,7 @@ export function hostOf(url: string): string {
   return plain.toLowerCase().replace(/\.$/, "");
 }
 
-/**
- * What the URLs of one page have in common. Anything but a web URL is only like itself.
- *
- * @example
- * similarityKey("http://WWW.Example.com/a/?utm_source=x&id=1#top"); // "example.com/a?id=1"
- */
+/** What the URLs of one page have in common. Anything but a web URL is only like itself. */
 export function similarityKey(url: string): string {
   const [, authority, path = "", query = "", fragment = ""] = WEB_ADDRESS.exec(url) ?? [];
   if (authority === undefined) return url;

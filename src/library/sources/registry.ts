@@ -2,7 +2,7 @@ import { UserError } from "../../base/errors.ts";
 import { say, typedAs } from "../../base/message.ts";
 import type { Database } from "../../base/storage/sqlite.ts";
 import { suggestion } from "../../base/text/suggest.ts";
-import { listNames } from "./names.ts";
+import { listNames } from "./list_names.ts";
 
 export const MODES = ["snapshot", "live"] as const;
 export const COMPLETENESS = ["partial", "complete"] as const;

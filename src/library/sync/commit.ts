@@ -16,20 +16,20 @@ import { automaticVersionsAfter, thinHistory } from "../snapshots/thinning.ts";
 import { storeVersion, versionIdOf } from "../snapshots/versions.ts";
 import { requireSource, type Source } from "../sources/registry.ts";
 import { bindReferences } from "./bindings.ts";
-import { writeContent } from "./content.ts";
-import type { Terms } from "./identity.ts";
 import type { Input } from "./input.ts";
 import type { ItemChanges } from "./items.ts";
+import type { SourceOptions } from "./options.ts";
 import { filesAfter, type KnownFile, type Plan, planSync } from "./plan.ts";
+import { writePlan } from "./write_plan.ts";
 
-export interface Registration extends Terms {
+export interface Registration extends SourceOptions {
   /** The sizes and times of the input's files, taken before they were read. */
   stamp: string | null;
   stamped_at?: number;
   aliases: string[];
 }
 
-export interface Outcome {
+export interface CommittedSync {
   source: Source;
   plan: Plan;
   changes: ItemChanges;
@@ -47,13 +47,13 @@ export function commitInput(
   index: Database,
   input: Input,
   registration: Registration,
-): Outcome {
+): CommittedSync {
   using undo = new DisposableStack();
   const { record, ...outcome } = index.write(() => {
     const before = register(index, input, registration, context.now());
     const { id, completeness } = before;
     const plan = planSync(index, id, input, completeness);
-    const content = writeContent(index, id, plan, (done, total) => {
+    const content = writePlan(index, id, plan, (done, total) => {
       context.signal.throwIfAborted();
       context.progress(`Indexing ${groupDigits(done)} of ${groupDigits(total)} items`);
     });

@@ -47,16 +47,20 @@ export function planSync(
     source,
   );
   const byHash = new Map(known.map((file) => [file.sha256, file]));
-  let supplied = input.files.map((file) => recognise(file, byHash.get(file.sha256), input.tree));
+  let supplied = input.files.map((file) =>
+    parseIfChanged(file, byHash.get(file.sha256), input.tree)
+  );
   if (input.singleCard) supplied = supplied.map((card) => placeCard(card, known));
   assertDistinctSections(supplied);
 
   const warnings: string[] = [];
-  const piece = supplied.find(({ layout }) => layout && isPiece(index, source, layout));
-  if (piece && completeness === "partial") {
-    supplied = supplied.filter((file) => file !== piece);
+  const partialLayout = supplied.find(({ layout }) =>
+    layout && lacksMainCard(index, source, layout)
+  );
+  if (partialLayout && completeness === "partial") {
+    supplied = supplied.filter((file) => file !== partialLayout);
     warnings.push(
-      `${piece.path} lacks the main card, as an export of a group or selection does, so the ` +
+      `${partialLayout.path} lacks the main card, as an export of a group or selection does, so the ` +
         "earlier layout stays.",
     );
   }
@@ -75,7 +79,7 @@ export function filesAfter({ supplied, retained }: Plan): KnownFile[] {
   return [...supplied, ...retained].sort((a, b) => compareText(a.path, b.path));
 }
 
-function recognise(file: HashedFile, same?: KnownFile, tree?: BookmarkTree): SuppliedFile {
+function parseIfChanged(file: HashedFile, same?: KnownFile, tree?: BookmarkTree): SuppliedFile {
   if (same && isLayoutPath(same.path) === isLayoutPath(file.path)) {
     return { ...file, section_id: same.section_id };
   }
@@ -90,7 +94,7 @@ function sectionOf({ title = "", description = "", items }: BookmarkTree): Secti
   return { id: BOOKMARK_LIST_SECTION, type: "file", label: "Bookmarks", title, description, items };
 }
 
-/** The name of a download means nothing: a card takes its section's file, and never another's. */
+/** A lone card replaces the file of its own section, whatever it is named, and never another's. */
 function placeCard(card: SuppliedFile, known: KnownFile[]): SuppliedFile {
   const own = known.find((file) => file.section_id === card.section_id);
   if (own) return { ...card, path: own.path };
@@ -109,7 +113,7 @@ function assertDistinctSections(files: SuppliedFile[]): void {
 }
 
 /** Whether the stored layout shows the main card and this one does not. */
-function isPiece(index: Database, source: number, { nodes }: Layout): boolean {
+function lacksMainCard(index: Database, source: number, { nodes }: Layout): boolean {
   const mainNodes = index.column<string>(
     "SELECT node_id FROM nodes WHERE source = ?1 AND ?2 IN (node_id, section_id)",
     source,

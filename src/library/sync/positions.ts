@@ -4,9 +4,6 @@ const SMALLEST_GAP = 16;
 /**
  * Ascending positions for rows in their new order, given the position that each had (0 for a new
  * row). As many as possible keep theirs, so one insert or move does not rewrite the rows after it.
- *
- * @example
- * assignPositions([1024, 0, 2048]); // [1024, 1536, 2048]
  */
 export function assignPositions(previous: number[]): number[] {
   const positions = longestAscendingRun(previous);

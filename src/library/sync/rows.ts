@@ -2,7 +2,7 @@ import { fingerprint } from "../../base/fingerprint.ts";
 import type { Item } from "../../formats/tree/tree.ts";
 import { DerivedIds } from "./derived_ids.ts";
 
-/** Where a list of items stands. */
+/** What an item's ID and digest take from the folder that holds it. */
 interface Folder {
   /** Its row, or -1 for the top. */
   row: number;

@@ -1,3 +1,5 @@
+// A stamp is the sizes, times and inodes of an input's files. Comparing two of them shows whether the
+// input has changed, without reading it.
 import { statOf } from "../../base/storage/files.ts";
 import { basename, join } from "../../base/storage/path.ts";
 import { profileFiles } from "../../formats/browsers/files.ts";
@@ -20,25 +22,25 @@ export interface TakenStamp {
   stamped_at: number;
 }
 
-type Marks = Record<string, [size: number, modified: number, changed: number, inode: number]>;
+type FileStats = Record<string, [size: number, modified: number, changed: number, inode: number]>;
 
-/** The sizes and times of an input's files, as text to compare. It opens none of them. */
+/** An input's stamp, as text to compare. No file is opened to take it. */
 export function stampOf(path: string, kind: InputKind): string {
-  return JSON.stringify(marksOf(path, kind));
+  return JSON.stringify(statFiles(path, kind));
 }
 
 /** A stamp that any later ordinary write will change, and when it was taken. Take it before reading. */
 export async function settledStampOf(path: string, kind: InputKind): Promise<TakenStamp> {
-  const marks = marksOf(path, kind);
+  const stats = statFiles(path, kind);
   const now = Date.now();
-  const waitMs = Object.values(marks).reduce((longest, [, modified, changed]) => {
+  const waitMs = Object.values(stats).reduce((longest, [, modified, changed]) => {
     const tick = modified % 1000 === 0 ? COARSE_TICK_MS : USUAL_TICK_MS;
     // Whatever dated this file back, as unzip and rsync do, may give the next one the same date.
     const [since, span] = modified < changed - tick ? [changed, CHANGE_TICK_MS] : [modified, tick];
     return Math.abs(now - since) < span ? Math.max(longest, since + span - now) : longest;
   }, 0);
   if (waitMs > 0) await new Promise((resume) => setTimeout(resume, waitMs));
-  return { stamp: JSON.stringify(marks), stamped_at: Date.now() };
+  return { stamp: JSON.stringify(stats), stamped_at: Date.now() };
 }
 
 /**
@@ -46,11 +48,11 @@ export async function settledStampOf(path: string, kind: InputKind): Promise<Tak
  * changed then is not among them: an edit that put its time back would have left no trace.
  */
 export function untouchedFiles({ stamp, stamped_at }: TakenStamp, after: string): Set<string> {
-  const earlier: Marks = JSON.parse(stamp), later: Marks = JSON.parse(after);
+  const earlier: FileStats = JSON.parse(stamp), later: FileStats = JSON.parse(after);
   return new Set(
-    Object.entries(earlier).filter(([name, mark]) => {
-      const [, , changed] = mark;
-      return String(mark) === String(later[name]) && changed + CHANGE_TICK_MS <= stamped_at;
+    Object.entries(earlier).filter(([name, stat]) => {
+      const [, , changed] = stat;
+      return String(stat) === String(later[name]) && changed + CHANGE_TICK_MS <= stamped_at;
     }).map(([name]) => name),
   );
 }
@@ -60,8 +62,8 @@ export function untouchedFiles({ stamp, stamped_at }: TakenStamp, after: string)
  * its size kept and its time put back. Gives the time from which reading it again settles that.
  */
 export function doubtfulUntil({ stamp, stamped_at }: TakenStamp): number | undefined {
-  const marks: Marks = JSON.parse(stamp);
-  const latest = Object.values(marks).reduce((time, [, , changed]) => Math.max(time, changed), 0);
+  const stats: FileStats = JSON.parse(stamp);
+  const latest = Object.values(stats).reduce((time, [, , changed]) => Math.max(time, changed), 0);
   return latest + CHANGE_TICK_MS > stamped_at ? latest + CHANGE_TICK_MS : undefined;
 }
 
@@ -72,7 +74,7 @@ export function stampedFiles(stamp: string): string[] {
 
 /** The files that differ between two stamps, and whether any of them is gone. */
 export function compareStamps(before: string, after: string): { files: string[]; lost: boolean } {
-  const earlier: Marks = JSON.parse(before), later: Marks = JSON.parse(after);
+  const earlier: FileStats = JSON.parse(before), later: FileStats = JSON.parse(after);
   const files = Object.keys({ ...earlier, ...later })
     .filter((name) => String(earlier[name]) !== String(later[name])).sort();
   return { files, lost: files.some((name) => !later[name]) };
@@ -84,14 +86,14 @@ export function followedPaths(path: string, kind: InputKind): string[] {
   return kind === "browser" ? profileFiles(path) : filesToWatch(path);
 }
 
-function marksOf(path: string, kind: InputKind): Marks {
+function statFiles(path: string, kind: InputKind): FileStats {
   const files = kind === "directory"
     ? listCanvasDirectory(path).map((file) => [file.path, join(path, file.path)] as const)
     : followedPaths(path, kind).map((file) => [basename(file), file] as const);
-  const marks: Marks = {};
+  const stats: FileStats = {};
   for (const [name, file] of files) {
     const info = statOf(file);
-    if (info) marks[name] = [info.size, Number(info.mtime), Number(info.ctime), info.ino ?? 0];
+    if (info) stats[name] = [info.size, Number(info.mtime), Number(info.ctime), info.ino ?? 0];
   }
-  return marks;
+  return stats;
 }

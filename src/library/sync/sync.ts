@@ -8,21 +8,21 @@ import { snapshotPath } from "../snapshots/store.ts";
 import { type Counts, countsOf, findSource, type InputKind } from "../sources/registry.ts";
 import { readIndex } from "../sources/store.ts";
 import { BusyError, withWriter } from "../sources/writer.ts";
-import { commitInput, type Outcome } from "./commit.ts";
+import { commitInput, type CommittedSync } from "./commit.ts";
 import { heldGitLock } from "./git.ts";
-import { settleTerms, type Terms } from "./identity.ts";
 import { guessKind, type Input, readInput } from "./input.ts";
 import type { ItemChanges } from "./items.ts";
 import { knownHashes } from "./known_hashes.ts";
+import { resolveOptions, type SourceOptions } from "./options.ts";
 import { assertAgentMayImport, assertNoneLostToEncryption } from "./refusals.ts";
 import { settledStampOf, stampOf, type TakenStamp } from "./stamp.ts";
 
-export interface SyncRequest extends Partial<Terms> {
+export interface SyncRequest extends Partial<SourceOptions> {
   package_path?: string;
   browser?: string;
 }
 
-export interface SyncResult extends Terms, ItemChanges {
+export interface SyncResult extends SourceOptions, ItemChanges {
   state: "snapshot" | "current";
   input_kind: InputKind;
   format: string;
@@ -55,8 +55,8 @@ export async function syncSource(context: Context, request: SyncRequest): Promis
     throw new UserError(`The index (${database}) lies inside ${path}. Choose a place outside it.`);
   }
   return await withWriter(context, (index) => {
-    const terms = settleTerms(index, input, request);
-    return describeSync(index, input, commitOnTerms(context, index, input, terms, taken));
+    const options = resolveOptions(index, input, request);
+    return describeSync(index, input, checkAndCommit(context, index, input, options, taken));
   });
 }
 
@@ -65,7 +65,7 @@ export function syncLiveSource(context: Context, sourceId: string): Promise<"don
   return importLiveSource(context, sourceId, "changed", LIVE_WAIT_MS);
 }
 
-/** Imports a live source although its stamp is unchanged, which gives it a stamp beyond doubt. */
+/** Imports a live source again whose stamp was taken too soon after an edit to be trusted. */
 export function rereadLiveSource(context: Context, sourceId: string): Promise<"done" | "busy"> {
   return importLiveSource(context, sourceId, "unchanged", 0).catch((error) => {
     if (error instanceof UserError) throw error;
@@ -95,7 +95,7 @@ function importLiveSource(
     );
     // Nobody chose this import, and a link may have taken the file's place since somebody did.
     const unattended = { ...context, guarded: true };
-    commitOnTerms(unattended, index, input, settleTerms(index, input, source), taken);
+    checkAndCommit(unattended, index, input, resolveOptions(index, input, source), taken);
     return "done";
   }, waitMs).catch((error) => {
     if (error instanceof BusyError) return "busy";
@@ -108,7 +108,7 @@ async function locateInput(
   { package_path = "", browser }: SyncRequest,
 ): Promise<{ path: string; kind: InputKind }> {
   if (browser !== undefined) {
-    const { findBrowserFolder } = await import("./browsers.ts");
+    const { findBrowserFolder } = await import("../sources/browsers.ts");
     return { path: findBrowserFolder(context, browser), kind: "browser" };
   }
   const path = realPath(expandHome(package_path, context.locations.home));
@@ -125,19 +125,19 @@ function isPartOfIndex(path: string, database: string): boolean {
     .some((file) => file?.ino && file.ino === input?.ino && file.dev === input.dev);
 }
 
-function commitOnTerms(
+function checkAndCommit(
   context: Context,
   index: Database,
   input: Input,
-  terms: Terms,
+  options: SourceOptions,
   taken: TakenStamp,
-): Outcome {
-  const known = findSource(index, terms.source_id);
-  assertAgentMayImport(context, input, terms.source_id, known);
+): CommittedSync {
+  const known = findSource(index, options.source_id);
+  assertAgentMayImport(context, input, options.source_id, known);
   assertNoneLostToEncryption(input, known);
   // A running browser writes all the time, and its readers see to a consistent state themselves.
-  if (terms.mode === "live" && input.kind !== "browser") assertAtRest(input, taken.stamp);
-  return commitInput(context, index, input, { ...terms, ...taken, aliases: [input.path] });
+  if (options.mode === "live" && input.kind !== "browser") assertAtRest(input, taken.stamp);
+  return commitInput(context, index, input, { ...options, ...taken, aliases: [input.path] });
 }
 
 function assertAtRest({ path, kind }: Input, stamp: string): void {
@@ -153,7 +153,7 @@ function assertAtRest({ path, kind }: Input, stamp: string): void {
   }
 }
 
-function describeSync(index: Database, input: Input, outcome: Outcome): SyncResult {
+function describeSync(index: Database, input: Input, outcome: CommittedSync): SyncResult {
   const { source, plan, changes, warnings } = outcome;
   const { source_id, mode, completeness, input_kind, format, version_id } = source;
   const earlier = new Map(plan.known.map((file) => [file.path, file.sha256]));

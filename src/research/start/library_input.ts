@@ -4,7 +4,7 @@ import type { Database } from "../../base/storage/sqlite.ts";
 import { CanvasLayout } from "../../library/canvas/layout.ts";
 import { refreshSource } from "../../library/live/refresh.ts";
 import { type Bookmark, selectBookmarks } from "../../library/search/bookmarks.ts";
-import { listNames } from "../../library/sources/names.ts";
+import { listNames } from "../../library/sources/list_names.ts";
 import { requireSource } from "../../library/sources/registry.ts";
 import { readIndex } from "../../library/sources/store.ts";
 import type { Context } from "../../settings/context.ts";

@@ -19,7 +19,7 @@ export const getContextTool = defineTool({
     offset: z.int().min(0).default(0).meta({ help: "Where the page starts" }),
   }),
   run: async (args, context) =>
-    (await import("../../library/canvas/context.ts")).getContext(context, args),
+    (await import("../../library/context.ts")).getContext(context, args),
   paged: ["items", "sections", "groups", "nodes", "memberships", "edges", "related_nodes"],
 });
 

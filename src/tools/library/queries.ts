@@ -41,8 +41,8 @@ export const searchBookmarksTool = defineTool({
     message: "cannot be combined with targets; give one of them",
   }),
   async run(args, context) {
-    const { answer } = await import("../../library/queries.ts");
-    return answer(context, args, (await import("../../library/search/search.ts")).search);
+    const { queryLibrary } = await import("../../library/queries.ts");
+    return queryLibrary(context, args, (await import("../../library/search/search.ts")).search);
   },
   fit: fitBookmarks,
 });
@@ -60,8 +60,8 @@ export const libraryOverviewTool = defineTool({
     refresh,
   }),
   async run(args, context) {
-    const { answer } = await import("../../library/queries.ts");
-    return answer(context, args, (await import("../../library/search/overview.ts")).overview);
+    const { queryLibrary } = await import("../../library/queries.ts");
+    return queryLibrary(context, args, (await import("../../library/search/overview.ts")).overview);
   },
   fit: fitOverview,
 });
@@ -79,8 +79,8 @@ export const findDuplicatesTool = defineTool({
     refresh,
   }),
   async run(args, context) {
-    const { answer } = await import("../../library/queries.ts");
-    return answer(
+    const { queryLibrary } = await import("../../library/queries.ts");
+    return queryLibrary(
       context,
       args,
       (await import("../../library/search/duplicates.ts")).findDuplicates,

@@ -71,7 +71,7 @@ export const listBrowsersTool = defineTool({
   effects: { changes: "nothing" },
   input: z.strictObject({}),
   async run(_args, context) {
-    const { listBrowsers } = await import("../../library/sync/browsers.ts");
+    const { listBrowsers } = await import("../../library/sources/browsers.ts");
     return listBrowsers(context);
   },
 });

@@ -5,12 +5,7 @@ export type Attributes = Record<string, string | number | false | undefined>;
 
 export const CORNER_RADIUS = 14;
 
-/**
- * An SVG element. Values and children stay text; an attribute without a value is left out.
- *
- * @example
- * String(element("text", { x: 4 / 3, dx: false }, "a < b")); // '<text x="1.33">a &#60; b</text>'
- */
+/** An SVG element. Values and children stay text; an attribute without a value is left out. */
 export function element(name: string, attributes: Attributes, children?: Fragment): Markup {
   const written = Object.entries(attributes)
     .filter(([, value]) => value !== false && value !== undefined)

@@ -43,12 +43,7 @@ export function textWidth(text: string, { size, bold }: Font): number {
   return ems * size * (bold ? BOLD_WIDENING : 1);
 }
 
-/**
- * Breaks text into at most `maxLines` lines of `width`, ending in an ellipsis if any was cut.
- *
- * @example
- * wrap("Rye and wheat flour", { size: 20, colour: "#000" }, 100, 2); // ["Rye and", "wheat…"]
- */
+/** Breaks text into at most `maxLines` lines of `width`, ending in an ellipsis if any was cut. */
 export function wrap(text: string, font: Font, width: number, maxLines: number): string[] {
   const ellipsis = textWidth("…", font);
   if (maxLines < 1 || width < 2 * ellipsis) return [];

@@ -1,12 +1,12 @@
 import assert from "node:assert/strict";
 import { basename, dirname, join } from "node:path";
-import { exists, listDirectory } from "../../../src/base/storage/files.ts";
-import { tryLock } from "../../../src/base/storage/lock.ts";
-import { isProfile, profileFiles } from "../../../src/formats/browsers/files.ts";
-import { findProfile, listProfiles } from "../../../src/formats/browsers/profiles.ts";
-import { readProfile } from "../../../src/formats/read_profile.ts";
-import { hashesUnder } from "../../support/files.ts";
-import { Sandbox } from "../../support/sandbox.ts";
+import { exists, listDirectory } from "../../src/base/storage/files.ts";
+import { tryLock } from "../../src/base/storage/lock.ts";
+import { isProfile, profileFiles } from "../../src/formats/browsers/files.ts";
+import { findProfile, listProfiles } from "../../src/formats/browsers/profiles.ts";
+import { readProfile } from "../../src/formats/read_profile.ts";
+import { hashesUnder } from "../support/files.ts";
+import { Sandbox } from "../support/sandbox.ts";
 import {
   BREAD,
   CHROMIUM,
@@ -21,8 +21,8 @@ import {
   ROWS,
   TIDES,
   without,
-} from "../fixtures.ts";
-import { itemsOf, refused, rowsOf, urlsOf } from "../support.ts";
+} from "./fixtures.ts";
+import { itemsOf, refused, rowsOf, urlsOf } from "./support.ts";
 
 function bar(...links) {
   return { roots: { bookmark_bar: chromiumFolder("Bar", links) } };

@@ -1,8 +1,8 @@
 import assert from "node:assert/strict";
 import { strToU8, Zip, ZipDeflate, zipSync } from "fflate";
-import { UserError } from "../../src/base/errors.ts";
-import { isZip, readZip } from "../../src/formats/files/zip.ts";
-import { Random } from "../support/random.ts";
+import { UserError } from "../../../src/base/errors.ts";
+import { isZip, readZip } from "../../../src/formats/files/zip.ts";
+import { Random } from "../../support/random.ts";
 
 const TEXT = strToU8("rye and wheat ".repeat(50));
 

@@ -1,9 +1,9 @@
 import assert from "node:assert/strict";
 import { join } from "node:path";
-import { browserTest, openFile } from "../support/browser.ts";
-import { bookmark, CanvasBuilder, exampleCanvas, manyBookmarks } from "../support/canvas.ts";
-import { CHECKOUT } from "../support/program.ts";
-import { Sandbox } from "../support/sandbox.ts";
+import { browserTest, openFile } from "../../support/browser.ts";
+import { bookmark, CanvasBuilder, exampleCanvas, manyBookmarks } from "../../support/canvas.ts";
+import { CHECKOUT } from "../../support/program.ts";
+import { Sandbox } from "../../support/sandbox.ts";
 
 async function mapOf(box, input, source = "canvas") {
   const path = typeof input === "string" ? input : input.writeZip(box.path(`${source}.zip`));

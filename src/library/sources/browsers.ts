@@ -9,8 +9,8 @@ import {
   type Machine,
 } from "../../formats/browsers/profiles.ts";
 import type { Context } from "../../settings/context.ts";
-import { sourceIdsAt } from "../sources/registry.ts";
-import { readIndex } from "../sources/store.ts";
+import { sourceIdsAt } from "./registry.ts";
+import { readIndex } from "./store.ts";
 
 export interface ListedProfile extends BrowserProfile {
   source_id?: string;

@@ -5,7 +5,7 @@ import { type ItemChanges, ItemWriter, type Report } from "./items.ts";
 import { filesAfter, type Plan, type SectionContent } from "./plan.ts";
 
 /** Carries out a plan on a source's sections, items, layout and list of files. */
-export function writeContent(
+export function writePlan(
   index: Database,
   source: number,
   plan: Plan,

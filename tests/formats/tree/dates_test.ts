@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
-import { csv } from "./fixtures.ts";
-import { read, rowsOf } from "./support.ts";
+import { csv } from "../fixtures.ts";
+import { read, rowsOf } from "../support.ts";
 
 async function datesOf(...written) {
   const tree = await read(

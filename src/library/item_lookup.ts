@@ -1,8 +1,8 @@
-import { UserError } from "../../base/errors.ts";
-import { say, typedAs } from "../../base/message.ts";
-import type { Database } from "../../base/storage/sqlite.ts";
-import { type BookmarkRow, resultRows } from "../search/bookmarks.ts";
-import { type Filters, Scope } from "../search/scope.ts";
+import { UserError } from "../base/errors.ts";
+import { say, typedAs } from "../base/message.ts";
+import type { Database } from "../base/storage/sqlite.ts";
+import { type BookmarkRow, resultRows } from "./search/bookmarks.ts";
+import { type Filters, Scope } from "./search/scope.ts";
 
 export interface LocatedItem extends Omit<BookmarkRow, "url"> {
   url?: string;

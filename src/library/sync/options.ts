@@ -15,22 +15,26 @@ import {
 import { findGitDirectory } from "./git.ts";
 import type { Input } from "./input.ts";
 
-/** Which source an input goes into, and on what terms. */
-export interface Terms {
+/** Which source an input goes into, and how that source treats it. */
+export interface SourceOptions {
   source_id: string;
   mode: Mode;
   completeness: Completeness;
 }
 
-/** Fills in what the caller left out, and refuses terms that the input cannot meet. */
-export function settleTerms(index: Database, input: Input, asked: Partial<Terms>): Terms {
+/** Fills in what the caller left out, and refuses options that the input cannot meet. */
+export function resolveOptions(
+  index: Database,
+  input: Input,
+  asked: Partial<SourceOptions>,
+): SourceOptions {
   const source_id = asked.source_id ?? identify(index, input);
   const known = findSource(index, source_id);
-  if (known) assertSameFamily(known, input);
+  if (known) assertSameKind(known, input);
   return {
     source_id,
-    mode: settleMode(input, asked.mode, known),
-    completeness: settleCompleteness(input, asked.completeness, known),
+    mode: resolveMode(input, asked.mode, known),
+    completeness: resolveCompleteness(input, asked.completeness, known),
   };
 }
 
@@ -48,17 +52,17 @@ function identify(index: Database, { path, manifest }: Input): string {
   return [...matches][0] ?? `source-${sha256(path).slice(0, 16)}`;
 }
 
-function assertSameFamily(known: Source, input: Input): void {
-  const family = ({ format }: { format: string }): string =>
+function assertSameKind(known: Source, input: Input): void {
+  const kindOf = ({ format }: { format: string }): string =>
     format === CANVAS_FORMAT ? "a canvas" : "a bookmark file or browser";
-  if (family(known) === family(input)) return;
+  if (kindOf(known) === kindOf(input)) return;
   throw new UserError(
-    say`The source "${known.source_id}" is ${family(known)}, and ${input.path} is
-      ${family(input)}. Give it a ${argument("source_id")} of its own.`,
+    say`The source "${known.source_id}" is ${kindOf(known)}, and ${input.path} is
+      ${kindOf(input)}. Give it a ${argument("source_id")} of its own.`,
   );
 }
 
-function settleMode(input: Input, asked: Mode | undefined, known: Source | undefined): Mode {
+function resolveMode(input: Input, asked: Mode | undefined, known: Source | undefined): Mode {
   const mode = asked ?? (input.manifest ? "snapshot" : known?.mode ?? usualMode(input));
   const fixed = input.manifest
     ? "one of our snapshots"
@@ -77,7 +81,7 @@ function usualMode({ kind, path }: Input): Mode {
     : "snapshot";
 }
 
-function settleCompleteness(
+function resolveCompleteness(
   input: Input,
   asked: Completeness | undefined,
   known: Source | undefined,

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
-import { Sandbox } from "../support/sandbox.ts";
-import { libraryOf, titled } from "./search/support.ts";
+import { Sandbox } from "../../support/sandbox.ts";
+import { libraryOf, titled } from "./support.ts";
 
 const page = (url, year, ...tags) => ({
   title: "A page",

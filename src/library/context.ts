@@ -1,9 +1,5 @@
-import { listsFrom } from "../../base/results/paging.ts";
-import type { Context } from "../../settings/context.ts";
-import { type Freshness, refreshSource } from "../live/refresh.ts";
-import { type LocatedItem, locateItems } from "../sources/item_lookup.ts";
-import { requireSource } from "../sources/registry.ts";
-import { readIndex } from "../sources/store.ts";
+import { listsFrom } from "../base/results/paging.ts";
+import type { Context } from "../settings/context.ts";
 import {
   assertSelectable,
   type CanvasEdge,
@@ -11,7 +7,11 @@ import {
   type CanvasNode,
   type Card,
   type CardSelector,
-} from "./layout.ts";
+} from "./canvas/layout.ts";
+import { type LocatedItem, locateItems } from "./item_lookup.ts";
+import { type Freshness, refreshSource } from "./live/refresh.ts";
+import { requireSource } from "./sources/registry.ts";
+import { readIndex } from "./sources/store.ts";
 
 export interface ContextRequest extends CardSelector {
   source_id?: string;

@@ -1,10 +1,10 @@
 import assert from "node:assert/strict";
-import { exists } from "../../src/base/storage/files.ts";
-import { createStyle } from "../../src/cli/terminal/style.ts";
-import { tableWithPaths } from "../../src/cli/views/sources.ts";
-import { exampleCanvas } from "../support/canvas.ts";
-import { Sandbox } from "../support/sandbox.ts";
-import { writeChromeProfile } from "./library.ts";
+import { exists } from "../../../src/base/storage/files.ts";
+import { createStyle } from "../../../src/cli/terminal/style.ts";
+import { tableWithPaths } from "../../../src/cli/views/sources.ts";
+import { writeChromeProfile } from "../../library/library.ts";
+import { exampleCanvas } from "../../support/canvas.ts";
+import { Sandbox } from "../../support/sandbox.ts";
 
 Deno.test("with no sources, status names the profiles here and how to add one", async () => {
   await using box = new Sandbox();

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
-import { jsonBytes } from "../../src/base/results/paging.ts";
-import { Sandbox } from "../support/sandbox.ts";
-import { libraryOf } from "./search/support.ts";
+import { jsonBytes } from "../../../src/base/results/paging.ts";
+import { Sandbox } from "../../support/sandbox.ts";
+import { libraryOf } from "./support.ts";
 
 const filed = (urls) => urls.map((url) => ({ title: "A page", url }));
 
