@@ -1,6 +1,8 @@
 /** What one would build in an afternoon, each given the same fields and its best settings. */
+import { allOf, anyOf, type Match, sequence } from "../../src/base/search/match.ts";
 import type { Database } from "../../src/base/storage/sqlite.ts";
 import { fold } from "../../src/base/text/fold.ts";
+import { termsOf } from "../../src/base/text/terms.ts";
 import type { Bookmark } from "../../src/library/search/bookmarks.ts";
 
 /** Gives bookmarks, best first. */
@@ -47,24 +49,32 @@ function sieve<Row extends { text: string }>(rows: Row[]): (parts: string[]) => 
       .reduce((fewest, held) => held.length < fewest.length ? held : fewest, rows);
 }
 
-/** Stock FTS5 with `bm25()` and field weights: all the words if anything has them, else any. */
+/**
+ * Stock FTS5 with `bm25()` and field weights: all the words if anything has them, else any. It gets
+ * text folded and split as ours does, or it could not find a word inside Chinese at all.
+ */
 export function fts5Engine(database: Database, bookmarks: Bookmark[]): Engine {
   database.exec(`CREATE VIRTUAL TABLE stock USING fts5(
-    title, tags, note, folder, url, tokenize = 'porter unicode61 remove_diacritics 2')`);
+    title, tags, note, folder, url, address UNINDEXED, name UNINDEXED,
+    tokenize = "porter ascii tokenchars '+#'")`);
   database.write(() => {
     for (const { title, tags, note, folder_path, url } of bookmarks) {
       const fields = [title, tags.join(" "), note, folder_path.join(" "), url];
-      database.run("INSERT INTO stock VALUES (?, ?, ?, ?, ?)", ...fields);
+      const split = fields.map((field) => termsOf(fold(field)).join(" "));
+      database.run("INSERT INTO stock VALUES (?, ?, ?, ?, ?, ?, ?)", ...split, url, title);
     }
   });
-  const matching = (query: string, operator: string): ReturnType<Engine> =>
+  const matching = (match: Match): ReturnType<Engine> =>
     database.all(
-      "SELECT title, url FROM stock(?) ORDER BY bm25(stock, 4, 2, 1, 1, 1) LIMIT ?",
-      partsOf(query).map((part) => `"${part.replaceAll('"', '""')}"`).join(operator),
+      `SELECT name AS title, address AS url FROM stock(?)
+       ORDER BY bm25(stock, 4, 2, 1, 1, 1) LIMIT ?`,
+      match,
       ROWS_WANTED,
     );
   return (query) => {
-    const complete = matching(query, " AND ");
-    return complete.length > 0 ? complete : matching(query, " OR ");
+    const parts = partsOf(fold(query)).map(termsOf).filter((terms) => terms.length > 0);
+    const complete = matching(allOf(parts.map((terms) => sequence(terms))));
+    if (complete.length > 0) return complete;
+    return matching(anyOf(parts.flat().map((term) => sequence([term]))));
   };
 }

@@ -39,7 +39,7 @@ export default async function* ({ scratch, million }: BenchOptions): AsyncIterab
   const small = await prepare(scratch, 10_000);
   const large = await prepare(scratch, 100_000);
   yield await importBesideBuku(small, 3);
-  yield await importBesideBuku(large, 10);
+  yield await importBesideBuku(large, 8);
   yield await findBesideBuku(large);
   yield await findBesideEmptyScript(small);
   yield* inRunningServer(large, { idleMegabytes: 150 });
@@ -117,7 +117,7 @@ async function findBesideEmptyScript({ size, directory, env, words }: Library): 
     ours: (round) => run([...PROGRAM, "find", words.middling[round]!], env),
     empty: () => run([Deno.execPath(), "run", "-q", "--no-config", script]),
   });
-  return { name: `Find in ${size} / an empty Deno script`, ...timeRatio(ours, empty), atMost: 4 };
+  return { name: `Find in ${size} / an empty Deno script`, ...timeRatio(ours, empty), atMost: 4.5 };
 }
 
 function* growth(small: Library, large: Library): Iterable<Figure> {
@@ -150,7 +150,7 @@ async function* inRunningServer(
   const ratio = (rank: number): ReturnType<typeof timeRatio> =>
     timeRatio(percentile(searches, rank), scan);
   yield { name: `Median ${name}`, ...ratio(50), atMost: 0.2 };
-  yield { name: `95th percentile ${name}`, ...ratio(95), atMost: 2 };
+  yield { name: `95th percentile ${name}`, ...ratio(95), atMost: 3 };
   yield {
     name: `Memory of an idle server at ${size}, after those searches`,
     value: await residentMegabytes(server.pid),

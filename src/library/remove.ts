@@ -8,6 +8,7 @@ import { recordOf, saveRecord } from "./snapshots/record.ts";
 import { snapshotPath, sourceFolder } from "./snapshots/store.ts";
 import { countsOf, findSource, type Source } from "./sources/registry.ts";
 import { readIndex } from "./sources/store.ts";
+import { eraseRemovedBookmarks } from "./sources/text_index.ts";
 import { withWriter } from "./sources/writer.ts";
 import { ItemWriter } from "./sync/items.ts";
 
@@ -52,6 +53,7 @@ function dropSource(index: Database, source: Source): void {
     );
     for (const section of sections) items.clear(section);
     items.finish();
+    eraseRemovedBookmarks(index);
     for (const table of ["aliases", "files", "nodes", "edges"]) {
       index.run(`DELETE FROM ${table} WHERE source = ?`, source.id);
     }

@@ -1,5 +1,6 @@
 // Run by disk_test.ts, in a mount namespace of its own.
 import assert from "node:assert/strict";
+import { unzipSync } from "fflate";
 import { Sandbox } from "../support/sandbox.ts";
 import { article, startStandIns } from "../support/standins/mod.ts";
 import { pageWrite, taskWith } from "../support/wiki.ts";
@@ -161,4 +162,16 @@ Deno.test("a read-only data folder", async () => {
   await readEverything(world);
   mend();
   assert.equal(await changeEverything(world, 1, readOnly, /writable/), 7);
+});
+
+Deno.test("an older index on a read-only disk", async () => {
+  await using box = new Sandbox();
+  const frozen = new URL("../compatibility/data-2.zip", import.meta.url);
+  for (const [path, bytes] of Object.entries(unzipSync(Deno.readFileSync(frozen)))) {
+    box.write(path, bytes);
+  }
+  system("mount", "--bind", "-o", "ro", box.data, box.data);
+  using mounted = new DisposableStack();
+  mounted.defer(() => system("umount", "--lazy", box.data));
+  assert.deepEqual((await box.json(["find", "油灯"])).results[0].tags, ["light"]);
 });

@@ -12,7 +12,9 @@ const canMount = await Promise.try(inOwnMounts, "mount", "-t", "tmpfs", "disk", 
 );
 
 // The scenarios mount a small disk of their own, which only a private namespace allows.
-for (const scenario of ["a full disk", "a read-only data folder"]) {
+for (
+  const scenario of ["a full disk", "a read-only data folder", "an older index on a read-only disk"]
+) {
   Deno.test({
     name: `${scenario} loses nothing${canMount ? "" : " (needs Linux user namespaces)"}`,
     ignore: !canMount,

@@ -45,6 +45,11 @@ export function without(match: Match, unwanted: Match[]): Match {
   return unwanted.length === 0 ? match : `(${match} NOT ${anyOf(unwanted)})` as Match;
 }
 
+/** One term or sequence, as the first thing in its column. */
+export function atStart(match: Match): Match {
+  return `^${match}` as Match;
+}
+
 export function inColumn(column: string, match: Match): Match {
   return `(${exactly(column)}: (${match}))` as Match;
 }

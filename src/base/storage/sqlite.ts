@@ -5,9 +5,14 @@ import { dirname } from "./path.ts";
 
 export type SqlValue = SQLInputValue;
 
+/** An SQL script, or a function for what SQL cannot do. */
+export type Migration = string | ((database: Database) => void);
+
 export interface OpenOptions {
-  /** One script per format version, oldest first. The first creates the schema. */
-  migrations?: string[];
+  /** One step per format version, oldest first. The first creates the schema. */
+  migrations?: Migration[];
+  /** What a database in memory starts as a copy of. */
+  copyOf?: Database;
   readOnly?: boolean;
   /** `wal` lets readers go on during a write; `delete` keeps the store a single file at rest. */
   journal?: "wal" | "delete";
@@ -22,17 +27,20 @@ export class Database implements Disposable {
   readonly isFrozen: boolean = false;
   readonly #connection: DatabaseSync;
   readonly #statements = new Map<string, StatementSync>();
+  readonly #functions = new Set<string>();
 
   constructor(path: string, options: OpenOptions = {}) {
     const { migrations, readOnly = false, journal = "wal", busyMs = 10_000 } = options;
     if (!readOnly && path !== ":memory:") createPrivately(path);
     this.path = path;
     try {
-      this.#connection = connect(path, readOnly, busyMs);
+      this.#connection = options.copyOf
+        ? inMemory(options.copyOf.#connection.serialize())
+        : connect(path, readOnly, busyMs);
     } catch (error) {
       // Reading a WAL store makes files beside it. If it has no journal, the file is all there is.
       if (!readOnly || !isUnwritable(error) || statOf(`${path}-wal`)?.size) throw error;
-      this.#connection = copyInMemory(path);
+      this.#connection = inMemory(Deno.readFileSync(path));
       this.isFrozen = true;
     }
     try {
@@ -81,6 +89,13 @@ export class Database implements Disposable {
     return this.#statements.getOrInsertComputed(sql, () => this.#connection.prepare(sql));
   }
 
+  /** Lets SQL call a function. A name keeps its first definition, so that statements stay cached. */
+  define(name: string, compute: (...values: SqlValue[]) => SqlValue): void {
+    if (this.#functions.has(name)) return;
+    this.#connection.function(name, { deterministic: true }, compute);
+    this.#functions.add(name);
+  }
+
   /** Runs `work` as one write, all or nothing. Inside another transaction it joins that one. */
   write<Result>(work: () => Result): Result {
     return this.#transaction("BEGIN IMMEDIATE", work);
@@ -108,11 +123,14 @@ export class Database implements Disposable {
     }
   }
 
-  #migrate(migrations: string[], journal: string, busyMs: number): void {
+  #migrate(migrations: Migration[], journal: string, busyMs: number): void {
     if (this.formatVersion === migrations.length) return;
     retryWhileBusy(busyMs, () => this.exec(`PRAGMA journal_mode = ${journal}`));
     this.write(() => {
-      for (const script of migrations.slice(this.formatVersion)) this.exec(script);
+      for (const step of migrations.slice(this.formatVersion)) {
+        if (typeof step === "string") this.exec(step);
+        else step(this);
+      }
       this.exec(`PRAGMA user_version = ${migrations.length}`);
     });
   }
@@ -140,10 +158,10 @@ function connect(path: string, readOnly: boolean, timeout: number): DatabaseSync
   }
 }
 
-function copyInMemory(path: string): DatabaseSync {
+function inMemory(file: Uint8Array): DatabaseSync {
   const connection = new DatabaseSync(":memory:");
   // Bytes 18 and 19 of the header ask for a WAL, which memory cannot have.
-  connection.deserialize(Deno.readFileSync(path).fill(1, 18, 20));
+  connection.deserialize(file.fill(1, 18, 20));
   return connection;
 }
 
@@ -168,7 +186,7 @@ export function isDamaged(error: unknown): boolean {
   return error instanceof Error && /malformed|not a database|corrupt/.test(error.message);
 }
 
-function isUnwritable(error: unknown): boolean {
+export function isUnwritable(error: unknown): boolean {
   return error instanceof Error &&
     /unable to open|disk I\/O|disk is full|readonly/.test(error.message);
 }

@@ -25,8 +25,14 @@ const STARTS_UNSPACED = new RegExp(`^${UNSPACED}`, "v");
 export function termsOf(folded: string): string[] {
   const terms: string[] = [];
   for (const piece of folded.match(PIECE) ?? []) {
-    if (!isUnspaced(piece)) terms.push(piece);
-    else [...piece].forEach((character, at, run) => terms.push(character + (run[at + 1] ?? "")));
+    if (isUnspaced(piece)) {
+      let previous = "";
+      for (const character of piece) {
+        if (previous) terms.push(previous + character);
+        previous = character;
+      }
+      terms.push(previous);
+    } else terms.push(piece);
   }
   return terms;
 }

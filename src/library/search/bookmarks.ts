@@ -1,7 +1,7 @@
 import type { Database } from "../../base/storage/sqlite.ts";
 import { retrievalKey } from "../../base/url.ts";
 import { rowsHolding } from "./literal.ts";
-import { columnOf, type Filters, Scope } from "./scope.ts";
+import { type Filters, Scope } from "./scope.ts";
 
 export interface Bookmark {
   source_id: string;
@@ -38,13 +38,11 @@ export function selectBookmarks(index: Database, selection: Selection): Bookmark
 /** The bookmarks, in any source, of the page that a URL names. */
 export function bookmarksWithUrl(index: Database, url: string): Bookmark[] {
   const key = retrievalKey(url);
-  // A key keeps the path as written, but may spell the host differently.
-  const [, host = "", path = ""] = /^\w+:\/\/([^/:]*)[^/]*\/(.*)/s.exec(key ?? "") ?? [];
-  const shared = key === null ? url : path || (/xn--|^\[/.test(host) ? "://" : host);
-  const candidates = rowsHolding(index, shared);
-  const urls = columnOf<string>(index, "url", candidates);
-  const rows = candidates
-    .filter((_row, at) => key === null ? urls[at] === url : retrievalKey(urls[at]!) === key);
+  const rows = index.column<number>(
+    "SELECT id FROM items WHERE url_key IS ?1 AND (?1 IS NOT NULL OR url = ?2)",
+    key,
+    url,
+  );
   return readBookmarks(index, new Scope(index, {}).inOrder(rows));
 }
 

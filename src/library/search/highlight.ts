@@ -1,6 +1,7 @@
+import { formTest } from "../../base/search/word_forms.ts";
 import { fold } from "../../base/text/fold.ts";
-import { isUnspaced, pairsOf, piecesOf } from "./old_terms.ts";
-import { formTest, reachOf } from "./words.ts";
+import { isUnspaced, piecesOf, termsOf } from "../../base/text/terms.ts";
+import { reachOf } from "./query.ts";
 
 export type Span = [start: number, end: number];
 
@@ -18,7 +19,7 @@ export function queryFinder(query: string): Finder {
   if (pieces.length === 0) return literalFinder(query.trim());
   const finders = pieces.flatMap((piece) => {
     if (!isUnspaced(piece)) return [wordFinder(piece)];
-    const pairs = pairsOf(piece);
+    const pairs = termsOf(piece).slice(0, -1);
     return (pairs.length > 0 ? pairs : [piece]).map(literalFinder);
   });
   return (folded) => finders.flatMap((find) => find(folded));
@@ -45,10 +46,6 @@ function occurrences(text: string, sought: string): Span[] {
 
 /**
  * Cuts text, as it is written, into stretches that matched and stretches that did not.
- *
- * @example
- * highlight("Le Café", literalFinder("cafe"));
- * // [{ text: "Le ", matched: false }, { text: "Café", matched: true }]
  */
 export function highlight(text: string, find: Finder): { text: string; matched: boolean }[] {
   // Folding changes lengths, so each character is folded apart to keep its place.

@@ -1,10 +1,15 @@
+import { allOf, anyOf, inColumn, type Match } from "../../base/search/match.ts";
 import type { Database } from "../../base/storage/sqlite.ts";
+import { termsOf } from "../../base/text/terms.ts";
 import { similarityKey } from "../sources/addresses.ts";
-import { inAll, totalScore } from "./hits.ts";
-import { type Leniency, Matcher, type Requirement } from "./matcher.ts";
+import { foldField } from "../sources/text_index.ts";
+import { BookmarkIndex } from "./bookmark_index.ts";
+import { rowsHolding } from "./literal.ts";
 import { type Clause, parseQuery } from "./query.ts";
-import { foldField, splitFields } from "./texts.ts";
-import { titleBonus, titledExactly } from "./titles.ts";
+import { matchOf, type Requirement, requirementsOf, wayOf, WORTH } from "./requirements.ts";
+import { columnOf, type Scope } from "./scope.ts";
+import { missingTerms, scorer } from "./scoring.ts";
+import { nearSpellings } from "./spelling.ts";
 
 export interface Correction {
   typed: string;
@@ -16,115 +21,143 @@ export interface Ranking {
   corrections: Correction[];
   /** The first `count` rows, best first. A longer list starts with the shorter one. */
   best(count: number): number[];
-  missingTerms(row: number): string[];
+  /** For each of some rows, what it lacks of the query. */
+  missingTerms(rows: number[]): string[][];
 }
 
-/** Each requirement costs a pass over the library. Words beyond these are left out. */
+/** Words and characters beyond these are left out of a query. */
 const MOST_REQUIREMENTS = 64;
-/** The best pages are ordered again with their text at hand, and their repeats put after them. */
-const PAGES_READ = 40;
-const MOST_ROWS_READ = 2000;
-const BAND = 0.9;
+/** The best pages are scored again, and their further bookmarks are put after them. */
+const PAGES_SCORED = 100;
+const ROWS_READ_FOR_PAGES = 400;
 
-/** Ranks the bookmarks for a query. `inScope` picks the rows that may appear. */
-export function rank(
-  index: Database,
-  query: string,
-  inScope: (rows: number[]) => number[],
-): Ranking {
-  const matcher = new Matcher(index);
-  const titled = titledExactly(matcher, foldField(query));
-  const first = new Set(inScope([...titled.keys()]));
-  const { requirements, rows } = findMatches(matcher, parseQuery(query), inScope, first.size > 0);
-  const hits = requirements.map((requirement) => requirement.hits);
-  const others = first.size === 0 ? rows : rows.filter((row) => !first.has(row));
-  const score = (row: number): number =>
-    totalScore(hits, row) + (first.has(row) ? titled.get(row)! : 0);
-  return {
-    total: first.size + others.length,
-    corrections: requirements.flatMap(({ text, corrections = [] }) =>
-      corrections.length > 0 ? [{ typed: text, tried: corrections }] : []
-    ),
-    best(count) {
-      const bonus = titleBonus(foldField(query), requirements);
-      const ordered = bestFirst([...first].concat(others), score);
-      const top = reorderTop(matcher, ordered, (row, title) => score(row) * bonus(title));
-      return [...top, ...ordered.take(Math.max(0, count - top.length))].slice(0, count);
-    },
-    missingTerms: (row) => first.has(row) ? [] : missingTerms(requirements, row),
-  };
-}
+/** Ranks the bookmarks in a scope for one query. Good for one transaction. */
+export class Ranker {
+  readonly #index: Database;
+  readonly #scope: Scope;
+  readonly #bookmarks: BookmarkIndex;
+  readonly #folded: string;
+  readonly #clauses: { clause: Clause; requirements: Requirement[] }[] = [];
 
-/** Those with everything asked for; else those with it loosely; else those with some of it. */
-function findMatches(
-  matcher: Matcher,
-  clauses: Clause[],
-  inScope: (rows: number[]) => number[],
-  answered: boolean,
-): { requirements: Requirement[]; rows: number[] } {
-  const attempt = (leniency: Leniency): { requirements: Requirement[]; rows: number[] } => {
-    const requirements = clauses.values().flatMap((clause) => matcher.match(clause, leniency))
-      .take(MOST_REQUIREMENTS).toArray();
-    const needed = requirements.filter(({ optional }) => !optional);
-    return { requirements, rows: inScope(inAll(needed.map(({ hits }) => hits))) };
-  };
-  const strict = attempt("strict");
-  if (strict.rows.length > 0 || answered) return strict;
-  const loose = attempt("loose");
-  if (loose.rows.length > 0) return loose;
-  const loosest = clauses.some(({ kind }) => kind === "word") ? attempt("loosest") : loose;
-  if (loosest.rows.length > 0) return loosest;
-  const partial = matcher.noHits();
-  for (const { hits } of loose.requirements) for (const row of hits.rows) partial.offer(row, 1);
-  return { ...loose, rows: inScope(partial.rows) };
-}
-
-/** Sorts only as far as it is read, one narrow band of scores at a time. Equal ones go by row. */
-function* bestFirst(rows: number[], score: (row: number) => number): Generator<number> {
-  const scores = rows.map(score);
-  for (let ceiling = Infinity, left = rows.length; left > 0;) {
-    let best = 0;
-    for (const value of scores) if (value < ceiling && value > best) best = value;
-    const floor = best * BAND;
-    const band: number[] = [];
-    scores.forEach((value, at) => value >= floor && value < ceiling && band.push(at));
-    yield* band.sort((a, b) => scores[b]! - scores[a]! || rows[a]! - rows[b]!).map((at) =>
-      rows[at]!
-    );
-    left -= band.length;
-    ceiling = floor;
-  }
-}
-
-function reorderTop(
-  { texts }: Matcher,
-  ordered: Iterator<number>,
-  score: (row: number, title: string) => number,
-): number[] {
-  const pages = new Set<string>();
-  const firsts: { row: number; score: number }[] = [];
-  const repeats: number[] = [];
-  while (pages.size < PAGES_READ && repeats.length < MOST_ROWS_READ) {
-    const { done, value: row } = ordered.next();
-    if (done) break;
-    const [title, url] = splitFields(texts.get(row));
-    const page = similarityKey(url);
-    if (pages.has(page)) repeats.push(row);
-    else {
-      firsts.push({ row, score: score(row, title) });
-      pages.add(page);
+  constructor(index: Database, query: string, scope: Scope) {
+    this.#index = index;
+    this.#scope = scope;
+    this.#bookmarks = new BookmarkIndex(index, scope);
+    this.#folded = foldField(query).trim();
+    let room = MOST_REQUIREMENTS;
+    for (const clause of parseQuery(query)) {
+      if (room === 0) break;
+      const requirements = requirementsOf(clause, this.#bookmarks.vocabulary).slice(0, room);
+      this.#clauses.push({ clause, requirements });
+      room -= requirements.length;
     }
   }
-  return [...firsts.sort((a, b) => b.score - a.score).map(({ row }) => row), ...repeats];
+
+  /** The bookmarks that have everything asked for, after those whose title is the query. */
+  fullMatches(): Ranking {
+    if (this.#clauses.length === 0) return this.#signs();
+    const requirements = this.#clauses.flatMap(({ requirements }) => requirements);
+    const titled = this.#sameTextFirst(this.#bookmarks.titled(termsOf(this.#folded)));
+    return this.#ranking(requirements, allOf(requirements.map(matchOf)), titled);
+  }
+
+  /** Those with everything in a near spelling or in pieces; else those with some of it. */
+  closeMatches(): Ranking {
+    const corrections: Correction[] = [];
+    const requirements = this.#clauses.flatMap(({ clause, requirements }) => {
+      const tried = clause.kind === "word" ? this.#spellingsOf(requirements[0]!) : [];
+      if (tried.length > 0) corrections.push({ typed: clause.text, tried });
+      return loosened(clause, requirements, tried);
+    });
+    const everything = allOf(requirements.filter(({ optional }) => !optional).map(matchOf));
+    const whole = this.#ranking(requirements, everything);
+    const anything = anyOf(requirements.map(matchOf));
+    return { ...whole.total > 0 ? whole : this.#ranking(requirements, anything), corrections };
+  }
+
+  #spellingsOf({ text, ways }: Requirement): string[] {
+    const wholeWords = ways.filter(({ worth }) => worth >= WORTH.otherForm);
+    const isKnown = this.#bookmarks.holders(matchOf({ ways: wholeWords })) > 0;
+    return isKnown ? [] : nearSpellings(this.#bookmarks, text);
+  }
+
+  #ranking(requirements: Requirement[], match: Match, titled: number[] = []): Ranking {
+    const bookmarks = this.#bookmarks;
+    const total = titled.length + bookmarks.count(match, titled);
+    // BM25 alone would let rare longer words crowd out the titles that have the very words.
+    const inTitle = requirements.filter(({ optional }) => !optional).map(({ ways }) =>
+      inColumn("title", matchOf({ ways: ways.filter(({ worth }) => worth >= WORTH.otherSpelling) }))
+    );
+    return {
+      total,
+      corrections: [],
+      best: (count) => {
+        const wanted = Math.min(total, Math.max(count, ROWS_READ_FOR_PAGES));
+        let rows = titled;
+        for (const tier of [allOf(inTitle), match]) {
+          if (rows.length < wanted) rows = [...new Set(rows.concat(bookmarks.best(tier, wanted)))];
+        }
+        return this.#reordered(rows, requirements, new Set(titled)).slice(0, count);
+      },
+      missingTerms: (rows) =>
+        bookmarks.columnsOf(rows).map((columns, at) =>
+          titled.includes(rows[at]!) ? [] : missingTerms(requirements, columns)
+        ),
+    };
+  }
+
+  /** Moves one bookmark of each of the best pages to the front, in the order of their scores. */
+  #reordered(rows: number[], requirements: Requirement[], titled: Set<number>): number[] {
+    if (rows.length < 2) return rows;
+    const pages = new Map<string, number>();
+    columnOf<string>(this.#index, "url", rows.slice(0, ROWS_READ_FOR_PAGES)).forEach((url, at) => {
+      if (pages.size < PAGES_SCORED) pages.getOrInsert(similarityKey(url), rows[at]!);
+    });
+    const firsts = [...pages.values()];
+    const score = scorer(this.#bookmarks, requirements, termsOf(this.#folded));
+    const scored = this.#bookmarks.columnsOf(firsts).map((columns, at) => {
+      const row = firsts[at]!;
+      return { row, score: titled.has(row) ? Number.MAX_VALUE : score(columns) };
+    });
+    return [
+      ...new Set([...scored.sort((a, b) => b.score - a.score).map(({ row }) => row), ...rows]),
+    ];
+  }
+
+  /** A query of punctuation alone has no terms, so it is sought in the text. */
+  #signs(): Ranking {
+    const signs = this.#folded.replace(/^["“](.+)["”]$/s, "$1");
+    const held = signs ? this.#scope.inOrder(rowsHolding(this.#index, signs)) : [];
+    return {
+      total: held.length,
+      corrections: [],
+      best: (count) => this.#sameTextFirst(held, signs).slice(0, count),
+      missingTerms: (rows) => rows.map(() => []),
+    };
+  }
+
+  /** Puts titles that are the query, punctuation included, before those that only hold it. */
+  #sameTextFirst(rows: number[], text = this.#folded): number[] {
+    const spaced = (text: string): string => text.trim().split(/\s+/).join(" ");
+    const sought = spaced(text);
+    const likeness = columnOf<string>(this.#index, "title", rows)
+      .map((title) => spaced(foldField(title)))
+      .map((title) => Number(title === sought) + Number(title.includes(sought)));
+    return [...rows.keys()].sort((a, b) => likeness[b]! - likeness[a]!).map((at) => rows[at]!);
+  }
 }
 
-function missingTerms(requirements: Requirement[], row: number): string[] {
-  const missing: string[] = [];
-  let lastWasMissing = false;
-  for (const { text, hits, continues, optional } of requirements) {
-    const lacks = !optional && hits.score(row) === 0;
-    if (lacks) missing.push(continues && lastWasMissing ? missing.pop() + text : text);
-    lastWasMissing = lacks;
+/** Also accepts a word's near spellings, a character away from its run, and a compound's words. */
+function loosened(clause: Clause, requirements: Requirement[], spellings: string[]): Requirement[] {
+  if (clause.kind === "compound") {
+    const apart = termsOf(clause.text).slice(0, MOST_REQUIREMENTS)
+      .map((text) => ({ text, ways: [wayOf([text], 1)], optional: true }));
+    return [...requirements, ...apart];
   }
-  return missing;
+  return requirements.map((requirement) => {
+    const further = clause.kind === "run"
+      ? [wayOf(termsOf(requirement.text), WORTH.loneCharacter)]
+      : spellings.map((spelling) => wayOf([spelling], WORTH.otherSpelling));
+    return { ...requirement, ways: [...requirement.ways, ...further] };
+  });
 }

@@ -31,10 +31,9 @@ export class Scope {
   readonly trees: number[];
   /** With `folder_id`: the rows of that folder, and of all folders below it. */
   readonly folders?: number[];
+  readonly isWholeLibrary: boolean;
   readonly #index: Database;
   readonly #conditions: Condition[] = [];
-  readonly #site?: string;
-  readonly #isWholeLibrary: boolean;
 
   constructor(index: Database, filters: Filters) {
     const { source_id, section, group_id, folder_id, tags = [], site } = filters;
@@ -52,40 +51,33 @@ export class Scope {
     for (const tag of new Set(tags)) {
       this.#conditions.push(["? IN (SELECT value ->> 'text' FROM json_each(item.tags))", tag]);
     }
-    this.#site = site && canonicalHost(site)!;
-    // A first cut. A host in another script may be stored as it is written, not in punycode.
-    if (this.#site && !/xn--|^\[/.test(this.#site)) {
-      this.#conditions.push(["item.url LIKE ?", `%${this.#site}%`]);
-    }
+    if (site) this.#conditions.push(...siteConditions(index, canonicalHost(site)!));
     this.#conditions.push(...dateConditions(filters));
-    this.#isWholeLibrary = this.sources.length === all.length && !byCard && !site &&
+    this.isWholeLibrary = this.sources.length === all.length && !byCard &&
       this.#conditions.length === 0;
   }
 
-  /** Those of some bookmarks' rows that are in scope, in any order. */
-  keep(rows: number[]): number[] {
-    return this.#isWholeLibrary || rows.length === 0 ? rows : this.inOrder(rows);
+  /** SQL that holds for a bookmark in scope, named `item`, and the values of its parameters. */
+  get condition(): [sql: string, parameters: SqlValue[]] {
+    if (this.isWholeLibrary) return ["TRUE", []];
+    // The plus keeps SQLite from walking a whole tree when the query has a quicker way in.
+    const all = [[`+item.section ${IN_LIST}`, JSON.stringify(this.trees)], ...this.#conditions];
+    return [all.map(([sql]) => sql).join(" AND "), all.map(([, parameter]) => parameter!)];
   }
 
   /** The rows in scope, of all or of those given, by source, section ID and place in the tree. */
   inOrder(rows?: number[]): number[] {
-    const conditions: Condition[] = [
-      [`${rows ? "+" : ""}item.section ${IN_LIST}`, JSON.stringify(this.trees)],
-      ...rows ? [[`item.id ${IN_LIST}`, JSON.stringify(rows)] as Condition] : [],
-      ...this.#conditions,
-    ];
-    const where = conditions.map(([sql]) => sql).join(" AND ");
+    const [inScope, parameters] = this.condition;
     const byTree = new Map(
       this.#index.all<{ section: number; rows: string }>(
         `SELECT section, json_group_array(id ORDER BY position) AS rows FROM items item
-         WHERE url IS NOT NULL AND ${where} GROUP BY section`,
-        ...conditions.map(([, parameter]) => parameter),
+         WHERE ${rows ? "id" : "section"} ${IN_LIST} AND url IS NOT NULL AND ${inScope}
+         GROUP BY section`,
+        JSON.stringify(rows ?? this.trees),
+        ...parameters,
       ).map(({ section, rows }) => [section, rows]),
     );
-    const ordered = this.trees.flatMap((tree): number[] => JSON.parse(byTree.get(tree) ?? "[]"));
-    if (!this.#site) return ordered;
-    const urls = columnOf<string>(this.#index, "url", ordered);
-    return ordered.filter((_row, at) => isHostOrSubdomain(hostOf(urls[at]!), this.#site!));
+    return this.trees.flatMap((tree): number[] => JSON.parse(byTree.get(tree) ?? "[]"));
   }
 }
 
@@ -106,6 +98,13 @@ function allTrees(index: Database, sources: Source[]): number[] {
      WHERE NOT is_anchor AND source_id ${IN_LIST} ORDER BY source_id, section_id`,
     JSON.stringify(sources.map(({ source_id }) => source_id)),
   );
+}
+
+function siteConditions(index: Database, site: string): Condition[] {
+  index.define("is_on_site", (url, site) => +isHostOrSubdomain(hostOf(`${url}`), `${site}`));
+  const exact: Condition = ["is_on_site(item.url, ?)", site];
+  // LIKE is a quick first cut, but a host in another script may be stored as it is written.
+  return /xn--|^\[/.test(site) ? [exact] : [["item.url LIKE ?", `%${site}%`], exact];
 }
 
 function dateConditions({ added_after, added_before }: Filters): Condition[] {

@@ -1,10 +1,10 @@
 import { pageAt, type PageRequest } from "../../base/results/paging.ts";
 import type { Database } from "../../base/storage/sqlite.ts";
+import { foldField } from "../sources/text_index.ts";
 import { type BookmarkRow, resultRows } from "./bookmarks.ts";
 import { rowsHolding } from "./literal.ts";
-import { type Correction, rank } from "./ranking.ts";
+import { type Correction, Ranker } from "./ranking.ts";
 import { columnOf, type Filters, Scope } from "./scope.ts";
-import { foldField } from "./texts.ts";
 
 export type Target = string | { target: string; offset?: number };
 
@@ -42,11 +42,13 @@ export function search(index: Database, request: SearchRequest): SearchResult {
   const read = (rows: number[]): BookmarkRow[] => resultRows(index, rows, scope);
 
   if (query !== undefined) {
-    const ranking = rank(index, query, (rows) => scope.keep(rows));
+    const ranker = new Ranker(index, query, scope), full = ranker.fullMatches();
+    const ranking = full.total > 0 ? full : ranker.closeMatches();
     const { total, corrections } = ranking;
     const rows = ranking.best(offset + limit).slice(offset);
+    const missing = ranking.missingTerms(rows);
     const found = read(rows).map((row, at) => {
-      const missing_terms = ranking.missingTerms(rows[at]!);
+      const missing_terms = missing[at]!;
       return missing_terms.length > 0 ? { ...row, missing_terms } : row;
     });
     const page = resultPage(found, offset, total);

@@ -1,8 +1,11 @@
-import { TEXT_INDEX_SCHEMA } from "../search/text_index.ts";
+import type { Database, Migration } from "../../base/storage/sqlite.ts";
+import { retrievalKey } from "../../base/url.ts";
+import { TEXT_INDEX_SCHEMA, TextIndexWriter } from "./text_index.ts";
 
 /**
- * The index. `id` columns are row numbers, which `source`, `section` and `parent` refer to; columns
- * ending in `_id` hold the IDs that users see.
+ * The index in format 1, without the search tables that format 3 replaces. `id` columns are row
+ * numbers, which `source`, `section` and `parent` refer to; columns ending in `_id` hold the IDs
+ * that users see.
  */
 const LIBRARY_SCHEMA = `
 CREATE TABLE sources (
@@ -116,7 +119,41 @@ JOIN sections card ON card.id = item.section
 LEFT JOIN items folder ON folder.id = item.parent;
 `;
 
-/** JSON: which rows each run of a large card gave, so that an unchanged one need not be parsed. */
-const KNOWN_RUNS = "ALTER TABLE packed_rows ADD COLUMN runs TEXT NOT NULL DEFAULT '{}'";
+const FORMAT_2 = "ALTER TABLE packed_rows ADD COLUMN runs TEXT NOT NULL DEFAULT '{}'";
 
-export const MIGRATIONS = [LIBRARY_SCHEMA + TEXT_INDEX_SCHEMA, KNOWN_RUNS];
+/** Format 3 searches with FTS5, and gives each bookmark the key of its page. */
+function toFormat3(index: Database): void {
+  index.define("retrieval_key", (url) => retrievalKey(`${url}`));
+  index.exec(`
+    PRAGMA secure_delete = ON;         -- or the dropped tables would outlast a later purge
+    DROP TABLE IF EXISTS search_texts;
+    DROP TABLE IF EXISTS search_terms;
+    DROP TABLE IF EXISTS search_postings;
+    ALTER TABLE packed_rows DROP COLUMN runs;
+
+    ALTER TABLE items ADD COLUMN url_key TEXT; -- null for a folder, and for a URL that is no page
+    UPDATE items SET url_key = retrieval_key(url) WHERE url IS NOT NULL;
+    CREATE INDEX items_by_url_key ON items (url_key);
+    ${TEXT_INDEX_SCHEMA}
+  `);
+  type Stored = {
+    id: number;
+    title: string;
+    url: string;
+    note: string;
+    tags: string;
+    path: string;
+  };
+  const bookmarks = index.prepare(
+    `SELECT id, title, url, note, coalesce(tags, '[]') AS tags, folder_path AS path
+     FROM item_rows WHERE url IS NOT NULL`,
+  );
+  const writer = new TextIndexWriter(index);
+  for (const { id, tags, path, ...fields } of bookmarks.iterate() as Iterable<Stored>) {
+    const texts = JSON.parse(tags).map(({ text }: { text: string }) => text);
+    writer.add(id, { ...fields, tags: texts, folderPath: JSON.parse(path) });
+  }
+  writer.flush();
+}
+
+export const MIGRATIONS: Migration[] = [LIBRARY_SCHEMA, FORMAT_2, toFormat3];

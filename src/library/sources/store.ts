@@ -1,16 +1,16 @@
 import { UserError } from "../../base/errors.ts";
 import { statOf } from "../../base/storage/files.ts";
 import { join } from "../../base/storage/path.ts";
-import { Database, isDamaged } from "../../base/storage/sqlite.ts";
+import { Database, isDamaged, isUnwritable } from "../../base/storage/sqlite.ts";
 import type { Context } from "../../settings/context.ts";
 import { MIGRATIONS } from "./schema.ts";
 
+/** Another process may be migrating a very large index, or syncing into it. */
+const MIGRATION_WAIT_MS = 300_000;
+
 /**
  * Runs `work` against one consistent state of the index. Where there is no index yet it sees an
- * empty one, and nothing is created.
- *
- * @example
- * const sources = readIndex(context, listSources);
+ * empty one, and nothing is created. An index in an older format is migrated first.
  */
 export function readIndex<Result>(context: Context, work: (index: Database) => Result): Result {
   try {
@@ -45,10 +45,29 @@ export function withRepairAdvice(error: unknown, path: string): unknown {
   );
 }
 
+/** Opens the index in today's format. Gives nothing if its first sync has only just begun. */
+function openForReading(path: string): Database | undefined {
+  const open = (): Database => new Database(path, { migrations: MIGRATIONS, readOnly: true });
+  const index = open();
+  if (index.formatVersion === MIGRATIONS.length) return index;
+  using older = index;
+  if (older.formatVersion === 0) return undefined;
+  try {
+    using writer = new Database(path, { migrations: MIGRATIONS, busyMs: MIGRATION_WAIT_MS });
+    writer.exec("PRAGMA busy_timeout = 250; PRAGMA wal_checkpoint(TRUNCATE)");
+    return open();
+  } catch (error) {
+    if (!isUnwritable(error)) throw error;
+    // The disk is read-only or full, so each process migrates a copy of its own.
+    return new Database(":memory:", { migrations: MIGRATIONS, copyOf: older });
+  }
+}
+
 /** The process's read-only connection. It follows the file when a sync or a repair makes a new one. */
 class IndexReader implements Disposable {
   readonly #path: string;
-  #open?: { index: Database; identity: string };
+  /** `stamp` is set for a copy in memory, which is good until the file is written. */
+  #open?: { index: Database; identity: string; stamp?: string };
   #empty?: Database;
 
   constructor({ locations }: Context) {
@@ -58,16 +77,20 @@ class IndexReader implements Disposable {
   connection(): Database {
     const file = statOf(this.#path);
     const identity = `${file?.ino} ${file?.birthtime?.getTime()}`;
-    if (this.#open?.identity === identity && !this.#open.index.isFrozen) return this.#open.index;
+    const stamp = [file, statOf(`${this.#path}-wal`)]
+      .map((stat) => `${stat?.size} ${stat?.mtime?.getTime()}`).join();
+    const open = this.#open;
+    if (open?.identity === identity && (open.stamp ?? stamp) === stamp) return open.index;
     this.#close();
     if (file?.isDirectory) {
       throw new UserError(`${this.#path} is a folder. The index is a file, such as index.sqlite3.`);
     }
     if (file) {
-      const index = new Database(this.#path, { migrations: MIGRATIONS, readOnly: true });
-      // Version 0 is a file whose first sync has only just begun.
-      if (index.formatVersion > 0) return (this.#open = { index, identity }).index;
-      index[Symbol.dispose]();
+      const index = openForReading(this.#path);
+      if (index) {
+        const isCopy = index.isFrozen || index.path !== this.#path;
+        return (this.#open = { index, identity, stamp: isCopy ? stamp : undefined }).index;
+      }
     }
     return this.#empty ??= new Database(":memory:", { migrations: MIGRATIONS });
   }

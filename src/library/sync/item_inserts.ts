@@ -1,10 +1,11 @@
 import type { Database, SqlValue } from "../../base/storage/sqlite.ts";
 
-const COLUMNS = 11;
+const COLUMNS = 12;
 const ROWS_PER_STATEMENT = 100;
 const ONE_ROW = `(${Array(COLUMNS).fill("?").join(", ")})`;
 const INSERT_ONE = `INSERT INTO items VALUES ${ONE_ROW}`;
-const INSERT_MANY = `INSERT INTO items VALUES ${
+// Any error ends the whole transaction. OR FAIL spares SQLite a journal to undo the one statement.
+const INSERT_MANY = `INSERT OR FAIL INTO items VALUES ${
   Array(ROWS_PER_STATEMENT).fill(ONE_ROW).join(", ")
 }`;
 

@@ -1,8 +1,9 @@
 import { UserError } from "../../base/errors.ts";
 import type { Database } from "../../base/storage/sqlite.ts";
 import { groupDigits } from "../../base/text/strings.ts";
+import { retrievalKey } from "../../base/url.ts";
 import type { Item } from "../../formats/tree/tree.ts";
-import { TextIndexWriter } from "../search/text_index.ts";
+import { TextIndexWriter } from "../sources/text_index.ts";
 import { ItemInserts } from "./item_inserts.ts";
 import { assignPositions } from "./positions.ts";
 import { Rows } from "./rows.ts";
@@ -121,6 +122,7 @@ export class ItemWriter {
       tags.length > 0 ? JSON.stringify(tags) : null,
       addedAt ?? null,
       url === undefined ? JSON.stringify([...folderPath, title]) : null,
+      url === undefined ? null : retrievalKey(url),
     );
     if (url === undefined) return;
     this.#textIndex.add(id, { title, url, note, tags: tags.map((tag) => tag.text), folderPath });

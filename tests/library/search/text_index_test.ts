@@ -1,71 +1,66 @@
 import assert from "node:assert/strict";
+import { join } from "node:path";
+import { unzipSync } from "fflate";
 import { bookmarksOf, inventCorpus } from "../../../bench/corpus.ts";
 import { Database } from "../../../src/base/storage/sqlite.ts";
-import { Packer, posting, skipLists, unpackList } from "../../../src/library/search/postings.ts";
-import { TEXT_INDEX_SCHEMA, TextIndexWriter } from "../../../src/library/search/text_index.ts";
+import { bookmarksWithUrl } from "../../../src/library/search/bookmarks.ts";
+import { readIndex } from "../../../src/library/sources/store.ts";
 import { Random } from "../../support/random.ts";
+import { Sandbox } from "../../support/sandbox.ts";
+import { libraryOf, titled } from "./support.ts";
 
-function contentOf(index) {
-  const lists = new Map();
-  for (
-    const { terms, postings } of index.all(
-      "SELECT * FROM search_terms NATURAL FULL JOIN search_postings",
-    )
-  ) {
-    let start = 0;
-    for (const term of terms.split(" ")) {
-      lists.set(term, unpackList(postings, start));
-      start = skipLists(postings, start, 1);
-    }
-    assert.equal(start, postings.length);
-  }
-  return { lists, texts: index.all("SELECT * FROM search_texts") };
-}
-
-function freshIndexOf(rows) {
-  using index = new Database(":memory:", { migrations: [TEXT_INDEX_SCHEMA] });
-  const writer = new TextIndexWriter(index);
-  for (const [row, bookmark] of rows) writer.add(row, bookmark);
-  writer.flush();
-  return contentOf(index);
-}
-
-Deno.test("after any additions, changes and removals the index equals a fresh one", () => {
+Deno.test("after any history of syncs, every query gives what a fresh index gives", async () => {
+  await using box = new Sandbox();
+  await using fresh = new Sandbox();
   const random = new Random(5);
-  const pool = [...bookmarksOf(inventCorpus(200))].map(({ tags = [], ...bookmark }) => (
-    { ...bookmark, tags: tags.map(({ text }) => text), folderPath: [random.pick(["a b", "书"])] }
-  ));
-  using index = new Database(":memory:", { migrations: [TEXT_INDEX_SCHEMA] });
-  const rows = new Map();
-  for (let sync = 0; sync < 30; sync++) {
-    const writer = new TextIndexWriter(index);
-    for (let change = random.integer(1, 40); change > 0; change--) {
-      const row = random.integer(1, 100), drawn = random.pick(pool);
-      const next = random.pick([undefined, drawn, {
-        ...drawn,
-        ...rows.get(row),
-        title: drawn.title,
-      }]);
-      writer.remove(row);
-      rows.delete(row);
-      if (!next) continue;
-      writer.add(row, next);
-      rows.set(row, next);
-    }
-    writer.flush();
-    assert.deepEqual(contentOf(index), freshIndexOf(rows));
+  const pool = [...bookmarksOf(inventCorpus(200)), ...titled(...Array(30).fill("An equal otter"))];
+  let items, synced;
+  for (let sync = 0; sync < 8; sync++) {
+    items = pool.filter(() => random.chance(0.6))
+      .map((item) => random.chance(0.1) ? { ...item, title: random.pick(pool).title } : item);
+    synced = await libraryOf(box, items);
+    // The server has now read a list of words that the next sync outdates.
+    await synced.search({ query: "tter" });
   }
-  const writer = new TextIndexWriter(index);
-  for (const row of rows.keys()) writer.remove(row);
-  writer.flush();
-  assert.deepEqual(contentOf(index), { lists: new Map(), texts: [] });
+  const { search } = await libraryOf(fresh, items);
+  const found = (
+    { total, corrections, results },
+  ) => [total, corrections, results.map((r) => r.url)];
+  for (const query of ["otter", ...pool.slice(0, 60).map(({ title }) => title.slice(1, 14))]) {
+    assert.deepEqual(found(await synced.search({ query })), found(await search({ query })), query);
+  }
 });
 
-Deno.test("postings survive packing, also for rows past 32 bits", () => {
-  const list = [posting(1, 1), posting(2, 128), posting(129, 128), posting(2 ** 40, 255)];
-  const packer = new Packer();
-  packer.add([posting(64, 1)]);
-  packer.add(list);
-  const bytes = packer.take();
-  assert.deepEqual(unpackList(bytes, skipLists(bytes, 0, 1)), list);
+Deno.test("equal scores go by place in the source, not by which came first", async () => {
+  await using box = new Sandbox();
+  const equals = titled("Otter c", "Otter a", "Otter b");
+  await libraryOf(box, equals.slice(2));
+  const { titles } = await libraryOf(box, equals);
+  assert.deepEqual(await titles("otter"), ["Otter c", "Otter a", "Otter b"]);
 });
+
+for (const format of [1, 2]) {
+  Deno.test(`an index of format ${format} is migrated by a search, and a purge then leaves no trace`, async () => {
+    await using box = new Sandbox();
+    const frozen = join(import.meta.dirname, `../../compatibility/data-${format}.zip`);
+    for (const [path, bytes] of Object.entries(unzipSync(Deno.readFileSync(frozen)))) {
+      box.write(path, bytes);
+    }
+    const path = box.path("data/index.sqlite3");
+    const isInFiles = () =>
+      [path, `${path}-wal`].some((file) => /油灯|lamps/i.test(Deno.readTextFileSync(file)));
+    assert(isInFiles());
+
+    // Several processes make the first use at once.
+    const searches = ["油灯", "light", "lamps"].map((word) => box.json(["find", word]));
+    const urls = new Set((await Promise.all(searches)).map(({ results }) => results[0].url));
+    assert.equal(urls.size, 1);
+    using index = new Database(path, { readOnly: true });
+    assert.equal(index.formatVersion, 3);
+    const filed = readIndex(box.context(), (index) => bookmarksWithUrl(index, `${[...urls]}#top`));
+    assert.deepEqual(filed.map(({ source_id }) => source_id), ["lamps"]);
+
+    await box.json(["remove", "lamps", "--purge"]);
+    assert(!isInFiles());
+  });
+}

@@ -1,0 +1,68 @@
+/**
+ * Scores the best few bookmarks again, with their terms at hand. FTS5 measures the length of a whole
+ * row rather than of its title, and takes a rare variant of a word for a better match than the word.
+ */
+import { isUnspaced } from "../../base/text/terms.ts";
+import { COLUMN_WEIGHTS } from "../sources/text_index.ts";
+import type { BookmarkIndex } from "./bookmark_index.ts";
+import { matchOf, type Requirement, wayOf } from "./requirements.ts";
+
+const WEIGHTS = Object.values(COLUMN_WEIGHTS);
+const USUAL_TERMS = Object.values(
+  { title: 8, tags: 3, note: 16, folder: 4, url: 8 } satisfies typeof COLUMN_WEIGHTS,
+);
+const LENGTH_EFFECT = 0.75;
+const HALF_SATURATION = 2;
+
+/** What a title adds to a score, as a share of it. People remember titles. */
+const BONUS = { everyWord: 1, wordsInOrder: 0.04, charactersInOrder: 0.6 };
+
+/** Gives BM25 with a length for each column, in which each requirement counts once, at its best. */
+export function scorer(
+  bookmarks: BookmarkIndex,
+  requirements: Requirement[],
+  queryTerms: string[],
+): (columns: string[]) => number {
+  const rarities = requirements
+    .map((requirement) => requirements.length > 1 ? bookmarks.rarity(matchOf(requirement)) : 1);
+  const needed = requirements.filter(({ optional }) => !optional);
+  const inOrder = wayOf(queryTerms, 1);
+  const forOrder = queryTerms.every(isUnspaced) ? BONUS.charactersInOrder : BONUS.wordsInOrder;
+  return (columns) => {
+    const strengths = columns.map(strengthOf);
+    const score = requirements.reduce((sum, { ways }, at) => {
+      const worths = ways.flatMap(({ isIn, worth }) =>
+        columns.map((column, place) => isIn(column) ? worth * strengths[place]! : 0)
+      );
+      return sum + rarities[at]! * Math.max(...worths);
+    }, 0);
+    const title = columns[0]!;
+    const share = needed.filter((requirement) => meets(requirement, [title])).length /
+      needed.length;
+    return score * (1 + BONUS.everyWord * share ** 2 + (inOrder.isIn(title) ? forOrder : 0));
+  };
+}
+
+/** What a bookmark lacks, with neighbouring characters put together again. */
+export function missingTerms(requirements: Requirement[], columns: string[]): string[] {
+  const missing: string[] = [];
+  let lastWasMissing = false;
+  for (const requirement of requirements) {
+    const { text, continues, optional } = requirement;
+    const lacks = !optional && !meets(requirement, columns);
+    if (lacks) missing.push(continues && lastWasMissing ? missing.pop() + text : text);
+    lastWasMissing = lacks;
+  }
+  return missing;
+}
+
+function meets({ ways }: Requirement, columns: string[]): boolean {
+  return ways.some(({ isIn }) => columns.some(isIn));
+}
+
+/** From 0 towards 1: more in a weightier column, and less in a longer one. */
+function strengthOf(column: string, place: number): number {
+  const length = (column.split(" ").length - 2) / USUAL_TERMS[place]!;
+  const weight = WEIGHTS[place]! / (1 - LENGTH_EFFECT + LENGTH_EFFECT * length);
+  return weight / (weight + HALF_SATURATION);
+}
