@@ -48,7 +48,7 @@ function documentOf(title: string, bounds: Rectangle, shapes: Markup[]): Markup 
     viewBox: `${x} ${y} ${width} ${height}`,
     width: Math.ceil(width * scale),
     height: Math.ceil(height * scale),
-    "font-kindOf": FONTS,
+    "font-family": FONTS,
   }, ["\n", parts.map((part) => [part, "\n"])]);
 }
 
