@@ -2,7 +2,7 @@ import { UserError } from "../base/errors.ts";
 import { isWithin, listDirectory, realPath, removeTree, statOf } from "../base/storage/files.ts";
 import { join, resolve } from "../base/storage/path.ts";
 import { expandHome, type Locations } from "../settings/locations.ts";
-import { assertStorable } from "../settings/storage_rule.ts";
+import { assertChoosable } from "../settings/storage_rule.ts";
 import type { PackageFormat } from "./known/host.ts";
 import { buildPackage } from "./package/build.ts";
 import { writeFiles } from "./package/files.ts";
@@ -35,7 +35,8 @@ export function exportPackage(
   return { format: format.name, directory, readme: join(directory, "README.md"), files: names };
 }
 
-function assertFree(directory: string, { data, config }: Locations): void {
+function assertFree(directory: string, locations: Locations): void {
+  const { data, config } = locations;
   const refuse = (reason: string): never => {
     throw new UserError(`${directory} ${reason}. Give --output a new or empty folder elsewhere.`);
   };
@@ -44,5 +45,5 @@ function assertFree(directory: string, { data, config }: Locations): void {
   if ([data, config].some((path) => isWithin(realPath(directory), realPath(path)))) {
     refuse("is where your own data or settings belong, and those may not lie in a plugin");
   }
-  assertStorable(directory, "--output");
+  assertChoosable(locations, { purpose: "export", path: directory, subject: "--output" });
 }

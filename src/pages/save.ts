@@ -11,7 +11,7 @@ const LONGEST_WAIT_MS = 1000;
 
 /** Saves a provider's reply in the archive at `root`. */
 export function archiveReply(context: Context, root: string, attempt: Attempt): Capture {
-  claimDirectory(root, "archive");
+  claimDirectory(context.locations, root, "archive");
   const capture = saveCapture(root, attempt, context.now());
   indexNow(context, root, [[capture.capture_id, captureTexts(root, capture.capture_id)]]);
   return capture;
@@ -22,7 +22,7 @@ export function archiveReply(context: Context, root: string, attempt: Attempt): 
  * the index, so a long run does best to hand over some dozens at a time.
  */
 export function archivePages(context: Context, root: string, pages: NewPage[]): LoggedPage[] {
-  claimDirectory(root, "archive");
+  claimDirectory(context.locations, root, "archive");
   const logged = logPages(root, pages, context.now());
   indexNow(context, root, logged.map((page) => [page.capture_id, [page]]));
   return logged;

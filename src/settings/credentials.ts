@@ -6,7 +6,7 @@ import { shellQuote } from "../base/text/strings.ts";
 import type { Context } from "./context.ts";
 import { PROVIDER_FACTS } from "./providers.ts";
 import type { ProviderName } from "./schema.ts";
-import { assertStorable } from "./storage_rule.ts";
+import { assertFileChoosable } from "./storage_rule.ts";
 
 export type CredentialName = typeof PROVIDER_FACTS[ProviderName]["credential"] | "OPENAI_API_KEY";
 export const CREDENTIAL_NAMES: CredentialName[] = [
@@ -56,7 +56,11 @@ export async function saveCredential(
 ): Promise<void> {
   if (!isValidKey(value)) throw new UserError(`${name} must be ${KEY_RULE}.`);
   const path = context.locations.credentials;
-  assertStorable(path, "The credential file");
+  assertFileChoosable(context.locations, {
+    purpose: "credentials",
+    path,
+    subject: "The credential file",
+  });
   using _lock = await lock(`${path}.lock`);
   writeJsonFile(path, { ...readKeyring(path), [name]: value });
 }

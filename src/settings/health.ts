@@ -1,6 +1,9 @@
 import { messageOf } from "../base/errors.ts";
 import { exists, listDirectory } from "../base/storage/files.ts";
 import { join } from "../base/storage/path.ts";
+import type { Context } from "./context.ts";
+import { type Folders, savedFolders } from "./folders.ts";
+import { assertFolderChoosable } from "./storage_rule.ts";
 
 /** What `doctor` says of one store. Each area checks its own, and creates nothing to do so. */
 export interface StoreHealth {
@@ -22,6 +25,24 @@ export function examineStore(store: string, path: string, check: () => string): 
   } catch (error) {
     return { store, path, status: "problem", detail: messageOf(error) };
   }
+}
+
+/** A problem for each folder in the settings that breaks the storage rule, present or not. */
+export function checkFolders({ locations }: Context): StoreHealth[] {
+  return Object.entries(savedFolders(locations)).flatMap(([section, path]): StoreHealth[] => {
+    try {
+      assertFolderChoosable(locations, section as keyof Folders);
+      return [];
+    } catch (error) {
+      return [{
+        store: `${section}.directory`,
+        path,
+        status: "problem",
+        detail: messageOf(error),
+        bytes: 0,
+      }];
+    }
+  });
 }
 
 /** The size of files and whole folders. A file that hard links share is counted once. */

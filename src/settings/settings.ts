@@ -3,10 +3,10 @@ import { validate } from "../base/schema.ts";
 import { exists, realPath, statOf } from "../base/storage/files.ts";
 import { isRecord, readJsonFile, writeJsonFile } from "../base/storage/json.ts";
 import { lock } from "../base/storage/lock.ts";
-import { join, resolve } from "../base/storage/path.ts";
 import { assertAgentMayChange } from "./agent_guard.ts";
 import type { Context } from "./context.ts";
-import { expandHome, type Locations } from "./locations.ts";
+import { type Folders, foldersOf } from "./folders.ts";
+import type { Locations } from "./locations.ts";
 import {
   DIRECTORY_SECTIONS,
   type DirectorySection,
@@ -14,10 +14,9 @@ import {
   type Settings,
   settingsSchema,
 } from "./schema.ts";
-import { assertClaimable, assertStorable } from "./storage_rule.ts";
+import { assertClaimable, assertFileChoosable, assertFolderChoosable } from "./storage_rule.ts";
 
 const FORMAT_VERSION = 1;
-const DEFAULT_FOLDERS = { archive: "knowledge", wiki: "wiki", output: "research" };
 
 type Overrides = Record<string, unknown>;
 
@@ -60,7 +59,7 @@ export async function updateSettings(
   changes: Overrides,
 ): Promise<SettingsReport> {
   const { locations } = context;
-  assertStorable(locations.config, "The settings file");
+  assertSettingsWritable(locations);
   complete(changes, locations, "Invalid settings");
 
   using _lock = await lock(`${locations.config}.lock`);
@@ -72,7 +71,10 @@ export async function updateSettings(
   const updated = complete(overrides, locations, `Invalid ${locations.config}`);
   const moved = DIRECTORY_SECTIONS.filter((section) => isSet(changes, section, "directory"));
   if (context.guarded) assertAgentMayChange(context, loadSettings(context), updated, moved);
-  for (const section of moved) assertUsableFolder(section, updated[section].directory);
+  // Only what is being moved is checked, so that bad settings can be mended one at a time.
+  for (const section of moved) {
+    assertUsableFolder(locations, section, foldersOf(overrides, locations));
+  }
   // People keep settings in a dotfiles repository, behind a symlink that must survive.
   writeJsonFile(realPath(locations.config), overrides);
   return describeSettings(context);
@@ -82,7 +84,7 @@ export async function updateSettings(
 export async function resetSettings(context: Context, keys: string[]): Promise<SettingsReport> {
   const { locations } = context;
   if (!exists(locations.config)) return describeSettings(context);
-  assertStorable(locations.config, "The settings file");
+  assertSettingsWritable(locations);
 
   using _lock = await lock(`${locations.config}.lock`);
   const overrides = keys.map((key) => key.split(".")).reduce(
@@ -103,17 +105,21 @@ function without(overrides: Overrides, [name, ...below]: string[]): Overrides {
   return Object.keys(rest).length > 0 ? { ...overrides, [name!]: rest } : others;
 }
 
-function readOverrides(path: string): Overrides {
+function assertNoFolder(path: string): void {
   if (statOf(path)?.isDirectory) {
     throw new UserError(`${path} is a folder. The settings are a file, such as settings.json.`);
   }
+}
+
+function readOverrides(path: string): Overrides {
+  assertNoFolder(path);
   const saved = readJsonFile(path) ?? {};
   if (!isRecord(saved)) throw new UserError(`${path} must hold a JSON object. Mend or delete it.`);
   assertKnownFormat(path, saved.schema_version, FORMAT_VERSION);
   return saved;
 }
 
-function complete(overrides: Overrides, { data, home }: Locations, heading: string): Settings {
+function complete(overrides: Overrides, locations: Locations, heading: string): Settings {
   const settings = validate(settingsSchema, overrides, heading);
   // Someone who chose "only Exa" gets only Exa.
   if (
@@ -121,19 +127,31 @@ function complete(overrides: Overrides, { data, home }: Locations, heading: stri
   ) {
     settings.search.fallback_providers = [];
   }
-  for (const section of DIRECTORY_SECTIONS) {
-    const directory = settings[section].directory ?? join(data, DEFAULT_FOLDERS[section]);
-    settings[section].directory = resolve(expandHome(directory, home));
-  }
+  const folders = foldersOf(settings, locations);
+  for (const section of DIRECTORY_SECTIONS) settings[section].directory = folders[section];
   return settings as Settings;
 }
 
-function assertUsableFolder(section: DirectorySection, directory: string): void {
+function assertSettingsWritable(locations: Locations): void {
+  assertNoFolder(locations.config);
+  assertFileChoosable(locations, {
+    purpose: "settings",
+    path: locations.config,
+    subject: "The settings file",
+  });
+}
+
+function assertUsableFolder(
+  locations: Locations,
+  section: DirectorySection,
+  folders: Folders,
+): void {
+  const directory = folders[section];
+  assertFolderChoosable(locations, section, folders);
   if (statOf(directory)?.isDirectory === false) {
     throw new UserError(`${section}.directory (${directory}) is a file. Choose a folder.`);
   }
-  if (section === "output") assertStorable(directory, "output.directory");
-  else assertClaimable(directory, section);
+  if (section !== "output") assertClaimable(directory, section);
 }
 
 function isSet(overrides: Overrides, section: string, key: string): boolean {

@@ -1,13 +1,19 @@
 import { assertKnownFormat, UserError } from "../base/errors.ts";
-import {
-  exists,
-  listDirectory,
-  realPath,
-  selfAndAncestors,
-  statOf,
-} from "../base/storage/files.ts";
+import { exists, listDirectory, realPath, selfAndAncestors } from "../base/storage/files.ts";
 import { isRecord, readJsonFile, writeJsonFile } from "../base/storage/json.ts";
-import { join } from "../base/storage/path.ts";
+import { basename, dirname, join } from "../base/storage/path.ts";
+import { type Folders, savedFolders } from "./folders.ts";
+import type { Locations } from "./locations.ts";
+import {
+  covers,
+  isVacant,
+  MARKER,
+  placesAround,
+  placesFor,
+  placesInUse,
+  type Purpose,
+  TITLES,
+} from "./own_places.ts";
 
 export type ForeignTree = "plugin_directory" | "browser_profile" | "canvas_package";
 
@@ -25,8 +31,71 @@ export function foreignTreeOf(path: string): { kind: ForeignTree; root: string }
   }
 }
 
-/** The storage rule: nothing that we write lies in a plugin, a browser profile or a canvas. */
+/** A place that a caller has chosen. `subject` is how the caller named it, such as `--db`. */
+export interface Choice {
+  purpose: Purpose;
+  path: string;
+  subject: string;
+}
+
+/**
+ * The storage rule for a chosen place: it is storable, it lies in none of our other stores, and it
+ * takes in none of them. `folders` are those that it must keep clear of.
+ */
+export function assertChoosable(
+  locations: Locations,
+  { purpose, path, subject }: Choice,
+  folders: Partial<Folders> = savedFolders(locations),
+): void {
+  const wanted = placesFor(purpose, path);
+  const others = placesInUse(locations, folders).filter(({ owner }) => owner !== purpose);
+  const refuse = (conflict: string): never => {
+    throw new UserError(`${subject} (${path}) ${conflict}. ${cureFor(subject, path)}`);
+  };
+  const outer = [...others, ...placesAround(path)].find((place) => covers(place, wanted[0]!.path));
+  if (outer) refuse(`is in the way of ${TITLES[outer.owner]}, at ${outer.path}`);
+  const inner = others.find((other) => wanted.some((place) => covers(place, other.path)));
+  if (inner) refuse(`would take in ${inner.path}, which is kept for ${TITLES[inner.owner]}`);
+  assertStorable(path, subject);
+}
+
+/** The setting may be saved already, and its folder made, by a release that did not check. */
+function cureFor(subject: string, path: string): string {
+  if (!subject.endsWith(".directory")) return "Choose another place.";
+  const move = exists(join(path, MARKER))
+    ? " If its files are there already, move that folder too."
+    : "";
+  return `Choose another folder with \`bookmark-research config set ${subject}=DIR\`.${move}`;
+}
+
+/** The storage rule for the folder that a section of the settings names. */
+export function assertFolderChoosable(
+  locations: Locations,
+  section: keyof Folders,
+  folders: Folders = savedFolders(locations),
+): void {
+  const choice = { purpose: section, path: folders[section], subject: `${section}.directory` };
+  assertChoosable(locations, choice, folders);
+}
+
+/**
+ * The storage rule for the settings, the credentials or the index. Where a saved folder collides
+ * with a file that exists, or with the usual index, it is the folder that gets refused.
+ */
+export function assertFileChoosable(locations: Locations, choice: Choice): void {
+  const isSettled = exists(choice.path) || choice.path === join(locations.data, "index.sqlite3");
+  assertChoosable(locations, choice, isSettled ? {} : savedFolders(locations));
+}
+
+/** Nothing that we write lies in a snapshot, a plugin, a browser profile or a canvas. */
 export function assertStorable(path: string, subject: string): void {
+  const snapshot = selfAndAncestors(realPath(path)).find(isSnapshot);
+  if (snapshot) {
+    throw new UserError(
+      `${subject} (${path}) lies inside the snapshot ${snapshot}, which could then no longer be ` +
+        "restored. Choose a place outside it.",
+    );
+  }
   const tree = foreignTreeOf(path);
   if (!tree) return;
   throw new UserError(
@@ -37,17 +106,14 @@ export function assertStorable(path: string, subject: string): void {
 
 export type StoreKind = "archive" | "wiki";
 
-const MARKER = ".bookmark-research.json";
 const MARKER_VERSION = 1;
-const CLUTTER = /^(\.DS_Store|Thumbs\.db|desktop\.ini|\.obsidian|\.git|\.[0-9a-f]{12}\.tmp)$/;
 
 /** The archive and the Wiki take only a folder that is new, empty or already theirs. */
 export function assertClaimable(directory: string, store: StoreKind): void {
   const subject = `${store}.directory`;
   assertStorable(directory, subject);
   // Listed before the marker is read: whoever fills the folder meanwhile writes the marker first.
-  const empty = statOf(directory)?.isDirectory !== false &&
-    listDirectory(directory).every(({ name }) => CLUTTER.test(name));
+  const empty = isVacant(directory);
   const marker = readJsonFile(join(directory, MARKER));
   if (isRecord(marker) && marker.store === store) {
     return assertKnownFormat(directory, marker.format_version, MARKER_VERSION);
@@ -59,10 +125,16 @@ export function assertClaimable(directory: string, store: StoreKind): void {
 }
 
 /** Checks the folder, then creates it and marks it as that store's. */
-export function claimDirectory(directory: string, store: StoreKind): void {
+export function claimDirectory(locations: Locations, directory: string, store: StoreKind): void {
+  const subject = directory === locations.wikiRoot ? "--directory" : `${store}.directory`;
+  assertChoosable(locations, { purpose: store, path: directory, subject });
   assertClaimable(directory, store);
   const marker = join(directory, MARKER);
   if (!exists(marker)) writeJsonFile(marker, { store, format_version: MARKER_VERSION });
+}
+
+function isSnapshot(directory: string): boolean {
+  return basename(directory) === "package" && /^v-[0-9a-f]{64}$/.test(basename(dirname(directory)));
 }
 
 function isPlugin(directory: string): boolean {

@@ -6,7 +6,7 @@ import { checkHealth as checkPages } from "../pages/health.ts";
 import { checkHealth as checkTasks } from "../research/health.ts";
 import { checkHealth as checkServiceRuns } from "../services/jobs/health.ts";
 import type { Context } from "../settings/context.ts";
-import { examineStore, sizeOf, type StoreHealth } from "../settings/health.ts";
+import { checkFolders, examineStore, sizeOf, type StoreHealth } from "../settings/health.ts";
 import { loadSettings } from "../settings/settings.ts";
 import { checkHealth as checkWeb } from "../web/health.ts";
 import { checkHealth as checkWiki } from "../wiki/health.ts";
@@ -38,7 +38,7 @@ export async function examine(
   // Where the other stores are depends on the settings.
   const checks = settings.status === "problem"
     ? [checkLibrary]
-    : [checkLibrary, checkWeb, checkPages, checkTasks, checkServiceRuns, checkWiki];
+    : [checkFolders, checkLibrary, checkWeb, checkPages, checkTasks, checkServiceRuns, checkWiki];
   context.progress("Checking every store…");
   const stores = [settings, ...checks.flatMap((check) => check(context))].map(withSize);
   using probe = new Database(":memory:");

@@ -50,7 +50,7 @@ export async function writePage(context: Context, request: WriteRequest): Promis
   }
 
   const folder = new WikiFolder(wikiDirectory(context));
-  claimDirectory(folder.root, "wiki");
+  claimDirectory(context.locations, folder.root, "wiki");
   using _lock = await lock(folder.pathOf(".lock"));
   const before = Wiki.open(context);
   const previous = revisionToReplace(before, request);

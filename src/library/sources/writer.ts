@@ -2,7 +2,7 @@ import { UserError } from "../../base/errors.ts";
 import { awaitLock } from "../../base/storage/lock.ts";
 import { Database } from "../../base/storage/sqlite.ts";
 import type { Context } from "../../settings/context.ts";
-import { assertStorable } from "../../settings/storage_rule.ts";
+import { assertFileChoosable, assertStorable } from "../../settings/storage_rule.ts";
 import { snapshotRoot } from "../snapshots/store.ts";
 import { MIGRATIONS } from "./schema.ts";
 import { readIndex, withRepairAdvice, writeLockPath } from "./store.ts";
@@ -17,7 +17,11 @@ const NOTICEABLE_WAIT_MS = 500;
 /** Takes the lock that lets one process at a time change the index and its snapshots. */
 export async function lockLibrary(context: Context, waitMs = USUAL_WAIT_MS): Promise<Disposable> {
   const { database } = context.locations;
-  assertStorable(database, "The index");
+  assertFileChoosable(context.locations, {
+    purpose: "index",
+    path: database,
+    subject: "The index",
+  });
   assertStorable(snapshotRoot(database), "The snapshot folder");
   const path = writeLockPath(database);
   let announced = false;

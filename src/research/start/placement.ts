@@ -8,7 +8,7 @@ import { assertAgentMayWrite } from "../../settings/agent_guard.ts";
 import type { Context } from "../../settings/context.ts";
 import { expandHome } from "../../settings/locations.ts";
 import type { Settings } from "../../settings/schema.ts";
-import { assertStorable, type ForeignTree, foreignTreeOf } from "../../settings/storage_rule.ts";
+import { assertChoosable, type ForeignTree, foreignTreeOf } from "../../settings/storage_rule.ts";
 import type { Placement } from "../task/model.ts";
 import type { Input } from "./inventory.ts";
 
@@ -34,9 +34,15 @@ export function preparePlace(
   outputDirectory?: string,
 ): Place {
   const explicit = explicitRoot(context, outputDirectory);
-  if (explicit) return { root: prepare(explicit), placement: "explicit", fallback_reason: null };
+  if (explicit) {
+    return { root: prepare(context, explicit), placement: "explicit", fallback_reason: null };
+  }
   const central = (fallback_reason: FallbackReason | null): Place => (
-    { root: prepare(settings.output.directory), placement: "central", fallback_reason }
+    {
+      root: prepare(context, settings.output.directory, "output.directory"),
+      placement: "central",
+      fallback_reason,
+    }
   );
   if (settings.output.mode === "central") return central(null);
   const beside = besideInput(context, input);
@@ -68,14 +74,14 @@ function besideInput(context: Context, input: Input): Place | FallbackReason {
   if (findGitDirectory(root)) return "inside_git_repository";
   try {
     assertAgentMayWrite(context, root, "");
-    return { root: prepare(root), placement: "beside_input", fallback_reason: null };
+    return { root: prepare(context, root), placement: "beside_input", fallback_reason: null };
   } catch {
     return "not_writable";
   }
 }
 
-function prepare(directory: string): string {
-  assertStorable(directory, "The task folder");
+function prepare({ locations }: Context, directory: string, subject = "The task folder"): string {
+  assertChoosable(locations, { purpose: "output", path: directory, subject });
   try {
     ensureDirectory(directory);
     Deno.removeSync(Deno.makeTempDirSync({ dir: directory, prefix: "." }));

@@ -37,7 +37,7 @@ export async function fetchWeb(context: Context, request: FetchRequest): Promise
     readers: request.provider ? [request.provider] : readersFrom(settings),
     maxCharacters,
     timeoutSeconds: request.timeout_seconds,
-    onAttempt: (attempt) => archived.set(attempt, archive(root, attempt, context.now())),
+    onAttempt: (attempt) => archived.set(attempt, archive(context, root, attempt)),
   });
 
   const result: FetchResult = {
@@ -62,12 +62,12 @@ export async function fetchWeb(context: Context, request: FetchRequest): Promise
 }
 
 /** A storage failure is reported and no more: the text is still returned, and nothing is resent. */
-function archive(root: string | undefined, attempt: ReadAttempt, now: Date): ArchiveReport {
+function archive(context: Context, root: string | undefined, attempt: ReadAttempt): ArchiveReport {
   if (!root) return { status: "disabled" };
   if (!attempt.reply) return { status: "not_saved" };
   try {
-    claimDirectory(root, "archive");
-    const { capture_id, manifest_file } = saveCapture(root, attempt, now);
+    claimDirectory(context.locations, root, "archive");
+    const { capture_id, manifest_file } = saveCapture(root, attempt, context.now());
     return { status: "saved", capture_id, manifest_path: join(root, manifest_file) };
   } catch (error) {
     return { status: "error", error: messageOf(error) };

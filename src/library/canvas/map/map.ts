@@ -4,7 +4,7 @@ import type { Database } from "../../../base/storage/sqlite.ts";
 import { plural } from "../../../base/text/strings.ts";
 import type { Context } from "../../../settings/context.ts";
 import { expandHome } from "../../../settings/locations.ts";
-import { assertStorable } from "../../../settings/storage_rule.ts";
+import { assertChoosable } from "../../../settings/storage_rule.ts";
 import { type Freshness, refreshSource } from "../../live/refresh.ts";
 import { CANVAS_FORMAT, requireSource } from "../../sources/registry.ts";
 import { readIndex } from "../../sources/store.ts";
@@ -53,7 +53,7 @@ export async function mapSource(
 /** Saves the picture and gives its path. A slip of the hand can replace only another SVG file. */
 export function saveMap(context: Context, output: string, svg: string): string {
   const path = realPath(expandHome(output, context.locations.home));
-  assertStorable(path, "The picture");
+  assertChoosable(context.locations, { purpose: "export", path, subject: "The picture" });
   if (!/\.svg$/i.test(path) || statOf(path)?.isFile === false) {
     throw new UserError(
       `${path} is no .svg file. The picture is SVG, so name one such as map.svg.`,
