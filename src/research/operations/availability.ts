@@ -2,9 +2,10 @@ import { UserError } from "../../base/errors.ts";
 import type { Context } from "../../settings/context.ts";
 import type { ProviderName } from "../../settings/schema.ts";
 import { Gateway } from "../../web/gateway/gateway.ts";
+import { PROVIDER } from "../../web/providers/mod.ts";
 import type { Operation } from "../../web/providers/provider.ts";
 import { endpointOf } from "../../web/transport/endpoints.ts";
-import { PROVIDER_RESTS, PROVIDER_UNFIT } from "./problem_lines.ts";
+import { type Failure, lineOf } from "../task/model/failures.ts";
 
 /** Tells which providers can be asked now, so that a budget pays only for what can be sent. */
 export class Availability {
@@ -15,22 +16,26 @@ export class Availability {
     return this.obstacles([name]).length === 0;
   }
 
-  /** One sentence for each of these providers that is in a cooldown or lacks its key. */
-  obstacles(names: ProviderName[]): string[] {
-    return names.flatMap((name) => {
+  /** One failure for each of these providers that is in a cooldown or lacks its key. */
+  obstacles(names: ProviderName[]): Failure[] {
+    return names.flatMap((name): Failure | [] => {
       endpointOf(this.context, name);
       const failure = Gateway.of(this.context).obstacleTo(this.context, name, this.operation);
       if (!failure) return [];
-      const { error, error_kind, retry_after_seconds: seconds } = failure;
-      return seconds
-        ? PROVIDER_RESTS.write(name, error_kind, seconds)
-        : PROVIDER_UNFIT.write(name, error);
+      const { error: reason, error_kind: code, retry_after_seconds } = failure;
+      if (retry_after_seconds) {
+        return { kind: "provider_failed", provider: name, code, retry_after_seconds };
+      }
+      const missing_key = code === "authentication_required"
+        ? PROVIDER[name].credential
+        : undefined;
+      return { kind: "provider_not_ready", provider: name, reason, missing_key };
     });
   }
 
   refusal(names: ProviderName[]): UserError {
     return new UserError(
-      `Nothing was sent or charged. ${this.obstacles(names).join(" ")} ` +
+      `Nothing was sent or charged. ${this.obstacles(names).map(lineOf).join(" ")} ` +
         "Repeat this call when that has passed, or name another provider.",
     );
   }

@@ -11,12 +11,12 @@ import {
 } from "../../web/read/attempt.ts";
 import type { Extract } from "../../web/read/extract.ts";
 import type { Reading } from "../../web/read/waterfall.ts";
+import { type Failure, recordOf } from "../task/model/failures.ts";
 import type { Outcome } from "../task/outcome.ts";
 import type { NewSource } from "../task/sources.ts";
 import { EVIDENCE_FOLDER } from "../task/store/schema.ts";
 import { textFile } from "../task/store/texts.ts";
 import type { Task } from "../task/task.ts";
-import { PAGE_FAILED, PROVIDER_FAILED } from "./problem_lines.ts";
 
 export const ARCHIVE_ERROR = "archive_error";
 
@@ -72,12 +72,15 @@ export class EvidenceSaver {
     const isClean = unresolved.length + unsaved.length + unsent.length === 0;
     return {
       status: isClean ? "ok" : unresolved.length < best.length ? "partial" : "error",
-      problems: [
-        ...summaries.filter(({ error }) => error)
-          .map(({ provider, error_kind }) => PROVIDER_FAILED.write(provider, error_kind)),
-        ...unresolved.map(whyUnresolved),
-        ...unsent.map((url) => PAGE_FAILED.write(clip(url, 200), "not_sent")),
-      ],
+      ...recordOf([
+        ...summaries.filter(({ error }) => error).map(({ provider, error_kind }): Failure => (
+          { kind: "provider_failed", provider, code: error_kind! }
+        )),
+        ...unresolved.map(({ url, content_kind, extraction_status }) =>
+          pageFailure(url, content_kind ?? extraction_status)
+        ),
+        ...unsent.map((url) => pageFailure(url, "not_sent")),
+      ]),
       sources,
       result: {
         attempts: summaries,
@@ -123,6 +126,6 @@ export class EvidenceSaver {
   }
 }
 
-function whyUnresolved({ url, content_kind, extraction_status }: NewSource): string {
-  return PAGE_FAILED.write(clip(url, 200), content_kind ?? extraction_status);
+function pageFailure(url: string, code: string): Failure {
+  return { kind: "page_failed", url: clip(url, 200), code };
 }

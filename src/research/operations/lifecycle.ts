@@ -3,6 +3,7 @@ import { argument, say, type Sentence, tool } from "../../base/message.ts";
 import { tryLock } from "../../base/storage/lock.ts";
 import { charge, remainingBudget } from "../task/budget.ts";
 import type { Operation, Usage } from "../task/model.ts";
+import { recordOf } from "../task/model/failures.ts";
 import { isRunning, lockPath, type Outcome, saveOutcome } from "../task/outcome.ts";
 import type { NewSource } from "../task/sources.ts";
 import type { Task } from "../task/task.ts";
@@ -12,7 +13,6 @@ import {
   type OperationDetails,
   type OperationRequest,
 } from "./identity.ts";
-import { BROKE_OFF } from "./problem_lines.ts";
 
 export interface Steps {
   /** Decides what to send, if anything, and what that costs, while no other process can. */
@@ -49,9 +49,9 @@ export async function sendOnce(
   );
   if (!operation) return { replayed };
   const outcome = await steps.send(operation).catch((error) => {
-    const problems = [BROKE_OFF.write(messageOf(error))];
+    const failed = recordOf([{ kind: "broke_off", reason: messageOf(error) }]);
     const sources = steps.salvage?.() ?? [];
-    saveOutcome(task, operation, { status: "error", problems, sources, result: null });
+    saveOutcome(task, operation, { status: "error", ...failed, sources, result: null });
     throw error;
   });
   saveOutcome(task, operation, outcome);

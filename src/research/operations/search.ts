@@ -10,11 +10,11 @@ import {
   searchWeb,
   sendablePairs,
 } from "../../web/search/search.ts";
+import { type Failure, recordOf } from "../task/model/failures.ts";
 import { type Outcome, readOutcome } from "../task/outcome.ts";
 import type { Task } from "../task/task.ts";
 import { Availability } from "./availability.ts";
 import { admitFallback, type Receipt, receiptOf, refundUnsent, sendOnce } from "./lifecycle.ts";
-import { QUERY_FAILED, QUERY_WITHHELD } from "./problem_lines.ts";
 
 export interface SearchRequest {
   operation_id: string;
@@ -40,7 +40,7 @@ export async function searchForTask(
   const fallback = request.providers ? [] : task.plan.search_fallback_providers;
   const availability = new Availability(context, "search");
   let paid: ProviderName[] = [];
-  let obstacles: string[] = [];
+  let obstacles: Failure[] = [];
   const { replayed } = await sendOnce(task, request, {
     plan() {
       for (const { target } of pairs) task.questions.require(target);
@@ -86,16 +86,22 @@ function fitResult(whole: SearchResult, maxBytes: number, file: string): SearchR
   return fitted.note ? { ...fitted, ...pointer } : fitted;
 }
 
-function outcomeOf(result: SearchResult, obstacles: string[]): Outcome<SearchResult> {
-  const problems = [
+function outcomeOf(result: SearchResult, obstacles: Failure[]): Outcome<SearchResult> {
+  const failures: Failure[] = [
     ...obstacles,
     ...result.batches.filter(({ status }) => status === "error")
-      .map(({ provider, query, error_kind }) =>
-        QUERY_FAILED.write(provider, clip(query, 80), error_kind)
-      ),
-    ...result.withheld_queries.map(({ target }) => QUERY_WITHHELD.write(target)),
+      .map(({ provider, query, error_kind }): Failure => ({
+        kind: "query_failed",
+        provider,
+        query: clip(query, 80),
+        code: error_kind!,
+      })),
+    ...result.withheld_queries.map(({ target }): Failure => ({
+      kind: "query_withheld",
+      question_id: target,
+    })),
   ];
-  const ifAnswered = problems.length > 0 || result.out_of_time ? "partial" : "ok";
+  const ifAnswered = failures.length > 0 || result.out_of_time ? "partial" : "ok";
   const status = result.successful_provider_count > 0 ? ifAnswered : "error";
-  return { status, problems, sources: [], result };
+  return { status, ...recordOf(failures), sources: [], result };
 }

@@ -1,25 +1,16 @@
-import {
-  BROKE_OFF,
-  type LineForm,
-  PAGE_FAILED,
-  PROVIDER_FAILED,
-  PROVIDER_RESTS,
-  PROVIDER_UNFIT,
-  QUERY_FAILED,
-  QUERY_WITHHELD,
-} from "../operations/problem_lines.ts";
 import type { Operation } from "../task/model.ts";
+import { type Failure, lineOf } from "../task/model/failures.ts";
 import type { Wording } from "./wording/english.ts";
 
-const KEY_NAME = /\b\w+_API_KEY\b/;
-
-/**
- * An operation's problems for a reader. The task keeps them as lines for an agent, in English and
- * with codes, such as `jina: transient_http`.
- */
-export function problemsOf({ status, problems }: Operation, words: Wording): string[] {
+/** An operation's problems in the report's language. */
+export function problemsOf({ status, problems, failures }: Operation, words: Wording): string[] {
+  if (failures) return failures.map((failure) => describe(failure, words));
   // An interrupted operation has the agent's own reason instead.
-  return status === "unknown_outcome" ? problems : problems.map((line) => reworded(line, words));
+  if (status === "unknown_outcome") return problems;
+  return problems.map((line) => {
+    const failure = failureInOldLine(line);
+    return failure ? describe(failure, words) : line;
+  });
 }
 
 /** What became of one try at a page. */
@@ -27,28 +18,42 @@ export function extractionOf(status: string, words: Wording): string {
   return wordsFor(status, words.extraction) ?? status.replaceAll("_", " ");
 }
 
-function reworded(line: string, words: Wording): string {
+function describe(failure: Failure, words: Wording): string {
   const about = (subject: string, finding: string): string => subject + words.colon + finding;
-  const failed = (who: string, kind: string): string =>
-    about(who, wordsFor(kind, words.failure) ?? words.otherFailure);
-  const rewordings: [LineForm, (...values: string[]) => string][] = [
-    // The rest of this line is the system's message, which may name a path on the author's machine.
-    [BROKE_OFF, () => words.brokeOff],
-    [QUERY_WITHHELD, (question) => about(question, words.withheldQuery)],
-    [QUERY_FAILED, (provider, query, kind) => failed(`${provider}, "${query}"`, kind)],
-    [PROVIDER_FAILED, failed],
-    [PROVIDER_RESTS, failed],
-    [PAGE_FAILED, (url, status) => about(url, extractionOf(status, words))],
-    [PROVIDER_UNFIT, (provider, reason) => {
-      const key = KEY_NAME.exec(reason)?.[0];
-      return key ? about(provider, words.lacksKey(key)) : line;
-    }],
-  ];
-  for (const [form, reword] of rewordings) {
-    const values = form.read(line);
-    if (values) return reword(...values);
+  const failed = (who: string, code: string): string =>
+    about(who, wordsFor(code, words.failure) ?? words.otherFailure);
+  switch (failure.kind) {
+    case "broke_off":
+      // The reason is the system's message, which may name a path on the author's machine.
+      return words.brokeOff;
+    case "provider_failed":
+      return failed(failure.provider, failure.code);
+    case "provider_not_ready":
+      return failure.missing_key
+        ? about(failure.provider, words.lacksKey(failure.missing_key))
+        : lineOf(failure);
+    case "query_failed":
+      return failed(`${failure.provider}, "${failure.query}"`, failure.code);
+    case "query_withheld":
+      return about(failure.question_id, words.withheldQuery);
+    case "page_failed":
+      return about(failure.url, extractionOf(failure.code, words));
   }
-  return line;
+}
+
+/** Older tasks kept only the agent's lines. These patterns are fixed, whatever lines become. */
+const OLD_LINES: [Failure["kind"], RegExp][] = [
+  ["broke_off", /^It broke off: (?<reason>.*)$/s],
+  ["query_withheld", /^A query for (?<question_id>\S+): withheld$/],
+  ["query_failed", /^(?<provider>\w+), "(?<query>.*)": (?<code>\w+)$/s],
+  ["provider_failed", /^(?<provider>\w+): (?<code>\w+)(?: for another \w+ s\.)?$/],
+  ["page_failed", /^(?<url>.*): (?<code>\w+)$/s],
+  ["provider_not_ready", /^(?<provider>\w+): (?<reason>.*?\b(?<missing_key>\w+_API_KEY)\b.*)$/s],
+];
+
+function failureInOldLine(line: string): Failure | undefined {
+  const [kind, pattern] = OLD_LINES.find(([, pattern]) => pattern.test(line)) ?? [];
+  return pattern && { kind, ...pattern.exec(line)!.groups } as Failure;
 }
 
 function wordsFor(code: string, table: Record<string, string>): string | undefined {

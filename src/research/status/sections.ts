@@ -6,7 +6,7 @@ import {
   type TextPage,
 } from "../../base/results/paging.ts";
 import type { Section } from "../task/fields.ts";
-import type { InventoryEntry, Operation, Source } from "../task/model.ts";
+import type { InventoryEntry, Source } from "../task/model.ts";
 import { isRunning } from "../task/outcome.ts";
 import type { Collection } from "../task/store/collection.ts";
 import { CONTEXT_FILE, INVENTORY_FILE, STATE_FILE } from "../task/store/schema.ts";
@@ -40,10 +40,10 @@ export function collectionsOf(task: Task): Record<Section, Collection<object>> {
   };
 }
 
-/** Records as they are stored, except that a pending operation says whether it is still running. */
+/** Records as stored, but an operation has its failures only as lines, and says if it still runs. */
 export function sectionItems(task: Task, section: Section, request: PageRequest): object[] {
   if (section !== "operations") return collectionsOf(task)[section].slice(request);
-  return task.operations.slice(request).map((operation): Operation & { running?: boolean } =>
+  return task.operations.slice(request).map(({ failures: _failures, ...operation }) =>
     operation.status === "pending"
       ? { ...operation, running: isRunning(task, operation) }
       : operation

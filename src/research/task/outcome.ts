@@ -2,13 +2,13 @@ import { exists, removeTree } from "../../base/storage/files.ts";
 import { readJsonFile, writeJsonFile } from "../../base/storage/json.ts";
 import { isLocked } from "../../base/storage/lock.ts";
 import type { Operation } from "./model.ts";
+import type { Failures } from "./model/failures.ts";
 import { addSource, type NewSource } from "./sources.ts";
 import type { Task } from "./task.ts";
 
 /** What came of an operation's requests. It is saved as a file before the state learns of it. */
-export interface Outcome<Result = unknown> {
+export interface Outcome<Result = unknown> extends Failures {
   status: "ok" | "partial" | "error";
-  problems: string[];
   sources: NewSource[];
   /** Null if the call was cancelled, or broke off. */
   result: Result | null;
@@ -47,13 +47,14 @@ export function closeOperation(task: Task, pending: Operation, end: Partial<Oper
 }
 
 /** Also when the task was finished meanwhile: the requests are paid for, and their text is kept. */
-function applyOutcome(task: Task, id: string, { status, problems, sources }: Outcome): void {
+function applyOutcome(task: Task, id: string, outcome: Outcome): void {
+  const { status, problems, failures, sources } = outcome;
   const operation = task.write(() => {
     const operation = task.operations.require(id);
     if (operation.status !== "pending") return operation;
     const source_ids = sources.map((source) => addSource(task, source).id);
     task.log(operation.kind, id, { status });
-    return closeOperation(task, operation, { status, problems, source_ids });
+    return closeOperation(task, operation, { status, problems, failures, source_ids });
   });
   removeTree(lockPath(task, operation));
 }

@@ -1,7 +1,8 @@
 import type { RUN_STATUSES } from "../fields.ts";
+import type { Failures } from "./failures.ts";
 import type { Usage } from "./task.ts";
 
-export interface Operation {
+export interface Operation extends Failures {
   id: string;
   kind: "search" | "fetch" | "import";
   status: "pending" | "ok" | "partial" | "error" | "unknown_outcome";
@@ -14,8 +15,6 @@ export interface Operation {
   urls?: string[];
   charged: Usage;
   source_ids: string[];
-  /** What went wrong, one line for each failure, or the reason given for an interruption. */
-  problems: string[];
   arguments_sha256: string;
   /** An import has none: it is whole in one step. */
   outcome_file: string | null;
