@@ -1,5 +1,6 @@
 import { type Abridged, fitValue } from "../../base/results/abridge.ts";
-import { fitPage, fitTexts, jsonBytes, type TextPage } from "../../base/results/paging.ts";
+import { firstRows } from "../../base/results/fit.ts";
+import { fitTexts, jsonBytes, type TextPage } from "../../base/results/paging.ts";
 import { characterCount, sliceCharacters } from "../../base/text/strings.ts";
 import { textAgeOf } from "../../web/read/text_age.ts";
 import type { Source } from "../task/model.ts";
@@ -66,8 +67,7 @@ export function fetchResult(task: Task, view: View, maxBytes: number): FetchResu
 function undecided(task: Task, maxBytes: number): Partial<FetchResult> {
   const all = task.queue.undecided();
   const first = all.slice(0, MOST_UNDECIDED_LISTED).map((entry) => fitValue(entry, maxBytes / 4));
-  const { rows } = fitPage(first, { offset: 0, total: all.length }, maxBytes);
-  return { undecided_entries: rows, undecided_total: all.length };
+  return { undecided_entries: firstRows(first, maxBytes), undecided_total: all.length };
 }
 
 /** Where room is short, the attempts that lost to a better one are only named. */

@@ -1,9 +1,6 @@
-import { fitValue } from "../../base/results/abridge.ts";
-import { jsonBytes } from "../../base/results/paging.ts";
 import { clip } from "../../base/text/strings.ts";
 import type { Context } from "../../settings/context.ts";
 import type { ProviderName } from "../../settings/schema.ts";
-import { fitSearch } from "../../web/search/fit_search.ts";
 import {
   distinctPairs,
   type SearchResult,
@@ -25,6 +22,8 @@ export interface SearchRequest {
 
 export interface TaskSearchResult extends Receipt {
   result: SearchResult | null;
+  /** Holds the whole result. */
+  outcome_file: string;
 }
 
 /** Searches the web on a task's budget, with its questions as the targets. */
@@ -71,19 +70,12 @@ export async function searchForTask(
 
   return task.read(() => {
     const operation = task.operations.require(request.operation_id);
-    const receipt = fitValue(receiptOf(task, operation, replayed), context.pageBytes / 8);
-    const whole = readOutcome<SearchResult>(task, operation)?.result;
-    const room = context.pageBytes - jsonBytes(receipt);
-    const file = task.path(operation.outcome_file!);
-    return { ...receipt, result: whole ? fitResult(whole, room, file) : null };
+    return {
+      ...receiptOf(task, operation, replayed),
+      result: readOutcome<SearchResult>(task, operation)?.result ?? null,
+      outcome_file: task.path(operation.outcome_file!),
+    };
   });
-}
-
-/** A result that loses more than the ends of its snippets names the file that has it all. */
-function fitResult(whole: SearchResult, maxBytes: number, file: string): SearchResult {
-  const pointer = { truncated: true, file };
-  const fitted = fitSearch(whole, maxBytes - jsonBytes(pointer));
-  return fitted.note ? { ...fitted, ...pointer } : fitted;
 }
 
 function outcomeOf(result: SearchResult, obstacles: Failure[]): Outcome<SearchResult> {

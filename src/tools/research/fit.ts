@@ -2,6 +2,7 @@
 import { fitValue } from "../../base/results/abridge.ts";
 import { fitRows, fitTextPage, type Room } from "../../base/results/fit.ts";
 import { jsonBytes, type TextPage } from "../../base/results/paging.ts";
+import type { TaskSearchResult } from "../../research/operations/search.ts";
 import type { Overview } from "../../research/status/overview.ts";
 import type { TaskList } from "../../research/status/task_list.ts";
 import { SECTIONS } from "../../research/task/fields.ts";
@@ -33,4 +34,16 @@ export function fitOverview({ previews, ...rest }: Overview, { maxBytes }: Room)
 
 export function fitSource(page: TextPage & { source: object }, room: Room): TextPage {
   return fitTextPage({ ...page, source: fitValue(page.source, room.maxBytes / 4) }, room);
+}
+
+/** A result that loses more than the ends of its snippets names the file that has it all. */
+export async function fitTaskSearch(
+  { result, ...rest }: TaskSearchResult,
+  { maxBytes }: Room,
+): Promise<object> {
+  const { fitSearch } = await import("../../web/search/fit_search.ts");
+  const receipt = fitValue(rest, maxBytes / 8);
+  const pointer = { truncated: true, file: rest.outcome_file };
+  const fitted = result && fitSearch(result, maxBytes - jsonBytes([receipt, pointer]));
+  return { ...receipt, result: fitted?.note ? { ...fitted, ...pointer } : fitted };
 }

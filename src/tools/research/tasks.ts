@@ -18,7 +18,7 @@ import {
   researchId,
   startArguments,
 } from "./arguments.ts";
-import { fitOverview, fitRecords, fitSource, fitStatus } from "./fit.ts";
+import { fitOverview, fitRecords, fitSource, fitStatus, fitTaskSearch } from "./fit.ts";
 
 async function open(context: Context, id: string): Promise<Task> {
   const { openTask } = await import("../../research/task/locate.ts");
@@ -92,6 +92,7 @@ export const researchSearchTool = defineTool({
     return await searchForTask(context, task, request);
   },
   failed: ({ status }) => status === "error",
+  fit: fitTaskSearch,
 });
 
 export const researchFetchTool = defineTool({
