@@ -2,7 +2,10 @@
  * The SHA-256 of text (as UTF-8) or bytes, in hex.
  *
  * @example
- * sha256("abc").slice(0, 8); // "ba7816bf"
+ * ```ts
+ * import assert from "node:assert/strict";
+ * assert.equal(sha256("abc").slice(0, 8), "ba7816bf");
+ * ```
  */
 export function sha256(content: string | Uint8Array): string {
   // Loading node:crypto takes as long as starting Deno, so commands that hash nothing skip it.

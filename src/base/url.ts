@@ -12,7 +12,10 @@ const CLIENT_ROUTE = /^#[/!]/;
  * A usable web URL with its scheme and host normalised, and the rest as written; else `null`.
  *
  * @example
- * canonicalUrl("HTTPS://Example.com:443?b=1&a=2"); // "https://example.com/?b=1&a=2"
+ * ```ts
+ * import assert from "node:assert/strict";
+ * assert.equal(canonicalUrl("HTTPS://Example.com:443?b=1&a=2"), "https://example.com/?b=1&a=2");
+ * ```
  */
 export function canonicalUrl(url: string): string | null {
   if (!WEB_SCHEME.test(url) || UNSAFE_CHARACTER.test(url) || hasUserinfo(url)) return null;

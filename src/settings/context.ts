@@ -64,9 +64,6 @@ export class Resources implements AsyncDisposable {
 
   /**
    * The instance of a class, made on first use. It must not keep that call's `signal` or `progress`.
-   *
-   * @example
-   * const pool = context.resources.use(ProviderPool, context);
    */
   use<Resource extends object>(kind: Kind<Resource>, context: Context): Resource {
     if (!this.#instances.has(kind)) this.#instances.set(kind, new kind(context));

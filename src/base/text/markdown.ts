@@ -9,7 +9,10 @@ const BLOCK_START = /^(?:\d+(?=[.)](?:\s|$))|(?=[-+=]))/;
  * Text on one line that no Markdown reader takes for markup. Fits headings, cells and labels.
  *
  * @example
- * inlineText("[a](b) *c*"); // "\\[a\\](b) \\*c\\*"
+ * ```ts
+ * import assert from "node:assert/strict";
+ * assert.equal(inlineText("[a](b) *c*"), "\\[a\\](b) \\*c\\*");
+ * ```
  */
 export function inlineText(text: string): string {
   return oneLine(text).replace(/\p{Cc}/gu, "\ufffd").replace(INLINE_SYNTAX, "\\$&")

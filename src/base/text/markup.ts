@@ -13,7 +13,10 @@ export type Fragment = Markup | string | number | false | null | undefined | Fra
  * A template for HTML and SVG in which every inserted string stays text.
  *
  * @example
- * String(html`<b>${"<script>"}</b>`); // "<b>&#60;script&#62;</b>"
+ * ```ts
+ * import assert from "node:assert/strict";
+ * assert.equal(String(html`<b>${"<script>"}</b>`), "<b>&#60;script&#62;</b>");
+ * ```
  */
 export function html(template: TemplateStringsArray, ...fragments: Fragment[]): Markup {
   return new Markup(template.reduce((done, part, at) => done + render(fragments[at - 1]) + part));

@@ -17,7 +17,10 @@ export function sliceCharacters(text: string, start: number, end?: number): stri
  * At most `limit` characters, the last an ellipsis if any were cut.
  *
  * @example
- * clip("bookmark", 5); // "book…"
+ * ```ts
+ * import assert from "node:assert/strict";
+ * assert.equal(clip("bookmark", 5), "book…");
+ * ```
  */
 export function clip(text: string, limit: number): string {
   if (text.length <= limit || characterCount(text) <= limit) return text;

@@ -4,7 +4,10 @@ import { closest, distance } from "fastest-levenshtein";
  * A sentence that offers the nearest known word, or nothing if none is near.
  *
  * @example
- * suggestion("serach", ["search", "sync"]); // ' Did you mean "search"?'
+ * ```ts
+ * import assert from "node:assert/strict";
+ * assert.equal(suggestion("serach", ["search", "sync"]), ' Did you mean "search"?');
+ * ```
  */
 export function suggestion(typed: string, known: string[]): string {
   if (known.length === 0) return "";

@@ -13,7 +13,10 @@ const WORD = new RegExp(
  * path, a URL or a command.
  *
  * @example
- * wrap("one two three", 7); // "one two\nthree"
+ * ```ts
+ * import assert from "node:assert/strict";
+ * assert.equal(wrap("one two three", 7), "one two\nthree");
+ * ```
  */
 export function wrap(text: string, columns: number): string {
   return text.split("\n").map((line) => wrapLine(line.trimEnd(), columns)).join("\n");

@@ -55,12 +55,7 @@ export function openForWriting(path: string): Database {
   return index;
 }
 
-/**
- * Runs `work` with the lock held and a writing connection open.
- *
- * @example
- * await withWriter(context, (index) => index.write(() => change(index)));
- */
+/** Runs `work` with the lock held and a writing connection open. */
 export async function withWriter<Result>(
   context: Context,
   work: (index: Database) => Result | Promise<Result>,
