@@ -13,6 +13,8 @@ export default async function* agentCost({ scratch }: BenchOptions): AsyncGenera
     tools: (await loadTools(areas)).map(listTool),
   });
   yield { name: "`tools/list`", ...size(await listing(AREA_NAMES)), atMost: 30_000 };
+  const unpaid = AREA_NAMES.filter((area) => area !== "services");
+  yield { name: "`tools/list` in a host, with paid services off", ...size(await listing(unpaid)) };
   for (const area of AREA_NAMES) {
     const atMost = area === "library" ? 7_000 : undefined;
     yield {

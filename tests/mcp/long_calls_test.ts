@@ -62,3 +62,18 @@ Deno.test("syncs that arrive together run one after another", async () => {
   }
   assert.deepEqual((await Promise.all(syncs)).map(({ source_id }) => source_id), names);
 });
+
+Deno.test("the server answers other calls while it writes a large task's reports", async () => {
+  await using box = new Sandbox();
+  const server = await box.mcp();
+  const { research_id } = await server.call("research_start", {
+    brief: "Read them all.",
+    questions: [{ id: "q", question: "What do they say?" }],
+    urls: Array.from({ length: 5000 }, (_none, at) => `https://site-${at}.example/`),
+  });
+  const answered = [];
+  const request = { research_id, summary: "Nothing was read.", status: "incomplete" };
+  const onprogress = () => server.client.ping().then(() => answered.push("ping"));
+  await server.call("research_finish", request, { onprogress });
+  assert(answered.includes("ping"));
+});

@@ -7,6 +7,7 @@ const FROM_NPM = [
   "@anthropic-ai/claude-code@2.1.358",
   "@openai/codex@0.177.3",
   "@mariozechner/pi-coding-agent@0.73.1",
+  "@modelcontextprotocol/inspector@2.12.0",
   // DSH needs both, and only pnpm resolves it in reasonable time.
   "node@24.21.0",
   "pnpm@12.30.1",

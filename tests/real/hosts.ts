@@ -203,3 +203,13 @@ Deno.test("agent-plugin: Codex loads it, given a marketplace", async () => {
   await user.host("codex", "plugin", "add", "bookmark-research@mine");
   await assertLoaded(user, "codex", true);
 });
+
+Deno.test("the MCP Inspector calls a tool on revision 2026-07-28", async () => {
+  await using user = new Profile();
+  await user.json(["export", "--format", "agent-plugin", "--output", user.path("package")]);
+  const output = await user.host(
+    ...["mcp-inspector", "--cli", user.path("package/bin/bookmark-research"), "serve"],
+    ...["--protocol-era", "modern", "--method", "tools/call", "--tool-name", "index_status"],
+  );
+  assert.deepEqual(JSON.parse(output).structuredContent.sources, []);
+});

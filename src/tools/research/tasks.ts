@@ -33,6 +33,7 @@ export const researchStartTool = defineTool({
   description: "Freeze source_ids or urls as a task. Then repeat research_fetch with `next` " +
     "and one research_record batch.",
   effects: { changes: "adds" },
+  heavy: true,
   input: startArguments,
   async run(request, context) {
     const { startTask } = await import("../../research/start/start.ts");
@@ -46,6 +47,7 @@ export const researchStatusTool = defineTool({
   title: "Show tasks",
   description: "All tasks, one task's overview, or a section of it.",
   effects: { changes: "nothing" },
+  heavy: true,
   input: z.strictObject({
     research_id: researchId.optional(),
     section: z.enum(SECTIONS).optional().meta({ help: "The records to list in full" }),
@@ -199,6 +201,7 @@ export const researchCoverageTool = defineTool({
   title: "Show coverage",
   description: "What is reviewed, and what blocks completion.",
   effects: { changes: "nothing" },
+  heavy: true,
   input: z.strictObject({
     research_id: researchId,
     filter: z.enum(COVERAGE_FILTERS).default("all").meta({ help: "Which entries to list" }),
@@ -244,6 +247,7 @@ export const researchFinishTool = defineTool({
   title: "Finish a task",
   description: "Write the reports. Only `incomplete` can be resumed.",
   effects: { changes: "replaces", repeatable: true },
+  heavy: true,
   input: z.strictObject({
     research_id: researchId,
     summary: text(16_000).meta({ help: "What was found; it opens the report" }),
@@ -269,6 +273,7 @@ export const researchVerifyTool = defineTool({
   title: "Verify quotes",
   description: "Check saved texts and quotes.",
   effects: { changes: "nothing" },
+  heavy: true,
   input: z.strictObject({
     research_id: researchId.optional(),
     directory: text(4096).optional().meta({ help: "A task's folder, such as a copy" }),
