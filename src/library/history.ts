@@ -5,7 +5,7 @@ import { keepNewest, listVersions, type Version } from "./snapshots/history.ts";
 import { readRecord, recordPath } from "./snapshots/record.ts";
 import { findSource, requireSource, type Source } from "./sources/registry.ts";
 import { readIndex } from "./sources/store.ts";
-import { lockLibrary } from "./sources/writer.ts";
+import { lockLibrary } from "./sync/writer.ts";
 
 export interface History {
   source_id: string;

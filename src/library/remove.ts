@@ -9,8 +9,8 @@ import { snapshotPath, sourceFolder } from "./snapshots/store.ts";
 import { countsOf, findSource, type Source } from "./sources/registry.ts";
 import { readIndex } from "./sources/store.ts";
 import { eraseRemovedBookmarks } from "./sources/text_index.ts";
-import { withWriter } from "./sources/writer.ts";
-import { ItemWriter } from "./sync/items.ts";
+import { ItemWriter } from "./sync/items/item_writer.ts";
+import { withWriter } from "./sync/writer.ts";
 
 export interface Removal {
   source_id: string;

@@ -15,9 +15,9 @@ import { snapshotPath } from "./snapshots/store.ts";
 import { findSource, listSources } from "./sources/registry.ts";
 import { MIGRATIONS } from "./sources/schema.ts";
 import { assertUndamaged } from "./sources/store.ts";
-import { emptyJournal, lockLibrary, openForWriting } from "./sources/writer.ts";
 import { commitInput } from "./sync/commit.ts";
 import { type Input, readSnapshot } from "./sync/input.ts";
+import { emptyJournal, lockLibrary, openForWriting } from "./sync/writer.ts";
 
 export interface Repair {
   /** Where the damaged index now is. */

@@ -17,7 +17,7 @@ import { storeVersion, versionIdOf } from "../snapshots/versions.ts";
 import { requireSource, type Source } from "../sources/registry.ts";
 import { bindReferences } from "./bindings.ts";
 import type { Input } from "./input.ts";
-import type { ItemChanges } from "./items.ts";
+import type { ItemChanges } from "./items/item_writer.ts";
 import type { SourceOptions } from "./options.ts";
 import { filesAfter, type KnownFile, type Plan, planSync } from "./plan.ts";
 import { writePlan } from "./write_plan.ts";

@@ -7,15 +7,15 @@ import { expandHome } from "../../settings/locations.ts";
 import { snapshotPath } from "../snapshots/store.ts";
 import { type Counts, countsOf, findSource, type InputKind } from "../sources/registry.ts";
 import { readIndex } from "../sources/store.ts";
-import { BusyError, withWriter } from "../sources/writer.ts";
 import { commitInput, type CommittedSync } from "./commit.ts";
 import { heldGitLock } from "./git.ts";
 import { guessKind, type Input, readInput } from "./input.ts";
-import type { ItemChanges } from "./items.ts";
+import type { ItemChanges } from "./items/item_writer.ts";
 import { knownHashes } from "./known_hashes.ts";
 import { resolveOptions, type SourceOptions } from "./options.ts";
 import { assertAgentMayImport, assertNoneLostToEncryption } from "./refusals.ts";
 import { settledStampOf, stampOf, type TakenStamp } from "./stamp.ts";
+import { BusyError, withWriter } from "./writer.ts";
 
 export interface SyncRequest extends Partial<SourceOptions> {
   package_path?: string;

@@ -1,7 +1,7 @@
 import type { Database } from "../../base/storage/sqlite.ts";
 import { plural } from "../../base/text/strings.ts";
 import type { Layout } from "../../formats/canvas/layout.ts";
-import { type ItemChanges, ItemWriter, type Report } from "./items.ts";
+import { type ItemChanges, ItemWriter, type ProgressListener } from "./items/item_writer.ts";
 import { filesAfter, type Plan, type SectionContent } from "./plan.ts";
 
 /** Carries out a plan on a source's sections, items, layout and list of files. */
@@ -9,7 +9,7 @@ export function writePlan(
   index: Database,
   source: number,
   plan: Plan,
-  report: Report,
+  report: ProgressListener,
 ): { changes: ItemChanges; warnings: string[] } {
   const items = new ItemWriter(index, source, report);
   const warnings: string[] = [];

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { join } from "node:path";
-import { Rows } from "../../../src/library/sync/rows.ts";
+import { Rows } from "../../../src/library/sync/items/rows.ts";
 import { listBrowsersTool } from "../../../src/tools/library/sources.ts";
 import { changesOf, Library, linksHtml, writeChromeProfile } from "../library.ts";
 

@@ -3,7 +3,7 @@ import { dirname, join } from "node:path";
 import * as fc from "fast-check";
 import { bookmarksOf, inventCorpus } from "../../../bench/corpus.ts";
 import { bookmarkHtml } from "../../../bench/corpus/files.ts";
-import { assignPositions } from "../../../src/library/sync/positions.ts";
+import { assignPositions } from "../../../src/library/sync/items/positions.ts";
 import { CanvasBuilder } from "../../support/canvas.ts";
 import { Random } from "../../support/random.ts";
 import { Library } from "../library.ts";

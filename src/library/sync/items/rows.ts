@@ -1,5 +1,5 @@
-import { fingerprint } from "../../base/fingerprint.ts";
-import type { Item } from "../../formats/tree/tree.ts";
+import { fingerprint } from "../../../base/fingerprint.ts";
+import type { Item } from "../../../formats/tree/tree.ts";
 import { DerivedIds } from "./derived_ids.ts";
 
 /** What an item's ID and digest take from the folder that holds it. */

@@ -1,9 +1,9 @@
-import { UserError } from "../../base/errors.ts";
-import type { Database } from "../../base/storage/sqlite.ts";
-import { groupDigits } from "../../base/text/strings.ts";
-import { retrievalKey } from "../../base/url.ts";
-import type { Item } from "../../formats/tree/tree.ts";
-import { TextIndexWriter } from "../sources/text_index.ts";
+import { UserError } from "../../../base/errors.ts";
+import type { Database } from "../../../base/storage/sqlite.ts";
+import { groupDigits } from "../../../base/text/strings.ts";
+import { retrievalKey } from "../../../base/url.ts";
+import type { Item } from "../../../formats/tree/tree.ts";
+import { TextIndexWriter } from "../../sources/text_index.ts";
 import { ItemInserts } from "./item_inserts.ts";
 import { assignPositions } from "./positions.ts";
 import { Rows } from "./rows.ts";
@@ -16,7 +16,7 @@ export interface ItemChanges {
 }
 
 /** Hears how far a long write has come. It may throw, to cancel it. */
-export type Report = (done: number, total: number) => void;
+export type ProgressListener = (done: number, total: number) => void;
 
 /** The columns of an item's row that say where it is. */
 interface Place {
@@ -38,7 +38,7 @@ const MAX_PATH_CHARACTERS = 250_000_000;
 export class ItemWriter {
   readonly #index: Database;
   readonly #source: number;
-  readonly #report: Report;
+  readonly #report: ProgressListener;
   readonly #inserts: ItemInserts;
   readonly #textIndex: TextIndexWriter;
   readonly #changes: ItemChanges = { items_inserted: 0, items_updated: 0, items_deleted: 0 };
@@ -46,7 +46,7 @@ export class ItemWriter {
   readonly #urlGains = new Map<string, number>();
   #lastId: number;
 
-  constructor(index: Database, source: number, report: Report) {
+  constructor(index: Database, source: number, report: ProgressListener) {
     this.#index = index;
     this.#source = source;
     this.#report = report;

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
-import { Rows } from "../../../src/library/sync/rows.ts";
-import { CanvasBuilder } from "../../support/canvas.ts";
-import { Library } from "../library.ts";
+import { Rows } from "../../../../src/library/sync/items/rows.ts";
+import { CanvasBuilder } from "../../../support/canvas.ts";
+import { Library } from "../../library.ts";
 
 Deno.test("repeats are numbered, however many other bookmarks lie between them", () => {
   const links = Array.from({ length: 5000 }, (_, at) => ({

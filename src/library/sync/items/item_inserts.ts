@@ -1,4 +1,4 @@
-import type { Database, SqlValue } from "../../base/storage/sqlite.ts";
+import type { Database, SqlValue } from "../../../base/storage/sqlite.ts";
 
 const COLUMNS = 12;
 const ROWS_PER_STATEMENT = 100;

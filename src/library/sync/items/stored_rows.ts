@@ -1,4 +1,4 @@
-import type { Database } from "../../base/storage/sqlite.ts";
+import type { Database } from "../../../base/storage/sqlite.ts";
 
 /** What a sync compares of a section's items, a column at a time and in tree order. */
 export interface StoredRows {

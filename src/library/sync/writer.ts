@@ -4,8 +4,8 @@ import { Database } from "../../base/storage/sqlite.ts";
 import type { Context } from "../../settings/context.ts";
 import { assertFileChoosable, assertStorable } from "../../settings/storage_rule.ts";
 import { snapshotRoot } from "../snapshots/store.ts";
-import { MIGRATIONS } from "./schema.ts";
-import { readIndex, withRepairAdvice, writeLockPath } from "./store.ts";
+import { MIGRATIONS } from "../sources/schema.ts";
+import { readIndex, withRepairAdvice, writeLockPath } from "../sources/store.ts";
 
 /** Something that passes by itself: another sync, a Git operation, a file being saved. */
 export class BusyError extends UserError {}
