@@ -1,7 +1,6 @@
 /** Answers `search_archive`: saved texts by their substrings, with the bookmarks of their URLs. */
 import { messageOf } from "../base/errors.ts";
-import { fitLists } from "../base/results/fit_lists.ts";
-import { fitPage, jsonBytes, type PageRequest } from "../base/results/paging.ts";
+import { pageAt, type PageRequest } from "../base/results/paging.ts";
 import type { Database } from "../base/storage/sqlite.ts";
 import { fold } from "../base/text/fold.ts";
 import { snippetOf } from "../base/text/snippet.ts";
@@ -83,12 +82,7 @@ export async function searchArchive(
   } catch (error) {
     indexed.errors.push(`Hits name no bookmarks. ${messageOf(error)}`);
   }
-  const room = context.pageBytes - jsonBytes(indexed);
-  const { rows: results, ...paging } = fitPage(
-    hits.map((hit) => fitLists(hit, room)),
-    { offset: request.offset, total },
-    room,
-  );
+  const { rows: results, ...paging } = pageAt(hits, request.offset, total);
   return { results, ...paging, indexed };
 }
 

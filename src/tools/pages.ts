@@ -1,4 +1,6 @@
 import * as z from "zod";
+import { fitRows, fitTextPage } from "../base/results/fit.ts";
+import { fitLists } from "../base/results/fit_lists.ts";
 import { pageOfText } from "../base/results/paging.ts";
 import { paging, text } from "../base/schema.ts";
 import { defineTool, type Tool } from "./definition/tool.ts";
@@ -19,6 +21,11 @@ export const searchArchiveTool = defineTool({
     const { withAllTexts } = await import("../research/evidence_index.ts");
     return await withAllTexts(context, (index, gaps) => searchArchive(context, index, args, gaps));
   },
+  fit(found, room) {
+    // A text that was saved for very many URLs lists fewer of them.
+    const results = found.results.map((hit) => fitLists(hit, room.maxBytes / 2));
+    return fitRows({ ...found, results }, room, ["results"]);
+  },
 });
 
 export const readArchiveTool = defineTool({
@@ -38,8 +45,9 @@ export const readArchiveTool = defineTool({
     const whole = readArchivedText(context, sha256) ??
       await (await import("../research/evidence_index.ts"))
         .withAllTexts(context, (index) => requireText(context, index, sha256));
-    return { sha256, ...pageOfText(whole, args, context.pageBytes) };
+    return { sha256, ...pageOfText(whole, args) };
   },
+  fit: fitTextPage,
 });
 
 export const tools: Tool[] = [searchArchiveTool, readArchiveTool];

@@ -5,6 +5,7 @@ import * as fc from "fast-check";
 import { Database } from "../../src/base/storage/sqlite.ts";
 import { createStyle } from "../../src/cli/terminal/style.ts";
 import { checkHealth } from "../../src/pages/health.ts";
+import { countTexts } from "../../src/pages/index/lookup.ts";
 import { article } from "../support/standins/mod.ts";
 import { BEES, FERNS, KITES, pluck, setUp } from "../web/support.ts";
 import { dropIndex } from "./support.ts";
@@ -288,4 +289,15 @@ Deno.test("eight processes read and search one archive at once", async () => {
   }));
   const { results, indexed } = await lab.find("hives");
   assert.deepEqual([results[0].occurrence_count, indexed.documents], [8, 9]);
+});
+
+Deno.test("a page that is read is indexed at once, and an index that is in use does not stop it", async () => {
+  await using lab = await setUp();
+  await save(lab, KITES, article("kites"));
+  using index = new Database(lab.box.path("data/raw-library.sqlite3"));
+  assert.equal(countTexts(index), 1);
+  index.exec("BEGIN IMMEDIATE");
+  assert((await save(lab, BEES, article("bees"))).body_path);
+  index.exec("ROLLBACK");
+  assert.deepEqual([countTexts(index), await urlsFor(lab, "bees")], [1, [BEES]]);
 });

@@ -24,25 +24,6 @@ export function jsonBytes(value: unknown): number {
   return encoder.encode(JSON.stringify(value)).length;
 }
 
-/**
- * Makes a page of rows already cut at `offset`. It ends early rather than pass `maxBytes`, but
- * always holds one row, so that paging moves on.
- */
-export function fitPage<Row>(
-  rows: Row[],
-  { offset, total }: { offset: number; total: number },
-  maxBytes: number,
-): Page<Row> {
-  let count = rows.length;
-  if (maxBytes !== Infinity) {
-    let bytes = 0;
-    const overflow = rows.findIndex((row) => (bytes += jsonBytes(row) + 1) > maxBytes);
-    if (overflow >= 0) count = Math.max(1, overflow);
-  }
-  const end = offset + count;
-  return { rows: rows.slice(0, count), total, next_offset: end < total ? end : null };
-}
-
 /** The page made of rows that were already cut out of `total` at `offset`. */
 export function pageAt<Row>(rows: Row[], offset: number, total: number): Page<Row> {
   const end = offset + rows.length;
@@ -69,10 +50,10 @@ export function listsFrom<Lists extends Partial<Record<keyof Lists, object[]>>>(
   ) as Lists;
 }
 
-/** One page of a text, counted in characters, ending early rather than pass `maxBytes`. */
-export function pageOfText(whole: string, request: PageRequest, maxBytes = Infinity): TextPage {
+/** One page of a text, counted in characters. */
+export function pageOfText(whole: string, request: PageRequest): TextPage {
   const { offset, limit } = request;
-  const text = fitText(sliceCharacters(whole, offset, offset + limit), Math.max(maxBytes, 8));
+  const text = sliceCharacters(whole, offset, offset + limit);
   const end = offset + characterCount(text);
   const total = characterCount(whole);
   return { text, total_characters: total, next_offset: end < total ? end : null };

@@ -1,12 +1,11 @@
 import { messageOf } from "../../base/errors.ts";
 import { join } from "../../base/storage/path.ts";
 import { characterCount } from "../../base/text/strings.ts";
-import { saveCapture } from "../../pages/store/capture.ts";
+import { archiveReply } from "../../pages/save.ts";
 import { bodyFile } from "../../pages/store/texts.ts";
 import type { Context } from "../../settings/context.ts";
 import type { ProviderName } from "../../settings/schema.ts";
 import { loadSettings } from "../../settings/settings.ts";
-import { claimDirectory } from "../../settings/storage_rule.ts";
 import { byProvider, type ReadAttempt, summariseAttempts } from "./attempt.ts";
 import type { Extract } from "./extract.ts";
 import type { ArchiveReport, FetchedPage, FetchResult } from "./fetch_result.ts";
@@ -66,8 +65,7 @@ function archive(context: Context, root: string | undefined, attempt: ReadAttemp
   if (!root) return { status: "disabled" };
   if (!attempt.reply) return { status: "not_saved" };
   try {
-    claimDirectory(context.locations, root, "archive");
-    const { capture_id, manifest_file } = saveCapture(root, attempt, context.now());
+    const { capture_id, manifest_file } = archiveReply(context, root, attempt);
     return { status: "saved", capture_id, manifest_path: join(root, manifest_file) };
   } catch (error) {
     return { status: "error", error: messageOf(error) };
