@@ -2,7 +2,7 @@ import * as z from "zod";
 import { firstRows, fitTextPage } from "../base/results/fit.ts";
 import { distinct, identifier, paging, text } from "../base/schema.ts";
 import { hasEnded } from "../services/jobs/ended.ts";
-import type { RunSummary } from "../services/jobs/summary.ts";
+import type { JobSummary } from "../services/jobs/summary.ts";
 import { SERVICES } from "../settings/schema.ts";
 import { defineTool, type Tool } from "./definition/tool.ts";
 
@@ -62,10 +62,10 @@ export const serviceStartTool = defineTool({
   effects: { changes: "adds", repeatable: true, network: "needed" },
   input: z.strictObject({ ...request, operation_id: operationId }),
   async run(args, context) {
-    const { startRun } = await import("../services/jobs/start.ts");
-    return await startRun(context, args);
+    const { startJob } = await import("../services/jobs/start.ts");
+    return await startJob(context, args);
   },
-  failed: ({ status, provider_run_id }: RunSummary) =>
+  failed: ({ status, provider_run_id }: JobSummary) =>
     provider_run_id === null && status !== "pending",
 });
 
@@ -76,8 +76,8 @@ export const serviceStatusTool = defineTool({
   effects: { changes: "adds", repeatable: true, network: "optional" },
   input: z.strictObject({ external_id: externalId, refresh }),
   async run({ external_id, refresh }, context) {
-    const { runStatus } = await import("../services/jobs/follow.ts");
-    return await runStatus(context, external_id, refresh);
+    const { jobStatus } = await import("../services/jobs/follow.ts");
+    return await jobStatus(context, external_id, refresh);
   },
 });
 
@@ -88,8 +88,8 @@ export const serviceResultTool = defineTool({
   effects: { changes: "adds", repeatable: true, network: "optional" },
   input: z.strictObject({ external_id: externalId, refresh, ...paging(50_000, 12_000) }),
   async run({ external_id, ...page }, context) {
-    const { runResult } = await import("../services/jobs/follow.ts");
-    return await runResult(context, external_id, page);
+    const { jobResult } = await import("../services/jobs/follow.ts");
+    return await jobResult(context, external_id, page);
   },
   fit: (result, room) =>
     fitTextPage({ ...result, citations: firstRows(result.citations, room.maxBytes / 3) }, room),
@@ -102,10 +102,10 @@ export const serviceCancelTool = defineTool({
   effects: { changes: "replaces", repeatable: true, network: "needed" },
   input: z.strictObject({ external_id: externalId }),
   async run({ external_id }, context) {
-    const { cancelRun } = await import("../services/jobs/follow.ts");
-    return await cancelRun(context, external_id);
+    const { cancelJob } = await import("../services/jobs/follow.ts");
+    return await cancelJob(context, external_id);
   },
-  failed: (run: RunSummary) => run.observation_error !== null && !hasEnded(run),
+  failed: (job: JobSummary) => job.observation_error !== null && !hasEnded(job),
 });
 
 export const serviceAttachTool = defineTool({
@@ -120,8 +120,8 @@ export const serviceAttachTool = defineTool({
     ...binding,
   }),
   async run(args, context) {
-    const { attachRun } = await import("../services/jobs/start.ts");
-    return await attachRun(context, args);
+    const { attachJob } = await import("../services/jobs/start.ts");
+    return await attachJob(context, args);
   },
 });
 

@@ -44,7 +44,7 @@ export const searchWebTool = defineTool({
       .meta({ help: "Results for each target; default: the setting search.limit_per_target" }),
   }),
   run: async (args, context) =>
-    (await import("../web/search/search_web.ts")).runSearch(context, args),
+    (await import("../web/search/search_web.ts")).searchAsConfigured(context, args),
   failed: (result) => result.successful_provider_count === 0,
   fit: async (result, { maxBytes }) =>
     (await import("../web/search/fit_search.ts")).fitSearch(result, maxBytes),

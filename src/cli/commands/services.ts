@@ -12,7 +12,7 @@ import {
 import type { Command } from "../command/command.ts";
 import { toolCommand } from "../command/tool_command.ts";
 import { importView } from "../views/research/evidence.ts";
-import { preparedView, resultView, routeView, runView, servicesView } from "../views/services.ts";
+import { jobView, preparedView, resultView, routeView, servicesView } from "../views/services.ts";
 
 const RUN = "er-0123456789abcdef01234567";
 
@@ -73,7 +73,7 @@ export const commands: Command[] = [
     summary: "Submit a paid job, once",
     example: `research service start ${JOB}`,
     ...JOB_SYNTAX,
-    view: runView,
+    view: jobView,
   }),
   toolCommand({
     name: "research service status",
@@ -82,7 +82,7 @@ export const commands: Command[] = [
     example: `research service status ${RUN} --refresh`,
     positionals: { EXTERNAL_ID: "external_id" },
     flags: { refresh: "refresh" },
-    view: runView,
+    view: jobView,
   }),
   toolCommand({
     name: "research service result",
@@ -99,7 +99,7 @@ export const commands: Command[] = [
     summary: "Cancel an OpenAI job",
     example: `research service cancel ${RUN}`,
     positionals: { EXTERNAL_ID: "external_id" },
-    view: runView,
+    view: jobView,
   }),
   toolCommand({
     name: "research service attach",
@@ -108,7 +108,7 @@ export const commands: Command[] = [
     example: "research service attach --operation-id lamps-1 --provider parallel --run-id trun_01",
     flags: { ...BINDING_FLAGS, "run-id": "run_id" },
     input: true,
-    view: runView,
+    view: jobView,
   }),
   toolCommand({
     name: "research service import",

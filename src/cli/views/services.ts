@@ -1,8 +1,8 @@
 import { oneLine, plural } from "../../base/text/strings.ts";
 import type { ServicesOverview } from "../../services/jobs/access.ts";
-import type { RunResult } from "../../services/jobs/follow.ts";
+import type { JobResult } from "../../services/jobs/follow.ts";
 import type { PreparedRequest } from "../../services/jobs/request.ts";
-import type { RunSummary } from "../../services/jobs/summary.ts";
+import type { JobSummary } from "../../services/jobs/summary.ts";
 import type { Candidate, Routing } from "../../services/routing/route.ts";
 import { blocks, indent, lines, morePages, type Style, table } from "../terminal/style.ts";
 import { details, paragraph } from "./prose.ts";
@@ -60,33 +60,33 @@ export function preparedView(prepared: PreparedRequest, style: Style): string {
   );
 }
 
-export function runView(run: RunSummary, style: Style): string {
-  const { external_id, status, provider_status, failure_reason, observation_error } = run;
+export function jobView(job: JobSummary, style: Style): string {
+  const { external_id, status, provider_status, failure_reason, observation_error } = job;
   const detail = failure_reason ?? (provider_status === status ? null : provider_status);
   return blocks(
     details(style, [
-      ["Run", external_id + (run.replayed ? " (replayed; nothing was sent)" : "")],
-      ["Service", `${run.provider} ${run.provider_run_id ?? ""}`],
+      ["Run", external_id + (job.replayed ? " (replayed; nothing was sent)" : "")],
+      ["Service", `${job.provider} ${job.provider_run_id ?? ""}`],
       ["Status", status.replace("_", " ") + (detail ? ` (${detail})` : "")],
-      ["Last seen", run.observed_at?.replace(/T(.{8}).*/, " $1 UTC")],
+      ["Last seen", job.observed_at?.replace(/T(.{8}).*/, " $1 UTC")],
       ["Problem", observation_error && String(observation_error.error)],
-      ["Report", run.report_path, "whole"],
+      ["Report", job.report_path, "whole"],
     ]),
-    nextStepView(run, style),
+    nextStepView(job, style),
   );
 }
 
 /** A step that calls a tool ends, for a person, in the command to paste. */
-function nextStepView(run: RunSummary, style: Style): string {
-  const advice = paragraph(String(run.next_step ?? ""), style);
-  const step = run.next_tool?.replace("research_service_", "");
+function nextStepView(job: JobSummary, style: Style): string {
+  const advice = paragraph(String(job.next_step ?? ""), style);
+  const step = job.next_tool?.replace("research_service_", "");
   if (step === undefined) return advice;
-  const words = ["research", "service", step, ...argumentsFor(step, run)];
+  const words = ["research", "service", step, ...argumentsFor(step, job)];
   return lines(advice, indent(commandView(words, style)));
 }
 
-function argumentsFor(step: string, run: RunSummary): string[] {
-  const { external_id, operation_id, provider, research_id, question_id } = run;
+function argumentsFor(step: string, job: JobSummary): string[] {
+  const { external_id, operation_id, provider, research_id, question_id } = job;
   switch (step) {
     case "attach":
       return [
@@ -104,8 +104,8 @@ function argumentsFor(step: string, run: RunSummary): string[] {
   }
 }
 
-export function resultView(result: RunResult, style: Style): string {
-  if (result.text === null) return runView(result, style);
+export function resultView(result: JobResult, style: Style): string {
+  if (result.text === null) return jobView(result, style);
   const urls = new Set(result.citations.map(({ url }) => oneLine(url)));
   return blocks(
     paragraph(result.text.trimEnd(), style),
@@ -114,6 +114,6 @@ export function resultView(result: RunResult, style: Style): string {
       style.yellow(`${plural(result.citation_count, "citation")}, unchecked`),
       indent(lines(...urls)),
     ),
-    runView(result, style),
+    jobView(result, style),
   );
 }

@@ -7,7 +7,7 @@ import { endpointOf } from "../../web/transport/endpoints.ts";
 import { failureOf, ProviderError } from "../../web/transport/failure.ts";
 import { assertSuccess, sendRequest } from "../../web/transport/http.ts";
 import { requireKey, SERVICE } from "./access.ts";
-import type { RunFolder, ServiceRun } from "./run_folder.ts";
+import type { JobFolder, ServiceJob } from "./job_folder.ts";
 import type { Observation } from "./service.ts";
 
 const OUR_STATUS = new Map<string, RunStatus>([
@@ -34,17 +34,17 @@ export interface ServiceCall {
 }
 
 /**
- * Sends one request, keeps the reply, and gives the run as it now stands. A failure sets
+ * Sends one request, keeps the reply, and gives the job as it now stands. A failure sets
  * `observation_error` and changes nothing else. The caller holds the folder's lock.
  */
 export async function exchange(
   context: Context,
-  folder: RunFolder,
-  run: ServiceRun,
+  folder: JobFolder,
+  job: ServiceJob,
   { path, ...call }: ServiceCall,
-): Promise<ServiceRun> {
-  const service = SERVICE[run.provider];
-  const key = requireKey(context, run.provider);
+): Promise<ServiceJob> {
+  const service = SERVICE[job.provider];
+  const key = requireKey(context, job.provider);
   context.progress(`Asking ${service.label}…`);
   try {
     const reply = await sendRequest(context, {
@@ -58,36 +58,36 @@ export async function exchange(
     const body = reply.status < 300 ? withoutKey(reply.json, key) : undefined;
     folder.saveReply({ method: call.method, path, observed_at, http_status: reply.status, body });
     assertSuccess(reply, context.now());
-    return { ...updated(folder, run, observationOf(run, body)), observed_at };
+    return { ...updated(folder, job, observationOf(job, body)), observed_at };
   } catch (error) {
-    return { ...run, observation_error: failureOf(error) };
+    return { ...job, observation_error: failureOf(error) };
   }
 }
 
-function observationOf({ provider, provider_run_id }: ServiceRun, reply: unknown): Observation {
+function observationOf({ provider, provider_run_id }: ServiceJob, reply: unknown): Observation {
   const service = SERVICE[provider];
   const seen = service.observe(reply);
-  const isThisRun = (id: string): boolean =>
+  const isThisJob = (id: string): boolean =>
     service.runId.test(id) && id === (provider_run_id ?? id);
-  if (seen && isThisRun(seen.runId)) return seen;
+  if (seen && isThisJob(seen.runId)) return seen;
   throw new ProviderError("result_format", `${service.label}'s reply does not describe this run.`);
 }
 
-/** The run after an observation. A report in it is saved. */
-function updated(folder: RunFolder, run: ServiceRun, seen: Observation): ServiceRun {
+/** The job after an observation. A report in it is saved. */
+function updated(folder: JobFolder, job: ServiceJob, seen: Observation): ServiceJob {
   const status = OUR_STATUS.get(seen.status) ?? "unknown_outcome";
   const report = status === "completed" ? seen.report : undefined;
   // A model that declines the job completes it too. Parallel's status alone does not show that.
-  const isEmpty = report ? report.text.trim() === "" : run.failure_reason === EMPTY_REPORT;
+  const isEmpty = report ? report.text.trim() === "" : job.failure_reason === EMPTY_REPORT;
   return {
-    ...run,
+    ...job,
     provider_run_id: seen.runId,
     status,
     provider_status: asCode(seen.status),
     failure_reason: isEmpty ? EMPTY_REPORT : asCode(seen.reason),
-    usage: seen.usage && jsonBytes(seen.usage) <= MAX_USAGE_BYTES ? seen.usage : run.usage,
+    usage: seen.usage && jsonBytes(seen.usage) <= MAX_USAGE_BYTES ? seen.usage : job.usage,
     observation_error: null,
-    report_sha256: report && !isEmpty ? folder.saveReport(report) : run.report_sha256,
+    report_sha256: report && !isEmpty ? folder.saveReport(report) : job.report_sha256,
   };
 }
 

@@ -6,11 +6,11 @@ import { SERVICE } from "./access.ts";
 import type { ServiceCitation } from "./citations.ts";
 import { hasEnded } from "./ended.ts";
 import { exchange, type ServiceCall } from "./exchange.ts";
-import { type ObservationError, RunFolder, type ServiceRun } from "./run_folder.ts";
+import { JobFolder, type ObservationError, type ServiceJob } from "./job_folder.ts";
 import {
   adviceWithoutId,
+  type JobSummary,
   RUN_UNAVAILABLE,
-  type RunSummary,
   summarise,
   summariseSaved,
 } from "./summary.ts";
@@ -18,12 +18,12 @@ import { mirrorInTask } from "./task_note.ts";
 
 const MAX_CITATIONS = 100;
 
-const RUN_ERRORS: Record<number, Pick<ObservationError, "error" | "error_kind">> = {
+const JOB_ERRORS: Record<number, Pick<ObservationError, "error" | "error_kind">> = {
   404: { error_kind: "run_unavailable", error: String(RUN_UNAVAILABLE) },
   408: { error_kind: "result_pending", error: "The run is still working. Ask again later." },
 };
 
-export interface RunResult extends RunSummary {
+export interface JobResult extends JobSummary {
   /** `null` until a report has been saved. */
   text: string | null;
   total_characters: number;
@@ -33,22 +33,22 @@ export interface RunResult extends RunSummary {
   citations_verified: false;
 }
 
-export async function runStatus(
+export async function jobStatus(
   context: Context,
   externalId: string,
   refresh: boolean,
-): Promise<RunSummary> {
-  const folder = new RunFolder(context, externalId);
+): Promise<JobSummary> {
+  const folder = new JobFolder(context, externalId);
   if (!refresh) return recall(context, folder);
   return await ask(context, folder, "GET", SERVICE[folder.require().provider].statusPath);
 }
 
-export async function runResult(
+export async function jobResult(
   context: Context,
   externalId: string,
   { refresh, ...page }: PageRequest & { refresh: boolean },
-): Promise<RunResult> {
-  const folder = new RunFolder(context, externalId);
+): Promise<JobResult> {
+  const folder = new JobFolder(context, externalId);
   const summary = refresh
     ? await ask(context, folder, "GET", SERVICE[folder.require().provider].resultPath)
     : recall(context, folder);
@@ -67,11 +67,11 @@ export async function runResult(
   };
 }
 
-export async function cancelRun(context: Context, externalId: string): Promise<RunSummary> {
-  const folder = new RunFolder(context, externalId);
-  const run = folder.require();
-  if (hasEnded(run)) return recall(context, folder);
-  const { label, cancelPath } = SERVICE[run.provider];
+export async function cancelJob(context: Context, externalId: string): Promise<JobSummary> {
+  const folder = new JobFolder(context, externalId);
+  const job = folder.require();
+  if (hasEnded(job)) return recall(context, folder);
+  const { label, cancelPath } = SERVICE[job.provider];
   if (cancelPath) return await ask(context, folder, "POST", cancelPath);
   throw new UserError(
     say`${label} cannot cancel a run, so it goes on. Follow it with
@@ -79,38 +79,38 @@ export async function cancelRun(context: Context, externalId: string): Promise<R
   );
 }
 
-/** The run as last saved. Its task may have been resumed since, and not have heard of its end. */
-function recall(context: Context, folder: RunFolder): RunSummary {
-  const run = folder.require();
-  if (hasEnded(run)) mirrorInTask(context, run);
+/** The job as last saved. Its task may have been resumed since, and not have heard of its end. */
+function recall(context: Context, folder: JobFolder): JobSummary {
+  const job = folder.require();
+  if (hasEnded(job)) mirrorInTask(context, job);
   return summariseSaved(folder);
 }
 
-/** Asks the service once about a run, and saves what it says. */
+/** Asks the service once about a job, and saves what it says. */
 async function ask(
   context: Context,
-  folder: RunFolder,
+  folder: JobFolder,
   method: ServiceCall["method"],
   pathOf: (runId: string) => string,
-): Promise<RunSummary> {
+): Promise<JobSummary> {
   if (context.offline) throw new UserError("This server runs with --offline. Leave out refresh.");
   using _lock = await folder.lock();
   const known = folder.require();
-  const run = await exchange(context, folder, known, {
+  const job = await exchange(context, folder, known, {
     method,
     path: pathOf(providerRunId(known)),
   });
-  const failure = run.observation_error;
-  if (failure) run.observation_error = { ...failure, ...RUN_ERRORS[failure.http_status ?? 0] };
-  folder.save(run);
+  const failure = job.observation_error;
+  if (failure) job.observation_error = { ...failure, ...JOB_ERRORS[failure.http_status ?? 0] };
+  folder.save(job);
   // A failed look is no news, and must not reopen a note that was closed by hand.
-  if (!failure || hasEnded(run)) mirrorInTask(context, run);
-  return summarise(folder, run);
+  if (!failure || hasEnded(job)) mirrorInTask(context, job);
+  return summarise(folder, job);
 }
 
-function providerRunId(run: ServiceRun): string {
-  if (run.provider_run_id !== null) return run.provider_run_id;
+function providerRunId(job: ServiceJob): string {
+  if (job.provider_run_id !== null) return job.provider_run_id;
   throw new UserError(
-    say`The service gave no ID for run ${run.external_id}. ${adviceWithoutId(run)}`,
+    say`The service gave no ID for run ${job.external_id}. ${adviceWithoutId(job)}`,
   );
 }

@@ -10,7 +10,7 @@ import { loadSettings } from "../../settings/settings.ts";
 import { endpointOf } from "../../web/transport/endpoints.ts";
 import { SERVICE } from "./access.ts";
 
-/** The task, and the part of it, that a run serves. */
+/** The task, and the part of it, that a job serves. */
 export interface Binding {
   research_id?: string;
   question_id?: string;
@@ -65,7 +65,7 @@ export function prepareRequest(context: Context, request: ServiceRequest): Prepa
   return {
     provider,
     endpoint: endpointOf(context, service.endpoint, service.createPath),
-    // Lets a person find the run at the service if its create reply is lost.
+    // Lets a person find the job at the service if its create reply is lost.
     payload: operation_id ? { ...payload, metadata: { operation_id } } : payload,
     source_scope: {
       selected_entries: entries.length,

@@ -13,13 +13,13 @@ export interface Service {
   createPath: string;
   statusPath(runId: string): string;
   resultPath(runId: string): string;
-  /** Absent if the service cannot cancel a run. */
+  /** Absent if the service cannot cancel a job. */
   cancelPath?(runId: string): string;
   /** The options that apply unless a call gives others. */
   defaults(settings: Settings): Record<string, unknown>;
   /** The body of a create request. Throws if an option is wrong or the request is too long. */
   payload(input: string, options: Record<string, unknown>): Record<string, unknown>;
-  /** Reads any successful reply, or gives `undefined` if it describes no run. */
+  /** Reads any successful reply, or gives `undefined` if it describes no job. */
   observe(reply: unknown): Observation | undefined;
 }
 
@@ -27,7 +27,7 @@ export interface Observation {
   runId: string;
   status: string;
   usage?: unknown;
-  /** The service's code for why the run failed. */
+  /** The service's code for why the job failed. */
   reason?: string;
   /** Present if this kind of reply carries the report, even where its text is empty. */
   report?: Report;

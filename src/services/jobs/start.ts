@@ -7,9 +7,9 @@ import { loadSettings } from "../../settings/settings.ts";
 import { untilDeadline } from "../../web/transport/deadline.ts";
 import { requireKey, SERVICE } from "./access.ts";
 import { exchange } from "./exchange.ts";
+import { externalIdOf, JobFolder, type ServiceJob } from "./job_folder.ts";
 import { type Binding, checkBinding, prepareRequest, type ServiceRequest } from "./request.ts";
-import { externalIdOf, RunFolder, type ServiceRun } from "./run_folder.ts";
-import { isLost, type RunSummary, summarise, summariseSaved } from "./summary.ts";
+import { isLost, type JobSummary, summarise, summariseSaved } from "./summary.ts";
 import { mirrorInTask, noteInTask } from "./task_note.ts";
 
 const ACCOUNT_TROUBLE = ["authentication_required", "quota_exhausted", "rate_limited"];
@@ -20,11 +20,11 @@ interface Operation extends Binding {
 }
 
 /** Submits a job at most once, whatever happens to this process or to the reply. */
-export async function startRun(
+export async function startJob(
   context: Context,
   request: ServiceRequest & Operation,
-): Promise<RunSummary> {
-  const folder = new RunFolder(context, externalIdOf(request.research_id, request.operation_id));
+): Promise<JobSummary> {
+  const folder = new JobFolder(context, externalIdOf(request.research_id, request.operation_id));
   const arguments_sha256 = hashJson(request);
   if (wasStarted(folder, arguments_sha256)) return summariseSaved(folder, true);
 
@@ -39,7 +39,7 @@ export async function startRun(
   }
 
   // Saved as unknown before it is sent, so that a crash needs no recovery and is never resent.
-  const intent = { ...newRun(folder, prepared.provider, request), arguments_sha256 };
+  const intent = { ...newJob(folder, prepared.provider, request), arguments_sha256 };
   noteInTask(context, intent);
   folder.saveRequest(prepared);
   folder.save(intent);
@@ -52,38 +52,38 @@ export async function startRun(
 /** Sends the create request and waits for its reply: hanging up would only lose the job's ID. */
 async function submit(
   context: Context,
-  folder: RunFolder,
-  intent: ServiceRun,
+  folder: JobFolder,
+  intent: ServiceJob,
   json: unknown,
   lock: Disposable,
-): Promise<RunSummary> {
+): Promise<JobSummary> {
   using _lock = lock;
   const unstoppable = { ...context, signal: NEVER, deadline: NEVER };
   const path = SERVICE[intent.provider].createPath;
-  const run = judgeCreate(
+  const job = judgeCreate(
     await exchange(unstoppable, folder, intent, { method: "POST", path, json }),
   );
-  folder.save(run);
-  mirrorInTask(context, run);
-  return summarise(folder, run);
+  folder.save(job);
+  mirrorInTask(context, job);
+  return summarise(folder, job);
 }
 
-/** Binds a run that the service knows to an operation, such as one whose create reply was lost. */
-export async function attachRun(
+/** Binds a job that the service knows to an operation, such as one whose create reply was lost. */
+export async function attachJob(
   context: Context,
   request: Operation & { provider: ServiceName; run_id: string },
-): Promise<RunSummary> {
+): Promise<JobSummary> {
   const { provider, run_id, operation_id } = request;
   if (!SERVICE[provider].runId.test(run_id)) {
     throw new UserError("run_id must be the service's own: resp_… at OpenAI, trun_… at Parallel.");
   }
-  const folder = new RunFolder(context, externalIdOf(request.research_id, operation_id));
-  // A run that is already bound gets its ID also when its task has ended or is gone.
+  const folder = new JobFolder(context, externalIdOf(request.research_id, operation_id));
+  // A job that is already bound gets its ID also when its task has ended or is gone.
   const bound = folder.find();
   const keepsBinding = bound && (request.question_id ?? bound.question_id) === bound.question_id;
   if (!keepsBinding) checkBinding(context, request);
   using _lock = await folder.lock();
-  const known = folder.find() ?? newRun(folder, provider, request);
+  const known = folder.find() ?? newJob(folder, provider, request);
   if (known.provider === provider && known.provider_run_id === run_id) {
     return summarise(folder, known, true);
   }
@@ -94,17 +94,17 @@ export async function attachRun(
     );
   }
   const question_id = request.question_id ?? known.question_id;
-  const run = { ...known, question_id, provider_run_id: run_id, observation_error: null };
-  folder.save(run);
-  mirrorInTask(context, run);
-  return summarise(folder, run);
+  const job = { ...known, question_id, provider_run_id: run_id, observation_error: null };
+  folder.save(job);
+  mirrorInTask(context, job);
+  return summarise(folder, job);
 }
 
-function wasStarted(folder: RunFolder, argumentsHash: string): boolean {
-  const run = folder.find();
-  if (!run || run.arguments_sha256 === argumentsHash) return run !== undefined;
+function wasStarted(folder: JobFolder, argumentsHash: string): boolean {
+  const job = folder.find();
+  if (!job || job.arguments_sha256 === argumentsHash) return job !== undefined;
   throw new UserError(
-    say`Operation ${run.operation_id} was used with other arguments, for run ${run.external_id}.
+    say`Operation ${job.operation_id} was used with other arguments, for run ${job.external_id}.
       Repeat those to replay it, or use a new ${argument("operation_id")} for a new paid job.`,
   );
 }
@@ -118,25 +118,25 @@ function assertEnabled(context: Context): void {
 }
 
 /** Settles a create that failed. The usual advice on a failed request, to try again, is wrong here. */
-function judgeCreate(run: ServiceRun): ServiceRun {
-  const failure = run.observation_error;
-  if (!failure) return run;
-  const { label } = SERVICE[run.provider];
+function judgeCreate(job: ServiceJob): ServiceJob {
+  const failure = job.observation_error;
+  if (!failure) return job;
+  const { label } = SERVICE[job.provider];
   const status = failure.http_status ?? 0;
   // Only these show that no job was created.
   const wasRefused = status >= 400 && status < 500 && status !== 408;
   if (!wasRefused) {
     const error = `No usable reply came, but ${label} may have started the job.`;
-    return { ...run, observation_error: { ...failure, error, retryable: false } };
+    return { ...job, observation_error: { ...failure, error, retryable: false } };
   }
   const error = ACCOUNT_TROUBLE.includes(failure.error_kind)
     ? failure.error
     : `${label} refused the request (HTTP ${status}). Check its options, above all whether the ` +
       "key may use that model or processor.";
-  return { ...run, status: "error", observation_error: { ...failure, error } };
+  return { ...job, status: "error", observation_error: { ...failure, error } };
 }
 
-function newRun(folder: RunFolder, provider: ServiceName, operation: Operation): ServiceRun {
+function newJob(folder: JobFolder, provider: ServiceName, operation: Operation): ServiceJob {
   return {
     external_id: folder.externalId,
     operation_id: operation.operation_id,

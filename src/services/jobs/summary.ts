@@ -1,7 +1,7 @@
 import { argument, type Message, say, type Sentence, tool } from "../../base/message.ts";
 import { SERVICE } from "./access.ts";
 import { hasEnded } from "./ended.ts";
-import type { ObservationError, RunFolder, ServiceRun } from "./run_folder.ts";
+import type { JobFolder, ObservationError, ServiceJob } from "./job_folder.ts";
 
 export const RUN_UNAVAILABLE = say`The service has nothing under that ID. The run may have failed or
   expired; ${tool("research_service_status", { refresh: true })} may say which.`;
@@ -14,9 +14,9 @@ interface NextStep {
   next_tool?: string;
 }
 
-export type RunSummary =
+export type JobSummary =
   & NextStep
-  & Omit<ServiceRun, "arguments_sha256" | "report_sha256" | "observation_error">
+  & Omit<ServiceJob, "arguments_sha256" | "report_sha256" | "observation_error">
   & {
     report_path: string | null;
     replayed: boolean;
@@ -24,67 +24,67 @@ export type RunSummary =
     observation_error: ShownError | null;
   };
 
-/** A run as the tools show it. */
-export function summarise(folder: RunFolder, run: ServiceRun, replayed = false): RunSummary {
+/** A job as the tools show it. */
+export function summarise(folder: JobFolder, job: ServiceJob, replayed = false): JobSummary {
   return {
-    external_id: run.external_id,
-    operation_id: run.operation_id,
-    research_id: run.research_id,
-    question_id: run.question_id,
-    provider: run.provider,
-    provider_run_id: run.provider_run_id,
-    status: run.status,
-    provider_status: run.provider_status,
-    failure_reason: run.failure_reason,
-    observed_at: run.observed_at,
-    report_path: run.report_sha256 && folder.reportPath(run.report_sha256),
-    usage: run.usage,
-    observation_error: run.observation_error?.error_kind === "run_unavailable"
-      ? { ...run.observation_error, error: RUN_UNAVAILABLE }
-      : run.observation_error,
+    external_id: job.external_id,
+    operation_id: job.operation_id,
+    research_id: job.research_id,
+    question_id: job.question_id,
+    provider: job.provider,
+    provider_run_id: job.provider_run_id,
+    status: job.status,
+    provider_status: job.provider_status,
+    failure_reason: job.failure_reason,
+    observed_at: job.observed_at,
+    report_path: job.report_sha256 && folder.reportPath(job.report_sha256),
+    usage: job.usage,
+    observation_error: job.observation_error?.error_kind === "run_unavailable"
+      ? { ...job.observation_error, error: RUN_UNAVAILABLE }
+      : job.observation_error,
     replayed,
-    ...nextStep(run),
+    ...nextStep(job),
   };
 }
 
-/** A run as last saved. One whose create request is still under way shows as `pending`. */
-export function summariseSaved(folder: RunFolder, replayed = false): RunSummary {
+/** A job as last saved. One whose create request is still under way shows as `pending`. */
+export function summariseSaved(folder: JobFolder, replayed = false): JobSummary {
   // Asked first: a request that ends between the two looks has then already saved its outcome.
   const busy = folder.isBusy;
-  const run = folder.require();
-  return summarise(folder, busy && isLost(run) ? { ...run, status: "pending" } : run, replayed);
+  const job = folder.require();
+  return summarise(folder, busy && isLost(job) ? { ...job, status: "pending" } : job, replayed);
 }
 
-/** Whether the service may have started the run without our learning its ID. */
-export function isLost(run: ServiceRun): boolean {
-  return run.status === "unknown_outcome" && run.provider_run_id === null;
+/** Whether the service may have started the job without our learning its ID. */
+export function isLost(job: ServiceJob): boolean {
+  return job.status === "unknown_outcome" && job.provider_run_id === null;
 }
 
-/** What to do about a run that has no ID at the service. */
-export function adviceWithoutId(run: ServiceRun): Message {
-  return run.status === "error"
+/** What to do about a job that has no ID at the service. */
+export function adviceWithoutId(job: ServiceJob): Message {
+  return job.status === "error"
     ? say`No job was started. Mend the cause, then start again with a new
       ${argument("operation_id")}.`
-    : say`${howToFind(run)} with ${tool("research_service_attach")}.`;
+    : say`${howToFind(job)} with ${tool("research_service_attach")}.`;
 }
 
-function howToFind({ provider, operation_id }: ServiceRun): string {
+function howToFind({ provider, operation_id }: ServiceJob): string {
   return `Do not start it again: it may be running. Look at ${SERVICE[provider].label} for a run ` +
     `whose metadata has operation_id ${operation_id}, and bind it`;
 }
 
-function nextStep(run: ServiceRun): NextStep {
-  if (run.status === "pending") {
+function nextStep(job: ServiceJob): NextStep {
+  if (job.status === "pending") {
     return { next_step: "It is being submitted. Ask again in a moment." };
   }
-  if (run.provider_run_id === null) {
-    if (run.status === "error") return { next_step: adviceWithoutId(run) };
-    return stepWith("research_service_attach", howToFind(run));
+  if (job.provider_run_id === null) {
+    if (job.status === "error") return { next_step: adviceWithoutId(job) };
+    return stepWith("research_service_attach", howToFind(job));
   }
-  if (!hasEnded(run)) return stepWith("research_service_status", "Ask again later", "refresh");
-  if (run.status !== "completed" || run.failure_reason !== null) return { next_step: null };
-  if (!run.report_sha256) return stepWith("research_service_result", "Fetch the report", "refresh");
-  if (run.research_id === null) return { next_step: null };
+  if (!hasEnded(job)) return stepWith("research_service_status", "Ask again later", "refresh");
+  if (job.status !== "completed" || job.failure_reason !== null) return { next_step: null };
+  if (!job.report_sha256) return stepWith("research_service_result", "Fetch the report", "refresh");
+  if (job.research_id === null) return { next_step: null };
   return stepWith("research_service_import", "Add the report to the task");
 }
 

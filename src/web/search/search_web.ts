@@ -11,7 +11,7 @@ export interface SearchWebRequest {
 }
 
 /** Searches as the settings say. Naming providers turns the fallbacks off. */
-export async function runSearch(
+export async function searchAsConfigured(
   context: Context,
   request: SearchWebRequest,
 ): Promise<SearchResult> {

@@ -19,13 +19,13 @@ export interface ObservationError extends Omit<Failure, "error_kind"> {
 }
 
 /** All that we know of one job at a service. */
-export interface ServiceRun {
+export interface ServiceJob {
   external_id: string;
   operation_id: string;
   provider: ServiceName;
   research_id: string | null;
   question_id: string | null;
-  /** Of the start call; `null` for a run that was only attached. */
+  /** Of the start call; `null` for a job that was only attached. */
   arguments_sha256: string | null;
   provider_run_id: string | null;
   status: RunStatus;
@@ -38,7 +38,7 @@ export interface ServiceRun {
   report_sha256: string | null;
 }
 
-export function runsDirectory(context: Context): string {
+export function jobsDirectory(context: Context): string {
   return join(context.locations.data, "service-runs");
 }
 
@@ -47,11 +47,11 @@ export function externalIdOf(researchId: string | undefined, operationId: string
 }
 
 /** `service-runs/<external_id>/`: the request, each reply, the report and its citations. */
-export class RunFolder {
+export class JobFolder {
   readonly directory: string;
 
   constructor(context: Context, readonly externalId: string) {
-    this.directory = join(runsDirectory(context), externalId);
+    this.directory = join(jobsDirectory(context), externalId);
   }
 
   /** Held for every change, and so for as long as a request is under way. */
@@ -64,7 +64,7 @@ export class RunFolder {
     return isLocked(this.#path("lock"));
   }
 
-  find(): ServiceRun | undefined {
+  find(): ServiceJob | undefined {
     const path = this.#path("run.json");
     const saved = readJsonFile(path);
     if (saved === undefined) return undefined;
@@ -72,19 +72,19 @@ export class RunFolder {
       throw new UserError(`${path} is not the record of that run. Restore it from a backup.`);
     }
     assertKnownFormat(path, saved.format_version, FORMAT_VERSION);
-    return saved as unknown as ServiceRun;
+    return saved as unknown as ServiceJob;
   }
 
-  require(): ServiceRun {
-    const run = this.find();
-    if (run) return run;
+  require(): ServiceJob {
+    const job = this.find();
+    if (job) return job;
     throw new UserError(
       `There is no run ${this.externalId}. The runs are in ${dirname(this.directory)}.`,
     );
   }
 
-  save(run: ServiceRun): void {
-    writeJsonFile(this.#path("run.json"), { format_version: FORMAT_VERSION, ...run });
+  save(job: ServiceJob): void {
+    writeJsonFile(this.#path("run.json"), { format_version: FORMAT_VERSION, ...job });
   }
 
   saveRequest(request: object): void {
