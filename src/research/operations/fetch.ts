@@ -1,12 +1,11 @@
 import { UserError } from "../../base/errors.ts";
-import { hashJson } from "../../base/hash.ts";
-import { PRIVACY_RULE_VERSION } from "../../base/url.ts";
 import type { Context } from "../../settings/context.ts";
 import type { ProviderName } from "../../settings/schema.ts";
 import { loadSettings } from "../../settings/settings.ts";
 import { readCost } from "../../web/read/attempt.ts";
 import { planUrls, readPages } from "../../web/read/waterfall.ts";
 import { callsForUntried, remainingBudget } from "../task/budget.ts";
+import { privacyDigest } from "../task/store/queue.ts";
 import type { Task } from "../task/task.ts";
 import { Availability } from "./availability.ts";
 import { EvidenceSaver } from "./evidence_saver.ts";
@@ -91,7 +90,7 @@ function readyFirst(
  */
 function followPrivacySettings(context: Context, task: Task): void {
   const neverSend = loadSettings(context).privacy.never_send;
-  const privacy_sha256 = hashJson([PRIVACY_RULE_VERSION, neverSend]);
+  const privacy_sha256 = privacyDigest(neverSend);
   if (privacy_sha256 === task.state.privacy_sha256) return;
   task.queue.reclassify(neverSend);
   task.update({ privacy_sha256 });

@@ -1,4 +1,4 @@
-import { hashJson, randomHex, sha256 } from "../../base/hash.ts";
+import { randomHex, sha256 } from "../../base/hash.ts";
 import { ensureDirectory, removeTree, writeDurably } from "../../base/storage/files.ts";
 import { formatJson } from "../../base/storage/json.ts";
 import { join } from "../../base/storage/path.ts";
@@ -14,6 +14,7 @@ import { planBudget } from "../task/budget.ts";
 import { MAX_URLS_PER_FETCH } from "../task/fields.ts";
 import type { FetchPlan, Language, Placement, TaskPlan, TaskState } from "../task/model.ts";
 import { register } from "../task/registry.ts";
+import { privacyDigest } from "../task/store/queue.ts";
 import { CONTEXT_FILE, INVENTORY_FILE } from "../task/store/schema.ts";
 import { Task } from "../task/task.ts";
 import {
@@ -121,7 +122,7 @@ function firstHeader(
       usage: { search_calls: 0, fetch_calls: 0, rounds: 0 },
       conclusion: null,
       earlier_reports: [],
-      privacy_sha256: hashJson(privacy.never_send),
+      privacy_sha256: privacyDigest(privacy.never_send),
     },
   };
 }

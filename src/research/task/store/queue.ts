@@ -1,5 +1,6 @@
+import { hashJson } from "../../../base/hash.ts";
 import type { Database } from "../../../base/storage/sqlite.ts";
-import { retrievalKey, type UrlKind, urlKind } from "../../../base/url.ts";
+import { PRIVACY_RULE_VERSION, retrievalKey, type UrlKind, urlKind } from "../../../base/url.ts";
 import type { InventoryEntry } from "../model.ts";
 
 /** `failed` entries were tried and have no text. `settled` ones have text, or need none. */
@@ -78,6 +79,11 @@ export class Queue {
     const update = "UPDATE queue SET url_kind = ? WHERE entry = ?";
     for (const { entry, url } of rows) this.database.run(update, urlKind(url, neverSend), entry);
   }
+}
+
+/** Names the rule and the setting under which a queue's URLs were classified. */
+export function privacyDigest(neverSend: string[]): string {
+  return hashJson([PRIVACY_RULE_VERSION, neverSend]);
 }
 
 function pageOf(url: string): string {
