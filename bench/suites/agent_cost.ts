@@ -1,7 +1,7 @@
 import { join } from "node:path";
 import { AGENT_PAGE_BYTES, createContext } from "../../src/settings/context.ts";
 import { type Area, AREA_NAMES, findTool, loadTools } from "../../src/tools/catalogue.ts";
-import { listTool } from "../../src/tools/definition/listing.ts";
+import { listTools } from "../../src/tools/definition/listing.ts";
 import { callTool } from "../../src/tools/definition/tool.ts";
 import { type BenchOptions, type Figure, isolated } from "../measure.ts";
 
@@ -10,7 +10,7 @@ const DEMO_CANVAS = join(import.meta.dirname!, "../../demo/canvas");
 /** What an agent pays, in characters: for the tool list, and for typical results. */
 export default async function* agentCost({ scratch }: BenchOptions): AsyncGenerator<Figure> {
   const listing = async (areas: Area[]): Promise<object> => ({
-    tools: (await loadTools(areas)).map(listTool),
+    tools: listTools(await loadTools(areas)),
   });
   yield { name: "`tools/list`", ...size(await listing(AREA_NAMES)), atMost: 30_000 };
   const unpaid = AREA_NAMES.filter((area) => area !== "services");

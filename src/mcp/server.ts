@@ -9,7 +9,7 @@ import {
 import { serveStdio } from "@modelcontextprotocol/server/stdio";
 import { PROGRAM_NAME, PROGRAM_VERSION } from "../base/program.ts";
 import type { Context } from "../settings/context.ts";
-import { listTool } from "../tools/definition/listing.ts";
+import { listTools } from "../tools/definition/listing.ts";
 import type { Tool } from "../tools/definition/tool.ts";
 import { type Caller, Calls, type Outcome } from "./calls.ts";
 import { StdioTransport } from "./transport.ts";
@@ -55,7 +55,7 @@ function createServer(calls: Calls, { tools, listed }: ServeOptions): Server {
 
   server.setRequestHandler("tools/list", () => {
     shown = listed?.() ?? tools;
-    return { tools: shown.map(listTool) as ProtocolTool[] };
+    return { tools: listTools(shown) as ProtocolTool[] };
   });
 
   server.setRequestHandler("tools/call", async ({ params }, { mcpReq }) => {

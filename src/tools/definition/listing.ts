@@ -8,7 +8,9 @@ export interface ListedTool {
   title: string;
   description: string;
   inputSchema: JsonSchema & { type: "object" };
-  annotations: Record<string, boolean>;
+  annotations: Partial<
+    Record<`${"readOnly" | "destructive" | "idempotent" | "openWorld"}Hint`, boolean>
+  >;
 }
 
 /** A schema as JSON Schema, with every limit and help text. */
@@ -47,7 +49,15 @@ const UNLISTED_KEYWORDS = ["help", "maxLength", "minLength", "minItems", "additi
 /** An agent meets a cap below this in ordinary work. */
 const LOW_CAP = 100;
 
-/** A tool as `tools/list` shows it. */
+/** The tools as `tools/list` shows them. */
+export function listTools(tools: Tool[]): ListedTool[] {
+  return tools.map(listTool).map((tool) => ({
+    ...tool,
+    annotations: briefHints(tool.annotations),
+  }));
+}
+
+/** A tool with its abridged schema, and all four of its hints. */
 export function listTool({ name, title, description, input, effects }: Tool): ListedTool {
   const inputSchema = abridge(jsonSchemaOf(input)) as ListedTool["inputSchema"];
   // Codex drops `maximum` and `maxItems` before its model sees a schema, so low caps go in words.
@@ -77,11 +87,20 @@ function abridge(schema: JsonSchema): JsonSchema {
   return brief;
 }
 
-/** The protocol takes a missing `readOnlyHint` or `idempotentHint` as false. */
 function hintsOf({ changes, repeatable, network }: Effects): ListedTool["annotations"] {
-  const openWorldHint = network !== undefined;
+  const readOnlyHint = changes === "nothing";
+  return {
+    readOnlyHint,
+    destructiveHint: changes === "replaces",
+    idempotentHint: readOnlyHint || repeatable === true,
+    openWorldHint: network !== undefined,
+  };
+}
+
+function briefHints(hints: ListedTool["annotations"]): ListedTool["annotations"] {
+  const { readOnlyHint, destructiveHint, idempotentHint, openWorldHint } = hints;
   // The other two hints have no meaning for a tool that only reads.
-  if (changes === "nothing") return { readOnlyHint: true, openWorldHint };
-  const destructiveHint = changes === "replaces";
-  return { destructiveHint, ...repeatable && { idempotentHint: true }, openWorldHint };
+  if (readOnlyHint) return { readOnlyHint, openWorldHint };
+  // The protocol takes a missing `readOnlyHint` or `idempotentHint` as false.
+  return { destructiveHint, ...idempotentHint && { idempotentHint }, openWorldHint };
 }
