@@ -82,3 +82,50 @@ Deno.test("no other built-in module is imported statically, which would slow eve
   const others = imports.filter(({ to, isType }) => /^node:(?!sqlite)/.test(to) && !isType);
   assert.deepEqual(others, []);
 });
+
+const ownImports = imports.filter(({ to }) => to.startsWith("src/"));
+
+/** The edges that lie on a circle, each as `from -> to`. */
+function onCircles(edges) {
+  const leaving = Map.groupBy(edges, ({ from }) => from);
+  const reachableFrom = (start) => {
+    const reached = new Set([start]);
+    for (const node of reached) for (const { to } of leaving.get(node) ?? []) reached.add(to);
+    return reached;
+  };
+  const circular = edges.filter(({ from, to }) => from !== to && reachableFrom(to).has(from));
+  return [...new Set(circular.map(({ from, to }) => `${from} -> ${to}`))].sort();
+}
+
+/**
+ * An import as one between the two folders at which its paths part. The files that lie directly in
+ * a folder count as one more folder beside those in it.
+ */
+function betweenFolders({ from, to }) {
+  const [here, there] = [from, to].map((path) => [...path.split("/").slice(0, -1), "*"]);
+  const depth = here.findIndex((name, at) => name !== there[at]) + 1;
+  return { from: here.slice(0, depth).join("/"), to: there.slice(0, depth).join("/") };
+}
+
+Deno.test("a circle is found between files, and between folders whose files make none", () => {
+  const edges = (...pairs) => pairs.map(([from, to]) => ({ from, to }));
+  assert.deepEqual(onCircles(edges(["a", "b"], ["b", "c"], ["c", "a"], ["c", "d"])), [
+    "a -> b",
+    "b -> c",
+    "c -> a",
+  ]);
+  const files = edges(["x/one.ts", "x/in/deep/two.ts"], ["x/in/three.ts", "x/four.ts"]);
+  assert.deepEqual(onCircles(files), []);
+  assert.deepEqual(onCircles(files.map(betweenFolders)), ["x/* -> x/in", "x/in -> x/*"]);
+});
+
+Deno.test("no files import each other in a circle, not even for types", () => {
+  assert.deepEqual(onCircles(ownImports), []);
+});
+
+Deno.test("no folders import each other in a circle, at any depth", () => {
+  // Below an area, a folder such as `report/html` is a part of its parent, and may use its files.
+  const isWithParent = ({ from, to }) => [from, to].some((name) => /^src\/\w+\/.+\/\*$/.test(name));
+  const edges = ownImports.map(betweenFolders).filter((edge) => !isWithParent(edge));
+  assert.deepEqual(onCircles(edges), []);
+});
