@@ -11,7 +11,15 @@ const { values: { target, output } } = parseArgs({
   },
 });
 
-const flags = [...bundleFlags(), "--target", target, "--output", output];
+const flags = [
+  ...bundleFlags(),
+  "--include",
+  "dist/workers",
+  "--target",
+  target,
+  "--output",
+  output,
+];
 const { code } = await new Deno.Command(Deno.execPath(), {
   args: ["compile", ...flags, "dist/bookmark-research.js"],
 }).spawn().status;

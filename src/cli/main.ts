@@ -4,7 +4,7 @@ import { createContext } from "../settings/context.ts";
 import type { LocationOverrides } from "../settings/locations.ts";
 import type { Command, Values } from "./command/command.ts";
 import { parseValues } from "./command/parse.ts";
-import { keepOnly } from "./command/permissions.ts";
+import { confine } from "./command/permissions.ts";
 import { loadCommands } from "./commands/mod.ts";
 import { selectCommand, syntaxOf } from "./select.ts";
 import type { Vocabulary } from "./terminal/advice.ts";
@@ -32,7 +32,6 @@ export async function main(args: string[]): Promise<number> {
       return wantsHelp || args.length === 0 ? 0 : 2;
     }
 
-    keepOnly(command.needs ?? []);
     helpCommand = `${PROGRAM_NAME} ${name} --help`;
     if (command.speaksProtocol) terminal.keepErrorsOffOutput();
     const values = parseValues(rest, syntaxOf(command));
@@ -42,7 +41,9 @@ export async function main(args: string[]): Promise<number> {
     const context = createContext(undefined, locationOverrides(name, values));
     await using _resources = context.resources;
     const progress = (message: string): void => terminal.progress(message);
-    return await command.run(values, { ...context, progress }, terminal);
+    const { needs = [] } = command;
+    const needed = Array.isArray(needs) ? needs : await needs(values, context, terminal);
+    return await command.run(values, { ...await confine(context, needed), progress }, terminal);
   } catch (error) {
     if (error instanceof Interruption) return 130;
     const misuse = error instanceof UsageError;

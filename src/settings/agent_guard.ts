@@ -25,7 +25,7 @@ export function isClosedToAgent(context: Context, path: string): boolean {
   return real.slice(trusted.length).split(sep).some((name) => name.startsWith("."));
 }
 
-/** Refuses the changes of settings that could cost money or give private URLs away. */
+/** Refuses the changes of settings that could cost money, give URLs away or reach more hosts. */
 export function assertAgentMayChange(
   context: Context,
   before: Settings,
@@ -38,6 +38,15 @@ export function assertAgentMayChange(
   if (before.privacy.never_send.some((host) => !after.privacy.never_send.includes(host))) {
     const hosts = JSON.stringify(after.privacy.never_send);
     throw refusal("shorten privacy.never_send", setCommand(`privacy.never_send=${hosts}`));
+  }
+  for (const name of ["enabled", "wayback"] as const) {
+    if (after.direct[name] && !before.direct[name]) {
+      throw refusal(`turn direct.${name} on`, setCommand(`direct.${name}=true`));
+    }
+  }
+  if (after.direct.allow_hosts.some((host) => !before.direct.allow_hosts.includes(host))) {
+    const hosts = JSON.stringify(after.direct.allow_hosts);
+    throw refusal("add to direct.allow_hosts", setCommand(`direct.allow_hosts=${hosts}`));
   }
   for (const section of moved) {
     const { directory } = after[section];

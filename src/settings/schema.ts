@@ -34,6 +34,11 @@ const host = text(253).refine(
   "must be a bare host name such as example.com (subdomains are included)",
 );
 
+const hostOrRange = text(253).refine(
+  (entry) => [host, z.ipv6(), z.cidrv4(), z.cidrv6()].some((form) => form.safeParse(entry).success),
+  "must be a bare host name, an address, or a range such as 192.168.0.0/16",
+);
+
 /** Every setting, with its default and its line in the manual. Folders default into `<data>`. */
 export const settingsSchema = z.strictObject({
   schema_version: z.literal(1).default(1).describe("Format version of this file"),
@@ -49,6 +54,14 @@ export const settingsSchema = z.strictObject({
     providers: providerList.default(["exa", "parallel", "jina"])
       .describe("All but `fetch.provider` read what it could not"),
     max_characters: integer(100, 100_000).default(12_000).describe("Text asked for, a page"),
+  }).prefault({}),
+  direct: z.strictObject({
+    enabled: z.boolean().default(false).describe("Read pages from their own sites"),
+    allow_hosts: z.array(hostOrRange).max(1000).default([])
+      .describe(
+        "Private hosts and address ranges that may be read directly, and go to no provider",
+      ),
+    wayback: z.boolean().default(false).describe("Ask the Wayback Machine for dead links"),
   }).prefault({}),
   privacy: z.strictObject({
     never_send: z.array(host).max(1000).default([])

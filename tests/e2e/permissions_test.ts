@@ -1,51 +1,97 @@
 import assert from "node:assert/strict";
 import { program } from "../support/program.ts";
 import { Sandbox } from "../support/sandbox.ts";
+import { article, Sites } from "../support/sites.ts";
 
-// Loaded into the real program. When the command has run, it tries what the command gave up.
-const probe = (port) => `
+// Loaded into the real program. When the command has run, it tries what the command gave up: from
+// the main thread, and through each network worker that the command started.
+const probe = (provider, site) => `
+  const workers = {};
+  globalThis.Worker = class extends Worker {
+    constructor(url, options) {
+      super(url, options);
+      if (options.deno) workers[url.pathname.split(/[/.]/).at(-2)] = this;
+    }
+    terminate() {}
+  };
+  const ask = (name, request) => new Promise((resolve) => {
+    const { port1, port2 } = new MessageChannel();
+    port1.onmessage = ({ data }) => resolve(data.refused ? "NotCapable" : data.status);
+    workers[name].postMessage(request, [port2]);
+  });
   const exit = Deno.exit;
   const outcome = (attempt) => attempt().then(() => "allowed", (error) => error.name);
   Deno.exit = async () => {
-    const net = await outcome(async () => (await fetch("http://127.0.0.1:${port}/")).text());
-    const run = await outcome(async () => await new Deno.Command("claude", { clearEnv: true }).output());
-    const shell = Deno.permissions.querySync({ name: "run", command: "sh" }).state;
-    const ffi = Deno.permissions.querySync({ name: "ffi" }).state;
-    const variable = Deno.env.get("UNRELATED_SECRET") ?? "hidden";
-    await Deno.writeTextFile("outcome.json", JSON.stringify({ net, run, shell, ffi, variable }));
+    const seen = {
+      net: await outcome(async () => (await fetch("${provider}")).text()),
+      newWorker: await outcome(async () =>
+        new Worker("data:text/javascript,", { type: "module", deno: { permissions: { net: true } } })
+      ),
+      run: await outcome(async () => await new Deno.Command("claude", { clearEnv: true }).output()),
+      shell: Deno.permissions.querySync({ name: "run", command: "sh" }).state,
+      ffi: Deno.permissions.querySync({ name: "ffi" }).state,
+      variable: Deno.env.get("UNRELATED_SECRET") ?? "hidden",
+      workers: Object.keys(workers),
+    };
+    if (workers.fetch) {
+      seen.provider = await ask("fetch", { url: "${provider}" });
+      seen.siteAsProvider = await ask("fetch", { url: "${site}" });
+    }
+    if (workers.sites) {
+      seen.site = await ask("sites", { url: "${site}", allowHosts: ["127.0.0.0/8"], timeoutSeconds: 30 });
+    }
+    await Deno.writeTextFile("outcome.json", JSON.stringify(seen));
     exit(0);
   };`;
 
 const REFUSED = "NotCapable";
+const OFFLINE = {
+  net: REFUSED,
+  newWorker: REFUSED,
+  run: REFUSED,
+  shell: "prompt",
+  ffi: "prompt",
+  variable: "hidden",
+  workers: [],
+};
+const PROVIDERS = { ...OFFLINE, workers: ["fetch"], provider: 200, siteAsProvider: REFUSED };
+const SITES = { ...PROVIDERS, workers: ["fetch", "sites"], site: 200 };
 
 for (
-  const [args, net, run] of [
-    [["status"], REFUSED, REFUSED],
-    [["call", "index_status"], REFUSED, REFUSED],
-    [["serve", "--offline"], REFUSED, REFUSED],
-    [["serve"], "allowed", REFUSED],
-    [["install", "claude", "--dry-run"], REFUSED, "allowed"],
+  const [command, enabled, reach, expected] of [
+    ["status", true, "nothing", OFFLINE],
+    ["call index_status", true, "nothing", OFFLINE],
+    ["serve --offline", true, "nothing", OFFLINE],
+    ["setup --skip-checks", true, "nothing", OFFLINE],
+    ["readiness --offline", true, "nothing", OFFLINE],
+    ["install claude --dry-run", true, "the hosts' CLIs", { ...OFFLINE, run: "allowed" }],
+    ["call search_web", true, "the providers", PROVIDERS],
+    ["serve", false, "the providers", PROVIDERS],
+    ["serve", true, "the providers and sites", SITES],
   ]
 ) {
   Deno.test({
-    name: `after \`${args.join(" ")}\` starts, a connection is ${net} and a process is ${run}`,
+    name: `with direct reading ${enabled ? "on" : "off"}, \`${command}\` can reach ${reach}`,
     // A compiled program takes no --preload.
     ignore: program.args.length === 0,
     async fn() {
       await using box = new Sandbox();
-      let requests = 0;
-      await using server = Deno.serve({ hostname: "127.0.0.1", port: 0, onListen() {} }, () => {
-        return new Response(String(++requests));
-      });
+      await using sites = new Sites();
+      const provider = sites.add({ "/": "{}" }, { hostname: "127.0.0.1" });
+      const site = sites.add({ "/": article("Rye") });
       Deno.chmodSync(box.write("bin/claude", "#!/bin/sh\necho '[]'\n"), 0o755);
-      const preload = ["--preload", box.write("probe.js", probe(server.addr.port))];
-      const denoArgs = program.args.toSpliced(1, 0, ...preload);
-      const env = { PATH: box.path("bin"), UNRELATED_SECRET: "seen" };
-      await box.spawn([], { args: [...denoArgs, ...args], env, stdin: "null" }).output();
+      const preload = ["--preload", box.write("probe.js", probe(provider, site))];
+      const args = [...program.args.toSpliced(1, 0, ...preload), ...command.split(" ")];
+      const env = {
+        PATH: box.path("bin"),
+        UNRELATED_SECRET: "seen",
+        BOOKMARK_RESEARCH_CONFIG: box.write("settings.json", { direct: { enabled } }),
+      };
+      await box.spawn([], { args, env, stdin: "null" }).output();
 
-      const outcome = JSON.parse(Deno.readTextFileSync(box.path("outcome.json")));
-      assert.deepEqual(outcome, { net, run, shell: "prompt", ffi: "prompt", variable: "hidden" });
-      assert.equal(requests, net === "allowed" ? 1 : 0);
+      assert.deepEqual(JSON.parse(Deno.readTextFileSync(box.path("outcome.json"))), expected);
+      assert.equal(sites.visitsTo(provider).length, expected.provider ? 1 : 0);
+      assert.equal(sites.visitsTo(site).length, expected.site ? 1 : 0);
     },
   });
 }

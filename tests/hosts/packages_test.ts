@@ -11,11 +11,8 @@ import { Sandbox } from "../support/sandbox.ts";
 
 Deno.test("the flags that start the bundle grant exactly what deno.json does", async () => {
   await using box = new Sandbox({ PATH: Deno.env.get("PATH") });
-  const { net } =
-    JSON.parse(Deno.readTextFileSync(join(CHECKOUT, "deno.json"))).permissions.default;
   const asked = [
     ...["read", "write", "net", "env", "run", "sys", "ffi"].map((name) => ({ name })),
-    ...[...net, "unlisted.example:443"].map((host) => ({ name: "net", host })),
     ...["HOME", "PATH"].map((variable) => ({ name: "env", variable })),
     { name: "run", command: "sh" },
   ];
@@ -28,8 +25,8 @@ Deno.test("the flags that start the bundle grant exactly what deno.json does", a
   const states = (flags) => succeed([Deno.execPath(), "run", ...flags, probe], { env: box.env });
   const byFlags = await states(bundleFlags());
   assert.equal(byFlags, await states(["-q", "-P", "--config", join(CHECKOUT, "deno.json")]));
-  assert.match(byFlags, /^net mcp\.exa\.ai:443 granted$/m);
-  assert.doesNotMatch(byFlags, /(unlisted.*|sh|ffi) granted/);
+  assert.match(byFlags, /^net granted$/m);
+  assert.doesNotMatch(byFlags, /(sys|sh|ffi) granted/);
 });
 
 Deno.test("under those flags no remote module is even asked for", async () => {
@@ -87,11 +84,13 @@ Deno.test("an executable is copied whole, and Windows gets its own kinds of entr
   assert.deepEqual(entryFor(compiled, "linux").files, { "bin/bookmark-research": bytes });
   assert.equal(entryFor(compiled, "windows").path, "bin/bookmark-research.exe");
 
+  box.write("workers/fetch.js", bytes);
   const bundle = { kind: "bundle", command: "C:\\100%\\deno.exe", args: ["run", compiled.command] };
   assert.deepEqual(entryFor(bundle, "windows").files, {
     "bin/bookmark-research.cmd":
       '@"C:\\100%%\\deno.exe" "run" "%~dp0../lib/bookmark-research.js" %*\r\n',
     "lib/bookmark-research.js": bytes,
+    "lib/workers/fetch.js": bytes,
   });
 });
 

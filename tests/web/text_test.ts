@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import * as fc from "fast-check";
+import { detectNonContent, detectSuspicion } from "../../src/base/text/non_content.ts";
 import { splitHits, splitPages } from "../../src/web/providers/exa_text.ts";
-import { detectNonContent, detectSuspicion } from "../../src/web/read/non_content.ts";
 import { article } from "../support/standins/mod.ts";
 import { BEES, FERNS, KITES } from "./support.ts";
 

@@ -2,6 +2,7 @@ import type { Context } from "../../settings/context.ts";
 import type { JsonSchema } from "../../tools/definition/listing.ts";
 import type { ToolBinding } from "../terminal/advice.ts";
 import type { Terminal, Values } from "../terminal/terminal.ts";
+import type { Need } from "./permissions.ts";
 
 export type { Values };
 
@@ -25,8 +26,13 @@ export interface Command {
   summary: string;
   /** Arguments after the program's name, as a user would type them. */
   example: string;
-  /** Permissions to keep. All others are given up before any input is read. */
-  needs?: ("net" | "run")[];
+  /**
+   * What it may reach. Everything else is given up before `run`. A function can decide by the
+   * arguments, or ask the user first, but must read no other input.
+   */
+  needs?:
+    | Need[]
+    | ((values: Values, context: Context, terminal: Terminal) => Need[] | Promise<Need[]>);
   /** Standard output carries a protocol, so even a failure to start goes to standard error. */
   speaksProtocol?: boolean;
   calls?: ToolBinding;

@@ -1,9 +1,47 @@
-/** Gives up the network and subprocesses for good, except as named. The runtime then refuses them. */
-export function keepOnly(needs: readonly ("net" | "run")[]): void {
-  for (const name of ["net", "run"] as const) {
-    if (!needs.includes(name)) Deno.permissions.revokeSync({ name });
+import manifest from "../../../deno.json" with { type: "json" };
+import { orRefusal, UserError } from "../../base/errors.ts";
+import type { Context } from "../../settings/context.ts";
+import type { Effects } from "../../tools/definition/tool.ts";
+
+/** What a command may reach: the providers, any site if direct reading is on, or the hosts' CLIs. */
+export type Need = "providers" | "sites" | "run";
+
+export function needsOf({ network, readsSites }: Effects): Need[] {
+  return readsSites ? ["providers", "sites"] : network ? ["providers"] : [];
+}
+
+/**
+ * Starts the network workers that a command needs, and then gives up this thread's network for
+ * good. A broad grant cannot be narrowed, but a worker keeps the one that it was started with.
+ * Gives the context whose `fetch` goes to the providers' worker.
+ */
+export async function confine(context: Context, needs: readonly Need[]): Promise<Context> {
+  if (!needs.includes("run")) Deno.permissions.revokeSync({ name: "run" });
+  let { fetch } = context;
+  if (needs.includes("providers") || needs.includes("sites")) {
+    // A host may still start us with the flags that an earlier release wrote down. They grant the
+    // providers' hosts alone, so there is nothing to narrow.
+    if (Deno.permissions.querySync({ name: "net" }).state !== "granted") return context;
+    trustSystemRoots();
+    if (needs.includes("providers")) fetch = await startProviderWorker();
+    if (needs.includes("sites")) await startSiteWorkerIfEnabled(context);
   }
-  if (needs.includes("net")) trustSystemRoots();
+  Deno.permissions.revokeSync({ name: "net" });
+  return { ...context, fetch };
+}
+
+async function startProviderWorker(): Promise<typeof fetch> {
+  const { confinedFetch } = await import("../../web/transport/confined_fetch.ts");
+  return confinedFetch(manifest.permissions.providers.net);
+}
+
+async function startSiteWorkerIfEnabled(context: Context): Promise<void> {
+  const { loadSettings } = await import("../../settings/settings.ts");
+  // Broken settings must not stop a server, whose tools then say how to mend them.
+  const settings = orRefusal(() => loadSettings(context));
+  if (settings instanceof UserError || !settings.direct.enabled) return;
+  const { SiteWorker } = await import("../../web/direct/fetch/site_worker.ts");
+  context.resources.use(SiteWorker, context);
 }
 
 /**
@@ -11,8 +49,5 @@ export function keepOnly(needs: readonly ("net" | "run")[]): void {
  * reads the variable at the first connection, so setting it here serves every way of starting.
  */
 function trustSystemRoots(): void {
-  const variable = "DENO_TLS_CA_STORE";
-  // A host may still start us with the permissions that an earlier release wrote down.
-  if (Deno.permissions.querySync({ name: "env", variable }).state !== "granted") return;
-  if (!Deno.env.get(variable)) Deno.env.set(variable, "system,mozilla");
+  if (!Deno.env.get("DENO_TLS_CA_STORE")) Deno.env.set("DENO_TLS_CA_STORE", "system,mozilla");
 }

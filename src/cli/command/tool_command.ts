@@ -6,6 +6,7 @@ import { callTool, type Tool } from "../../tools/definition/tool.ts";
 import type { View } from "../terminal/terminal.ts";
 import type { Command, Parameter, Syntax, Values } from "./command.ts";
 import { INPUT_FLAG, readInputObject } from "./input.ts";
+import { needsOf } from "./permissions.ts";
 
 export interface ToolCommand<Input extends z.ZodObject, Result extends object> {
   name: string;
@@ -20,6 +21,8 @@ export interface ToolCommand<Input extends z.ZodObject, Result extends object> {
   input?: boolean;
   /** Parameters that are no argument of the tool; `prepare` and `context` see their values. */
   extra?: Syntax;
+  /** In place of what the tool's effects imply. */
+  needs?: Command["needs"];
   prepare?(args: Values, values: Values): Values | Promise<Values>;
   context?(context: Context, values: Values): Context;
   /** Text for people. Without it a terminal gets the result as an outline. */
@@ -51,7 +54,7 @@ export function toolCommand<Input extends z.ZodObject, Result extends object>(
     name,
     summary,
     example,
-    needs: tool.effects.network ? ["net"] : [],
+    needs: declared.needs ?? needsOf(tool.effects),
     calls: {
       tool: tool.name,
       parameters: Object.fromEntries([

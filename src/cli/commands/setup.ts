@@ -3,7 +3,6 @@ import { LANGUAGES } from "../../settings/schema.ts";
 import { researchReadinessTool } from "../../tools/research/planning.ts";
 import { type Command, switchFlag } from "../command/command.ts";
 import { SETTINGS_INPUT_FLAG } from "../command/input.ts";
-import { keepOnly } from "../command/permissions.ts";
 import { toolCommand } from "../command/tool_command.ts";
 import { readinessView } from "../views/readiness.ts";
 
@@ -11,7 +10,7 @@ const setupCommand: Command = {
   name: "setup",
   summary: "Choose providers and enter API keys; all are optional",
   example: "setup --skip-checks",
-  needs: ["net"],
+  needs: (values) => values["skip-checks"] ? [] : ["providers"],
   syntax: () => ({
     flags: [
       switchFlag("interactive", "Fail unless there is a terminal to ask in"),
@@ -51,10 +50,7 @@ const readinessCommand = toolCommand({
     "host": "host",
     "tool": "observed_tools",
   },
-  prepare(args) {
-    if (args.offline) keepOnly([]);
-    return args;
-  },
+  needs: ({ offline }) => offline ? [] : ["providers"],
   view: readinessView,
 });
 

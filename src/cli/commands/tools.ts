@@ -6,7 +6,7 @@ import { jsonSchemaOf, listTool } from "../../tools/definition/listing.ts";
 import { callTool, type Tool } from "../../tools/definition/tool.ts";
 import { type Command, type Parameter, switchFlag } from "../command/command.ts";
 import { INPUT_FLAG, readInputObject } from "../command/input.ts";
-import { keepOnly } from "../command/permissions.ts";
+import { needsOf } from "../command/permissions.ts";
 import { toolsView } from "../views/tools.ts";
 
 const TOOL: Parameter = { name: "TOOL", schema: { type: "string", help: "A tool's MCP name" } };
@@ -23,7 +23,7 @@ const serveCommand: Command = {
   name: "serve",
   summary: "Run the MCP server on standard input and output",
   example: "serve --tools library,research --offline",
-  needs: ["net"],
+  needs: ({ offline }) => offline ? [] : ["providers", "sites"],
   speaksProtocol: true,
   syntax: () => ({
     flags: [
@@ -47,7 +47,6 @@ const serveCommand: Command = {
     ],
   }),
   async run(values, context, terminal) {
-    if (values.offline) keepOnly([]);
     const limitSeconds = values["time-limit"] as number | undefined ?? TIME_LIMIT_SECONDS;
     const tools = (await loadTools(parseAreas(values.tools)))
       .filter(({ effects }) => !values.offline || effects.network !== "needed");
@@ -85,12 +84,11 @@ const callCommand: Command = {
   name: "call",
   summary: "Call any tool by its MCP name",
   example: "call get_settings",
-  needs: ["net"],
+  needs: async ({ TOOL }) => needsOf((await findTool(TOOL as string)).effects),
   speaksOfTools: true,
   syntax: () => ({ positionals: [{ ...TOOL, required: true }], flags: [INPUT_FLAG] }),
   async run(values, context, terminal) {
     const tool = await findTool(values.TOOL as string);
-    if (!tool.effects.network) keepOnly([]);
     const args = await readInputObject(values.input);
     const result = await callTool(tool, args, { ...context, pageBytes: AGENT_PAGE_BYTES }).catch(
       (error) => {

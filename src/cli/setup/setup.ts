@@ -7,7 +7,6 @@ import { callTool } from "../../tools/definition/tool.ts";
 import { researchReadinessTool } from "../../tools/research/planning.ts";
 import type { Values } from "../command/command.ts";
 import { readInputObject } from "../command/input.ts";
-import { keepOnly } from "../command/permissions.ts";
 import { canPrompt } from "../terminal/prompt.ts";
 import { blocks, lines } from "../terminal/style.ts";
 import { printable, type Terminal } from "../terminal/terminal.ts";
@@ -20,7 +19,6 @@ export async function setUp(values: Values, context: Context, terminal: Terminal
   refuseTogether(values, "interactive", "non-interactive");
   refuseTogether(values, "skip-checks", "test-retrieval");
   const offline = values["skip-checks"] === true;
-  if (offline) keepOnly([]);
   const interactive = !values["non-interactive"] && values.input !== "-" && canPrompt();
   if (values.interactive && !interactive) {
     throw new UsageError(

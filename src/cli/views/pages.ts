@@ -1,9 +1,9 @@
 import { formatJson } from "../../base/storage/json.ts";
+import type { Suspicion } from "../../base/text/non_content.ts";
 import { plural } from "../../base/text/strings.ts";
 import { wrap } from "../../base/text/wrap.ts";
 import type { ExtractionStatus } from "../../web/read/extract.ts";
 import type { FetchedPage, FetchResult } from "../../web/read/fetch_result.ts";
-import type { Suspicion } from "../../web/read/non_content.ts";
 import { PAGE_FAILED } from "../../web/transport/failure.ts";
 import type { Values } from "../command/command.ts";
 import { blocks, facts, hanging, indent, lines, type Style } from "../terminal/style.ts";

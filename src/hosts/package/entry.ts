@@ -1,4 +1,6 @@
 import { PROGRAM_NAME } from "../../base/program.ts";
+import { listDirectory } from "../../base/storage/files.ts";
+import { dirname, join } from "../../base/storage/path.ts";
 import { shellQuote } from "../../base/text/strings.ts";
 import type { PackageFiles } from "./files.ts";
 import type { Launch } from "./launch.ts";
@@ -20,8 +22,18 @@ export function entryFor(launch: Launch, os: typeof Deno.build.os = Deno.build.o
   }
   const path = `bin/${PROGRAM_NAME}${windows ? ".cmd" : ""}`;
   const files: PackageFiles = { [path]: windows ? batchScript(launch) : shellScript(launch) };
-  if (launch.kind === "bundle") files[BUNDLE_COPY] = Deno.readFileSync(launch.args.at(-1)!);
+  if (launch.kind === "bundle") Object.assign(files, bundleFiles(launch.args.at(-1)!));
   return { path, files };
+}
+
+/** The bundle, and the workers that it starts from the folder beside it. */
+function bundleFiles(bundle: string): PackageFiles {
+  const workers = join(dirname(bundle), "workers");
+  const files: PackageFiles = { [BUNDLE_COPY]: Deno.readFileSync(bundle) };
+  for (const { name } of listDirectory(workers)) {
+    files[`lib/workers/${name}`] = Deno.readFileSync(join(workers, name));
+  }
+  return files;
 }
 
 function shellScript({ kind, command, args }: Launch): string {

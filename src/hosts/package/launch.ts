@@ -36,6 +36,7 @@ export function bundleFlags(): string[] {
     "--no-lock",
     "--no-remote",
     "--no-npm",
+    ...manifest.unstable.map((feature) => `--unstable-${feature}`),
     ...permissions,
   ];
 }

@@ -13,6 +13,8 @@ export interface Effects {
   repeatable?: boolean;
   /** `needed` tools are left out of `serve --offline`; all without this lose the permission. */
   network?: "needed" | "optional";
+  /** Beside the providers, it reads pages from their own sites if direct reading is on. */
+  readsSites?: boolean;
 }
 
 /**

@@ -1,13 +1,13 @@
 import { sha256 } from "../../base/hash.ts";
-import { clip, oneLine } from "../../base/text/strings.ts";
-import type { ProviderName } from "../../settings/schema.ts";
-import type { PageRecord } from "../providers/provider.ts";
 import {
   detectNonContent,
   detectSuspicion,
   type NonContent,
   type Suspicion,
-} from "./non_content.ts";
+} from "../../base/text/non_content.ts";
+import { clip, oneLine } from "../../base/text/strings.ts";
+import type { ProviderName } from "../../settings/schema.ts";
+import type { PageRecord } from "../providers/provider.ts";
 import { MAX_URL_CHARACTERS } from "./schema.ts";
 
 export type ExtractionStatus =

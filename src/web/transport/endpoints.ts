@@ -10,6 +10,7 @@ const ENDPOINTS = {
   ...Object.assign({}, ...providerEndpoints) as Record<KeysOf<typeof providerEndpoints[0]>, string>,
   openai: "https://api.openai.com",
   parallel_task: "https://api.parallel.ai",
+  wayback: "https://web.archive.org",
 };
 type KeysOf<Union> = Union extends unknown ? keyof Union : never;
 export type EndpointName = keyof typeof ENDPOINTS;
@@ -44,5 +45,6 @@ function isPermitted(address: string): boolean {
   const url = URL.parse(address);
   if (!url || url.username || url.password) return false;
   if (url.hostname === "127.0.0.1") return /^https?:$/.test(url.protocol);
-  return url.protocol === "https:" && manifest.permissions.default.net.includes(`${url.host}:443`);
+  return url.protocol === "https:" &&
+    manifest.permissions.providers.net.includes(`${url.host}:443`);
 }

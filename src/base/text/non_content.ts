@@ -1,5 +1,5 @@
 // Any provider can return a login screen or an error page as a successful read.
-import { characterCount, oneLine } from "../../base/text/strings.ts";
+import { characterCount, oneLine } from "./strings.ts";
 
 /** A page that is certainly not the content. Its text is dropped. */
 export type NonContent =

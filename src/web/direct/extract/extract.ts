@@ -1,0 +1,56 @@
+// This file and those that it imports run in a parser worker.
+import { runInNewContext } from "node:vm";
+import { getEncoding } from "encoding-sniffer/sniffer";
+import { clip, oneLine, sliceCharacters } from "../../../base/text/strings.ts";
+import { kindOf } from "../kind.ts";
+import { LIMITS } from "../limits.ts";
+import { extractHtml } from "./html.ts";
+import type { Document, Extracted, Extraction, Page } from "./page.ts";
+
+/** Never throws: whatever a page does to the libraries becomes its problem. */
+export async function extract(document: Document): Promise<Extraction> {
+  try {
+    const { page, ...signs } = await extractByKind(document);
+    return { ...signs, page: tidy(page, document.cut === true) };
+  } catch (error) {
+    const exhausted = error instanceof RangeError ||
+      (error as NodeJS.ErrnoException)?.code === "ERR_SCRIPT_EXECUTION_TIMEOUT";
+    return { problem: exhausted ? "too_complex" : "unreadable" };
+  }
+}
+
+async function extractByKind({ bytes, contentType = "", url }: Document): Promise<Extracted> {
+  const kind = kindOf(contentType, bytes);
+  if (kind === "pdf") return { page: await (await import("./pdf.ts")).extractPdf(bytes) };
+
+  const cut = bytes.length > LIMITS.textBytes;
+  const encoding = getEncoding(bytes, {
+    transportLayerEncodingLabel: /charset=["']?([\w:.-]+)/i.exec(contentType)?.[1],
+    defaultEncoding: "utf-8",
+    // Pages often declare their charset later than the standard allows. Text has no <meta>.
+    maxBytes: kind === "html" ? 16_384 : 3,
+  });
+  const text = new TextDecoder(encoding).decode(bytes.subarray(0, LIMITS.textBytes));
+  if (kind === "text") {
+    return { page: { kind, title: /^\s*# +(.+)/.exec(text)?.[1] ?? "", text, cut } };
+  }
+  // Nothing else can stop a busy loop, not even ending the worker.
+  const work = (): Extracted => extractHtml(text, url);
+  const extracted = runInNewContext("work()", { work }, { timeout: LIMITS.parseSeconds * 1000 });
+  extracted.page.cut ||= cut;
+  return extracted;
+}
+
+function tidy({ title, author, text, cut, ...rest }: Page, cutBefore: boolean): Page {
+  const whole = text.replace(/\r\n?/g, "\n").replace(/[^\P{Cc}\n\t]/gu, "").trim().toWellFormed();
+  const kept = whole.length > LIMITS.characters
+    ? sliceCharacters(whole, 0, LIMITS.characters)
+    : whole;
+  return {
+    ...rest,
+    title: clip(oneLine(title), 500),
+    ...author?.trim() && { author: clip(oneLine(author), 200) },
+    text: kept,
+    cut: cut || cutBefore || kept.length < whole.length,
+  };
+}

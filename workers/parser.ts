@@ -1,0 +1,9 @@
+// Turns the bytes of pages into text, one at a time. The heavy libraries are loaded only here.
+import { parentPort } from "node:worker_threads";
+import { extract } from "../src/web/direct/extract/extract.ts";
+
+// pdf.js leaves promises behind when it gives up on a damaged file.
+addEventListener("unhandledrejection", (event) => event.preventDefault());
+
+parentPort!.on("message", async (document) => parentPort!.postMessage(await extract(document)));
+parentPort!.postMessage("loaded");
