@@ -1,7 +1,7 @@
 import { UserError } from "../base/errors.ts";
 import { isRecord, parseJson } from "../base/storage/json.ts";
+import { decodeText } from "../base/text/decode.ts";
 import type { Header } from "./csv/header.ts";
-import { decodeText, isUtf8Opening, JSON_OPENING } from "./files/decode.ts";
 import { type InputFile, startsWith } from "./files/input_file.ts";
 import { describeMistakenFile } from "./mistaken_files.ts";
 import type { BookmarkTree } from "./tree/tree.ts";
@@ -23,23 +23,19 @@ export async function readContent(file: InputFile): Promise<BookmarkTree> {
   if (startsWith(bytes, "bplist00")) {
     return (await import("./safari/read.ts")).readSafari(bytes, origin);
   }
-  // What browsers write can be very large, and is read without being decoded whole.
-  if (isUtf8Opening(bytes, JSON_OPENING)) return await readJson(parseJson(bytes, origin), origin);
-  if (isUtf8Opening(bytes, /^<!doctype netscape-bookmark/i)) {
-    return (await import("./html/read.ts")).readNetscapeBytes(bytes, origin);
+  if (startsWith(bytes, "\xff\xfe\0\0") || startsWith(bytes, "\0\0\xfe\xff")) {
+    throw new UserError(`${origin} is in UTF-32, which is not read. Save it as UTF-8.`);
   }
-  const { text, warning } = decodeText(file);
-  const tree = await readText(text, file);
-  if (!tree) throw unknownFormat(file, warning !== undefined && !text.includes("\0"));
-  if (warning) tree.warnings.unshift(warning);
-  return tree;
-}
-
-/** A wrong guess at the encoding may be why a header was not recognised. */
-function unknownFormat(file: InputFile, isLegacyText: boolean): UserError {
-  const fault = describeMistakenFile(file) ??
-    `${file.origin} is of no known bookmark format. ${WHAT_IS_READ}`;
-  return new UserError(isLegacyText ? `${fault} It is not UTF-8, so save it as that too.` : fault);
+  const { text, doubt } = decodeText(bytes);
+  try {
+    const tree = await readText(text.replace(/\r\r?\n|\r/g, "\n"), file);
+    if (doubt) tree.warnings.unshift(`${origin} ${doubt}`);
+    return tree;
+  } catch (error) {
+    // Garbled letters can hide a header or break a quote. A NUL shows that it is no text at all.
+    if (!(error instanceof UserError) || !doubt || text.includes("\0")) throw error;
+    throw error.followedBy("It is not UTF-8, which may be the cause: save it as UTF-8 first.");
+  }
 }
 
 // Narrower than JSON itself, since a list of links may well start with `[`.
@@ -49,7 +45,7 @@ const PLIST = /<plist[\s>]/;
 /** The name is required so that an agent cannot be talked into importing a file of secrets. */
 const LIST_NAME = /\.(?:(md|markdown)|txt)$/i;
 
-async function readText(saved: string, file: InputFile): Promise<BookmarkTree | undefined> {
+async function readText(saved: string, file: InputFile): Promise<BookmarkTree> {
   const { origin, name } = file;
   const listName = LIST_NAME.exec(name);
   const text = listName ? saved : withoutCodeFence(saved);
@@ -66,7 +62,11 @@ async function readText(saved: string, file: InputFile): Promise<BookmarkTree | 
   if (header && (!listName || isTableInList(text, header))) {
     return (await import("./csv/read.ts")).readCsv(text, header, origin);
   }
-  if (!listName) return undefined;
+  if (!listName) {
+    throw new UserError(
+      describeMistakenFile(file) ?? `${origin} is of no known bookmark format. ${WHAT_IS_READ}`,
+    );
+  }
   const format = listName[1] ? "markdown" : "url-list";
   return { ...(await import("./lists/read.ts")).readList(text, origin, format), plainList: origin };
 }
@@ -121,9 +121,7 @@ async function readJson(value: unknown, origin: string): Promise<BookmarkTree> {
 
 async function readCompressedBackup(file: InputFile): Promise<BookmarkTree> {
   const { unpackMozLz4 } = await import("./firefox/mozlz4.ts");
-  const bytes = unpackMozLz4(file);
-  const json = isUtf8Opening(bytes, JSON_OPENING) ? bytes : new TextDecoder().decode(bytes);
-  const value = parseJson(json, file.origin);
+  const value = parseJson(new TextDecoder().decode(unpackMozLz4(file)), file.origin);
   if (isFirefoxBackup(value)) {
     return { ...await readJson(value, file.origin), format: "firefox-jsonlz4" };
   }

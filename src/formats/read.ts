@@ -17,13 +17,10 @@ export async function readBookmarkFile(
   if (holdsBookmark(tree.items)) return tree;
   const [first] = tree.skipped;
   const count = plural(tree.skipped.length, "record");
-  const why = first ? ` ${count} had to be skipped; ${first.position}: ${first.reason}` : "";
-  throw new UserError(`${path} holds no bookmarks.${why} ${WHAT_IS_READ}`);
-}
-
-/** The files that {@link readBookmarkFile} reads for a path. They need not exist. */
-export function filesToWatch(path: string): string[] {
-  return /\.sqlite$/i.test(path) ? [path, `${path}-wal`] : [path];
+  const why = first ? [`${count} had to be skipped; ${first.position}: ${first.reason}`] : [];
+  throw new UserError(
+    [`${path} holds no bookmarks.`, ...why, ...tree.warnings.slice(0, 1), WHAT_IS_READ].join(" "),
+  );
 }
 
 async function readAnyFile(file: InputFile): Promise<BookmarkTree> {

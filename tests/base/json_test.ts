@@ -11,13 +11,12 @@ Deno.test("any valid JSON reads as JSON.parse reads it", async () => {
   );
 });
 
-Deno.test("so does indented JSON with any characters, as text or as bytes", async () => {
+Deno.test("so does indented JSON with any characters", async () => {
   const values = fc.jsonValue({ stringUnit: "binary" });
   await fc.assert(
     fc.property(values, fc.integer({ min: 0, max: 10 }), (value, indent) => {
       const text = JSON.stringify({ "颜色 é 🎨": [value, "é颜🎨\\é".repeat(999)] }, null, indent);
       assert.deepEqual(parseJson(text, "a.json"), JSON.parse(text));
-      assert.deepEqual(parseJson(new TextEncoder().encode(text), "a.json"), JSON.parse(text));
     }),
     { seed: 1, numRuns: 300 },
   );

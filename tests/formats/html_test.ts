@@ -145,7 +145,7 @@ Deno.test("a link in a page's script is no bookmark, and a stray <script> hides 
   assert.deepEqual(rowsOf(tree).map(({ title }) => title), ["On <script>", "b"]);
 });
 
-Deno.test("a large file read in pieces gives what it gives when decoded whole", async () => {
+Deno.test("a large file gives the same in UTF-16, and with any kind of line end", async () => {
   const lines = Array.from({ length: 1500 }, (_, at) => [
     link(`颜色${at}`),
     ...at % 3 === 0 ? [`<DD>A note\nof ${"two 🎨 ".repeat(at % 40)}lines`] : [],

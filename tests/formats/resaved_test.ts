@@ -65,6 +65,24 @@ Deno.test("a declared charset is honoured", async () => {
   }
 });
 
+Deno.test("UTF-8 under a stale declaration of another charset is still UTF-8", async () => {
+  assert.deepEqual(rowsOf(await read(HTML.replace("UTF-8", "windows-1252"))), ROWS);
+});
+
+Deno.test("whatever goes wrong with a table in a legacy encoding, that is named", async () => {
+  const tables = {
+    gbk: ["标题", "网址", "全文检索"],
+    "windows-1251": ["Имя", "Ссылка", "Закладки"],
+  };
+  for (const [charset, [titleColumn, urlColumn, title]] of Object.entries(tables)) {
+    const table = (text) => read(legacy(text, charset), "links.csv");
+    const { warnings } = await table(`title,url\n${title},${BREAD.url}`);
+    assert.match(warnings[0], /not UTF-8.*GBK and windows-1251.*save it as UTF-8/);
+    await refused(table(`${titleColumn},${urlColumn}\n${title},${BREAD.url}`), /not UTF-8/);
+    await refused(table(`title,url\n${title},`), /no bookmarks.*not UTF-8/);
+  }
+});
+
 Deno.test("one broken character spoils only itself", async () => {
   const bytes = bytesOf(HTML.replace("marins", "marin~"));
   bytes[bytes.indexOf("~".charCodeAt(0))] = 0xe4;

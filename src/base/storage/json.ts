@@ -12,10 +12,8 @@ export function isRecord(value: unknown): value is Record<string, unknown> {
  * Parses JSON strictly: a repeated key is an error, since one of its values would be lost. Errors
  * name `origin`, the line and the column, and never quote a value, which might be a secret.
  */
-export function parseJson(source: string | Uint8Array, origin: string): unknown {
-  const text = typeof source === "string"
-    ? source.replace(/^\ufeff/, "")
-    : new TextDecoder().decode(source);
+export function parseJson(source: string, origin: string): unknown {
+  const text = source.replace(/^\ufeff/, "");
   const written = measure(text);
   if (written.depth > MAX_JSON_DEPTH) {
     throw new UserError(

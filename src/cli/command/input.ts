@@ -25,7 +25,10 @@ export async function readInputObject(path: unknown): Promise<Record<string, unk
   const { isRecord, parseJson } = await import("../../base/storage/json.ts");
   const origin = path === "-" ? "Standard input" : path;
   if (path === "-" && Deno.stdin.isTerminal()) console.error("Type the JSON, then press Ctrl-D.");
-  const value = parseJson(decode(await readBytes(path, origin), origin), origin);
+  const { decodeText } = await import("../../base/text/decode.ts");
+  const { text, doubt } = decodeText(await readBytes(path, origin));
+  if (doubt) throw new UserError(`${origin} is not UTF-8 text. Save it as UTF-8.`);
+  const value = parseJson(text, origin);
   if (!isRecord(value)) throw new UserError(`${origin} must hold one JSON object.`);
   return value;
 }
@@ -45,14 +48,4 @@ async function readBytes(path: string, origin: string): Promise<Uint8Array> {
     throw new UserError(`There is no file ${path}. Name a JSON file, or - for standard input.`);
   }
   return await new Blob(chunks).bytes();
-}
-
-/** Windows PowerShell redirects output as UTF-16 with a byte order mark. */
-function decode(bytes: Uint8Array, origin: string): string {
-  const encoding = bytes[0] === 0xff ? "utf-16le" : bytes[0] === 0xfe ? "utf-16be" : "utf-8";
-  try {
-    return new TextDecoder(encoding, { fatal: true }).decode(bytes);
-  } catch {
-    throw new UserError(`${origin} is not UTF-8 text. Save it as UTF-8.`);
-  }
 }

@@ -17,6 +17,11 @@ export function loadFile(path: string, bytes?: Uint8Array): InputFile {
   return { origin: path, name: basename(realPath(path)), bytes: bytes ?? Deno.readFileSync(path) };
 }
 
+/** The files whose content a read of `path` depends on. They need not exist. */
+export function filesToWatch(path: string): string[] {
+  return /\.sqlite$/i.test(path) ? [path, `${path}-wal`] : [path];
+}
+
 /** Refuses, before any of it is read, what is missing, too large, or would never end. */
 export function assertReadable(path: string): void {
   const info = statOf(path);

@@ -3,8 +3,6 @@ import { TreeBuilder } from "../tree/builder.ts";
 import { takeDescription } from "../tree/description.ts";
 import type { BookmarkTree } from "../tree/tree.ts";
 import { NetscapeOutline } from "./netscape.ts";
-import type { Outline } from "./outline.ts";
-import { decodeInPieces } from "./pieces.ts";
 import { PocketOutline } from "./pocket.ts";
 import { HtmlScanner } from "./scan.ts";
 
@@ -16,26 +14,12 @@ const PROPER_END = /(?:\n<\/dl>(?:<p>)?|<\/body>|<\/html>)$/i;
 /** Reads a Netscape bookmark file, or the plain lists of links that Pocket and Instapaper write. */
 export function readHtml(html: string, origin: string): BookmarkTree {
   const isNetscape = /<dt[\s>]|<!doctype netscape/i.test(html);
-  return readOutline([html], isNetscape ? NetscapeOutline : PocketOutline, origin);
-}
-
-/** Reads a Netscape bookmark file in sound UTF-8, without ever holding all of it as text. */
-export function readNetscapeBytes(bytes: Uint8Array, origin: string): BookmarkTree {
-  return readOutline(decodeInPieces(bytes), NetscapeOutline, origin);
-}
-
-function readOutline(
-  pieces: Iterable<string>,
-  Dialect: new (builder: TreeBuilder) => Outline,
-  origin: string,
-): BookmarkTree {
-  const builder = new TreeBuilder(origin), outline = new Dialect(builder);
-  const scanner = new HtmlScanner(outline);
-  let last = "";
-  for (last of pieces) scanner.scan(last.replace(ICON, ""));
+  const builder = new TreeBuilder(origin);
+  const outline = isNetscape ? new NetscapeOutline(builder) : new PocketOutline(builder);
+  new HtmlScanner(outline).scan(html.replace(ICON, ""));
   outline.commit();
   if (outline.isCutShort) {
-    if (!PROPER_END.test(last.trimEnd().slice(-20))) {
+    if (!PROPER_END.test(html.trimEnd().slice(-20))) {
       throw damaged(origin, `it ends before its last ${outline.listEnd}`);
     }
     builder.warn(

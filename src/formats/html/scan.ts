@@ -20,8 +20,7 @@ export interface HtmlListener {
   broken(tag: HtmlTag): void;
 }
 
-export const ENTRY_TAG = String.raw`<(?:d[tl]|/dl|li)[\s>]`;
-const ENTRY_START = new RegExp(String.raw`\n[ \t]*${ENTRY_TAG}`, "gi");
+const ENTRY_START = /\n[ \t]*<(?:d[tl]|\/dl|li)[\s>]/gi;
 /** A link and its note as exporters write them. This spares nearly all entries the tokenizer. */
 const REGULAR_LINK =
   /\n[ \t]*<DT><A HREF="([^"\n]*)"(?: ADD_DATE="(\d*)")?((?: [A-Z_]+="[^"\n]*"){0,20})>([^<\n]*)<\/A>(?:\n[ \t]*<DD>([^<\n]*))?/y;
@@ -57,7 +56,6 @@ export class HtmlScanner implements TokenizerCallbacks {
 
   constructor(readonly listener: HtmlListener) {}
 
-  /** Reads the text, or its next piece: it may be cut before any line that starts an entry. */
   scan(html: string): void {
     const regularLink = new RegExp(REGULAR_LINK), entryStart = new RegExp(ENTRY_START);
     for (let start = 0, end: number; start < html.length; start = end) {

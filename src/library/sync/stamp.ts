@@ -4,7 +4,7 @@ import { statOf } from "../../base/storage/files.ts";
 import { basename, join } from "../../base/storage/path.ts";
 import { profileFiles } from "../../formats/browsers/files.ts";
 import { listCanvasDirectory } from "../../formats/canvas/directory.ts";
-import { filesToWatch } from "../../formats/read.ts";
+import { filesToWatch } from "../../formats/files/input_file.ts";
 import type { InputKind } from "../sources/registry.ts";
 
 /** The stamp of an input that is gone, or holds none of the files that it should. */
