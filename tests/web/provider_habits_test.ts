@@ -111,4 +111,8 @@ Deno.test("the system's root certificates are trusted, and another is named as t
   const [refused] = (await read({})).attempts;
   assert.equal(refused.error_kind, "certificate_error");
   assert.match(refused.error, /DENO_CERT/);
+
+  Object.assign(box.env, lab.web.env);
+  lab.web.setPage(KITES, { text: article("kites") });
+  assert.equal((await read({ SSL_CERT_FILE: box.path("gone.pem") })).status, "ok");
 });

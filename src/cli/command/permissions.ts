@@ -46,8 +46,16 @@ async function startSiteWorkerIfEnabled(context: Context): Promise<void> {
 
 /**
  * Has Deno trust the system's root certificates beside its own, as a company's proxy needs. Deno
- * reads the variable at the first connection, so setting it here serves every way of starting.
+ * reads the variable when it first needs roots, so setting it here serves every way of starting.
  */
 function trustSystemRoots(): void {
-  if (!Deno.env.get("DENO_TLS_CA_STORE")) Deno.env.set("DENO_TLS_CA_STORE", "system,mozilla");
+  const variable = "DENO_TLS_CA_STORE";
+  if (Deno.env.get(variable)) return;
+  Deno.env.set(variable, "system,mozilla");
+  try {
+    Deno.createHttpClient({}).close();
+  } catch {
+    // A store that cannot be read, as with a stale SSL_CERT_FILE, would fail every request.
+    Deno.env.delete(variable);
+  }
 }
