@@ -1,4 +1,5 @@
 import { messageOf, UserError } from "../base/errors.ts";
+import { say, typedAs } from "../base/message.ts";
 import { exists, listDirectory } from "../base/storage/files.ts";
 import { join } from "../base/storage/path.ts";
 import {
@@ -34,8 +35,8 @@ export async function readProfile(
   const kind = kindOfProfile(directory);
   if (!kind) {
     throw new UserError(
-      `${directory} holds no browser profile. list_browsers (\`bookmark-research browsers\`) ` +
-        "shows those on this machine.",
+      say`${directory} holds no browser profile.
+        ${typedAs("list_browsers", "`bookmark-research browsers`")} shows those on this machine.`,
     );
   }
   return await READERS[kind](directory);

@@ -3,8 +3,8 @@ import { pageOf } from "../base/results/paging.ts";
 import { groupDigits } from "../base/text/strings.ts";
 import type { Context } from "../settings/context.ts";
 import { CitedTasks } from "./cited_tasks.ts";
+import { CATALOG_FILE, renderCatalog } from "./reader_files.ts";
 import { type Issue, issue, refusalOf, validateRecord } from "./validation.ts";
-import { CATALOG_FILE, renderCatalog } from "./views.ts";
 import { Wiki } from "./wiki.ts";
 
 const PAGES_BETWEEN_REPORTS = 100;

@@ -4,7 +4,7 @@ import type { Context } from "../settings/context.ts";
 import { CitedTasks } from "./cited_tasks.ts";
 import type { PageRecord } from "./record.ts";
 import { validateRecord, type Validation } from "./validation.ts";
-import { type Artifacts, type Entry, Wiki } from "./wiki.ts";
+import { type Artifacts, type IndexEntry, Wiki } from "./wiki.ts";
 
 export interface PageReading
   extends Pick<PageRecord, "page_id" | "revision" | "updated_at" | "change_note"> {
@@ -30,7 +30,7 @@ export const PARTIAL =
   "wiki_write replaces the whole page, so gather all of it first.";
 
 export interface PageList {
-  pages: Pick<Entry, "page_id" | "title" | "kind" | "revision" | "updated_at">[];
+  pages: Pick<IndexEntry, "page_id" | "title" | "kind" | "revision" | "updated_at">[];
   total: number;
   next_offset: number | null;
 }

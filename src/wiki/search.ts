@@ -6,7 +6,7 @@ import type { Context } from "../settings/context.ts";
 import { CitedTasks } from "./cited_tasks.ts";
 import { type PageKind, proseOf } from "./record.ts";
 import { isStale, refusalOf, validateRecord, type Validation } from "./validation.ts";
-import { type Artifacts, type Entry, Wiki } from "./wiki.ts";
+import { type Artifacts, type IndexEntry, Wiki } from "./wiki.ts";
 
 const MOST_OCCURRENCES_COUNTED = 20;
 const TITLE_BONUS = 5;
@@ -34,7 +34,7 @@ export interface SearchReport {
 }
 
 interface Hit {
-  entry: Entry;
+  entry: IndexEntry;
   score: number;
 }
 

@@ -36,7 +36,7 @@ const indexSchema = z.object({
 });
 
 /** A page's line in `index.json`: its current revision, and all that a listing needs. */
-export type Entry = z.output<typeof entrySchema>;
+export type IndexEntry = z.output<typeof entrySchema>;
 
 export interface Artifacts {
   record_file: string;
@@ -47,8 +47,8 @@ export interface Artifacts {
 export class Wiki {
   private constructor(
     readonly folder: WikiFolder,
-    readonly entries: ReadonlyMap<string, Entry>,
-    readonly lastWritten: Entry | undefined,
+    readonly entries: ReadonlyMap<string, IndexEntry>,
+    readonly lastWritten: IndexEntry | undefined,
   ) {}
 
   /** Reads `index.json`. A Wiki that does not exist yet is empty; nothing is created. */
@@ -61,11 +61,11 @@ export class Wiki {
   }
 
   /** Every page, by ID. */
-  get pages(): Entry[] {
+  get pages(): IndexEntry[] {
     return [...this.entries.values()].sort((a, b) => compareText(a.page_id, b.page_id));
   }
 
-  entry(pageId: string, cure: Sentence = say`${tool("wiki_list")} shows its pages.`): Entry {
+  entry(pageId: string, cure: Sentence = say`${tool("wiki_list")} shows its pages.`): IndexEntry {
     const entry = this.entries.get(pageId);
     if (entry) return entry;
     const nearest = suggestion(pageId, [...this.entries.keys()]);
@@ -106,7 +106,7 @@ export class Wiki {
   }
 
   /** The Wiki with `entry` as its page's current revision. Only {@link save} publishes it. */
-  with(entry: Entry): Wiki {
+  with(entry: IndexEntry): Wiki {
     return new Wiki(this.folder, new Map(this.entries).set(entry.page_id, entry), entry);
   }
 

@@ -10,6 +10,7 @@ import { claimDirectory } from "../settings/storage_rule.ts";
 import { CitedTasks } from "./cited_tasks.ts";
 import { wikiDirectory, WikiFolder } from "./folder.ts";
 import { copyName, renderCopy, renderRevision } from "./page_markdown.ts";
+import { CATALOG_FILE, LOG_FILE, updateViews } from "./reader_files.ts";
 import {
   claimsOf,
   type Page,
@@ -18,8 +19,7 @@ import {
   type PinnedLink,
   type RevisionFiles,
 } from "./record.ts";
-import { CATALOG_FILE, LOG_FILE, updateViews } from "./views.ts";
-import { type Artifacts, type Entry, FORMAT_VERSION, Wiki } from "./wiki.ts";
+import { type Artifacts, FORMAT_VERSION, type IndexEntry, Wiki } from "./wiki.ts";
 
 const MAX_CLAIMS = 24;
 const MAX_RECORD_BYTES = 900_000;
@@ -106,7 +106,7 @@ function pinLink(wiki: Wiki, from: string, link: PageLink): PinnedLink {
   return { ...link, title: target.title, ...intactFiles(wiki, target) };
 }
 
-function intactFiles(wiki: Wiki, entry: Entry): RevisionFiles {
+function intactFiles(wiki: Wiki, entry: IndexEntry): RevisionFiles {
   wiki.read(entry.page_id, entry);
   return { revision: entry.revision, record: entry.record, markdown: entry.markdown };
 }
@@ -135,7 +135,7 @@ function publish(before: Wiki, record: PageRecord): Wiki {
   }
 }
 
-function entryFor(before: Wiki, record: PageRecord, files: RevisionFiles): Entry {
+function entryFor(before: Wiki, record: PageRecord, files: RevisionFiles): IndexEntry {
   const { page_id, updated_at, page, evidence } = record;
   const lastCopy = before.entries.get(page_id)?.copy_sha256.slice(0, 1) ?? [];
   return {

@@ -2,7 +2,7 @@ import { UsageError } from "../../base/errors.ts";
 import { getContextTool } from "../../tools/library/context.ts";
 import { type Command, switchFlag } from "../command/command.ts";
 import { toolCommand } from "../command/tool_command.ts";
-import { contextView, mapView } from "../views/canvas.ts";
+import { contextView, mapView } from "../views/library/canvas.ts";
 import { orHowToStart } from "./how_to_start.ts";
 
 const contextCommand = toolCommand({

@@ -9,7 +9,7 @@ export function orHowToStart(command: Command): Command {
       const { hasSources } = await import("../../library/queries.ts");
       if (hasSources(context)) return await command.run(values, context, terminal);
       const { listBrowsers } = await import("../../library/sources/browsers.ts");
-      const { noSourcesView } = await import("../views/sources.ts");
+      const { noSourcesView } = await import("../views/library/sources.ts");
       terminal.show(listBrowsers(context).profiles, noSourcesView);
       return (values.SOURCE ?? values.source) === undefined ? 0 : 1;
     },

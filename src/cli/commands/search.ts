@@ -8,9 +8,9 @@ import {
 } from "../../tools/library/queries.ts";
 import type { Command } from "../command/command.ts";
 import { toolCommand } from "../command/tool_command.ts";
-import { duplicatesView } from "../views/duplicates.ts";
-import { overviewView } from "../views/overview.ts";
-import { searchView } from "../views/search.ts";
+import { duplicatesView } from "../views/library/duplicates.ts";
+import { overviewView } from "../views/library/overview.ts";
+import { searchView } from "../views/library/search.ts";
 import { orHowToStart } from "./how_to_start.ts";
 
 const FILTER_FLAGS = {

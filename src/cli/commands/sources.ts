@@ -15,8 +15,8 @@ import {
 import { type Command, type Parameter, switchFlag } from "../command/command.ts";
 import { toolCommand } from "../command/tool_command.ts";
 import { printable } from "../terminal/terminal.ts";
-import { browsersView, statusView, warningsView } from "../views/sources.ts";
-import { changeView, historyView, removalView, syncView } from "../views/sync.ts";
+import { browsersView, statusView, warningsView } from "../views/library/sources.ts";
+import { changeView, historyView, removalView, syncView } from "../views/library/sync.ts";
 
 const syncCommand = toolCommand({
   name: "sync",

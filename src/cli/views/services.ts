@@ -5,8 +5,8 @@ import type { PreparedRequest } from "../../services/jobs/request.ts";
 import type { JobSummary } from "../../services/jobs/summary.ts";
 import type { Candidate, Routing } from "../../services/routing/route.ts";
 import { blocks, indent, lines, morePages, type Style, table } from "../terminal/style.ts";
+import { commandView } from "./library/sources.ts";
 import { details, paragraph } from "./prose.ts";
-import { commandView } from "./sources.ts";
 
 export function routeView(routing: Routing, style: Style): string {
   const { depth, selected, candidates, fallback } = routing;

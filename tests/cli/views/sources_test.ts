@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { exists } from "../../../src/base/storage/files.ts";
 import { createStyle } from "../../../src/cli/terminal/style.ts";
-import { tableWithPaths } from "../../../src/cli/views/sources.ts";
+import { tableWithPaths } from "../../../src/cli/views/library/sources.ts";
 import { writeChromeProfile } from "../../library/library.ts";
 import { exampleCanvas } from "../../support/canvas.ts";
 import { Sandbox } from "../../support/sandbox.ts";

@@ -22,7 +22,7 @@ import {
   morePages,
   type Style,
 } from "../../terminal/style.ts";
-import { commandView } from "../sources.ts";
+import { commandView } from "../library/sources.ts";
 import { inventoryView, sourcesTable } from "./evidence.ts";
 import { blockersList, fittedTable, metricsTable, minuteOf, stateWord } from "./parts.ts";
 

@@ -1,19 +1,27 @@
-import { groupDigits, oneLine } from "../../base/text/strings.ts";
-import type { FreshnessReport } from "../../library/queries.ts";
+import { groupDigits, oneLine } from "../../../base/text/strings.ts";
+import type { FreshnessReport } from "../../../library/queries.ts";
 import {
   type Finder,
   highlight,
   literalFinder,
   queryFinder,
-} from "../../library/search/highlight.ts";
+} from "../../../library/search/highlight.ts";
 import type {
   FoundRow,
   Results,
   SearchResult,
   TargetsResult,
-} from "../../library/search/search.ts";
-import type { Values } from "../command/command.ts";
-import { blocks, fitLine, indent, lines, morePages, type Style, table } from "../terminal/style.ts";
+} from "../../../library/search/search.ts";
+import type { Values } from "../../command/command.ts";
+import {
+  blocks,
+  fitLine,
+  indent,
+  lines,
+  morePages,
+  type Style,
+  table,
+} from "../../terminal/style.ts";
 import { bookmarkCount, dayOf, freshnessNotes, notice, placeOf } from "./bookmarks.ts";
 
 const MARGIN = 2;

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
-import { displayWidth } from "../../../src/base/text/width.ts";
-import { libraryOf, titled } from "../../library/search/support.ts";
-import { Sandbox } from "../../support/sandbox.ts";
+import { displayWidth } from "../../../../src/base/text/width.ts";
+import { libraryOf, titled } from "../../../library/search/support.ts";
+import { Sandbox } from "../../../support/sandbox.ts";
 
 async function marked(box, ...args) {
   const { text } = await box.terminal(args, { env: { NO_COLOR: "" } });

@@ -1,9 +1,9 @@
-import { groupDigits, oneLine, plural } from "../../base/text/strings.ts";
-import { clipToWidth } from "../../base/text/width.ts";
-import { wrap } from "../../base/text/wrap.ts";
-import type { FreshnessReport } from "../../library/queries.ts";
-import type { BookmarkRow } from "../../library/search/bookmarks.ts";
-import { lines, type Style } from "../terminal/style.ts";
+import { groupDigits, oneLine, plural } from "../../../base/text/strings.ts";
+import { clipToWidth } from "../../../base/text/width.ts";
+import { wrap } from "../../../base/text/wrap.ts";
+import type { FreshnessReport } from "../../../library/queries.ts";
+import type { BookmarkRow } from "../../../library/search/bookmarks.ts";
+import { lines, type Style } from "../../terminal/style.ts";
 
 /** The section of every source that is no canvas. Naming it would say nothing. */
 export const ONLY_SECTION = "bookmarks";

@@ -1,7 +1,7 @@
-import { plural } from "../../base/text/strings.ts";
-import type { FreshnessReport } from "../../library/queries.ts";
-import type { Overview } from "../../library/search/overview.ts";
-import { bar, blocks, lines, type Style, table } from "../terminal/style.ts";
+import { plural } from "../../../base/text/strings.ts";
+import type { FreshnessReport } from "../../../library/queries.ts";
+import type { Overview } from "../../../library/search/overview.ts";
+import { bar, blocks, lines, type Style, table } from "../../terminal/style.ts";
 import { bookmarkCount, freshnessNotes, keepEnd, placeOf } from "./bookmarks.ts";
 
 type Line = [bookmarks: number, name: string];

@@ -1,8 +1,8 @@
-import { groupDigits, plural } from "../../base/text/strings.ts";
-import type { History } from "../../library/history.ts";
-import type { Change } from "../../library/live/watch.ts";
-import type { Removal } from "../../library/remove.ts";
-import type { SyncResult } from "../../library/sync/sync.ts";
+import { groupDigits, plural } from "../../../base/text/strings.ts";
+import type { History } from "../../../library/history.ts";
+import type { Change } from "../../../library/live/watch.ts";
+import type { Removal } from "../../../library/remove.ts";
+import type { SyncResult } from "../../../library/sync/sync.ts";
 import {
   blocks,
   facts,
@@ -13,7 +13,7 @@ import {
   morePages,
   type Style,
   table,
-} from "../terminal/style.ts";
+} from "../../terminal/style.ts";
 import {
   commandView,
   countsView,

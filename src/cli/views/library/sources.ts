@@ -1,12 +1,12 @@
-import { PROGRAM_NAME } from "../../base/program.ts";
-import { plural, shellQuote } from "../../base/text/strings.ts";
-import { clipToWidth, displayWidth } from "../../base/text/width.ts";
-import { wrap } from "../../base/text/wrap.ts";
-import type { State } from "../../library/live/freshness.ts";
-import type { ListedProfile } from "../../library/sources/browsers.ts";
-import type { Counts } from "../../library/sources/registry.ts";
-import type { SourceStatus, Status } from "../../library/status.ts";
-import type { Values } from "../command/command.ts";
+import { PROGRAM_NAME } from "../../../base/program.ts";
+import { plural, shellQuote } from "../../../base/text/strings.ts";
+import { clipToWidth, displayWidth } from "../../../base/text/width.ts";
+import { wrap } from "../../../base/text/wrap.ts";
+import type { State } from "../../../library/live/freshness.ts";
+import type { ListedProfile } from "../../../library/sources/browsers.ts";
+import type { Counts } from "../../../library/sources/registry.ts";
+import type { SourceStatus, Status } from "../../../library/status.ts";
+import type { Values } from "../../command/command.ts";
 import {
   blocks,
   type Cell,
@@ -17,7 +17,7 @@ import {
   lines,
   type Style,
   table,
-} from "../terminal/style.ts";
+} from "../../terminal/style.ts";
 import { bookmarkCount, keepEnd } from "./bookmarks.ts";
 
 /** The longest label of a fact, and the gap after it. */

@@ -1,11 +1,11 @@
-import { oneLine, plural } from "../../base/text/strings.ts";
-import { clipToWidth, displayWidth } from "../../base/text/width.ts";
-import { wrap } from "../../base/text/wrap.ts";
-import type { Direction } from "../../formats/canvas/layout.ts";
-import type { MapSummary } from "../../library/canvas/map/map.ts";
-import type { CanvasContext, NodeRow } from "../../library/context.ts";
-import type { LocatedItem } from "../../library/item_lookup.ts";
-import { blocks, facts, fitLine, indent, lines, type Style, table } from "../terminal/style.ts";
+import { oneLine, plural } from "../../../base/text/strings.ts";
+import { clipToWidth, displayWidth } from "../../../base/text/width.ts";
+import { wrap } from "../../../base/text/wrap.ts";
+import type { Direction } from "../../../formats/canvas/layout.ts";
+import type { MapSummary } from "../../../library/canvas/map/map.ts";
+import type { CanvasContext, NodeRow } from "../../../library/context.ts";
+import type { LocatedItem } from "../../../library/item_lookup.ts";
+import { blocks, facts, fitLine, indent, lines, type Style, table } from "../../terminal/style.ts";
 import { freshnessNotes, notice, ONLY_SECTION } from "./bookmarks.ts";
 
 type CardRow = CanvasContext["sections"][number];

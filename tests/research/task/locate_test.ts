@@ -1,13 +1,13 @@
 import assert from "node:assert/strict";
 import { join } from "node:path";
-import { exists } from "../../src/base/storage/files.ts";
-import { Database } from "../../src/base/storage/sqlite.ts";
-import { loadText, newestPages, savedUrls } from "../../src/pages/index/lookup.ts";
-import { withAllTexts } from "../../src/research/evidence_index.ts";
-import { checkHealth } from "../../src/research/health.ts";
-import { openTask } from "../../src/research/task/locate.ts";
-import { holdTasks } from "../../src/research/task/task.ts";
-import { KITE_TEXT, workbench } from "./workbench.ts";
+import { exists } from "../../../src/base/storage/files.ts";
+import { Database } from "../../../src/base/storage/sqlite.ts";
+import { loadText, newestPages, savedUrls } from "../../../src/pages/index/lookup.ts";
+import { withAllTexts } from "../../../src/research/evidence_index.ts";
+import { checkHealth } from "../../../src/research/health.ts";
+import { openTask } from "../../../src/research/task/locate.ts";
+import { holdTasks } from "../../../src/research/task/task.ts";
+import { KITE_TEXT, workbench } from "../workbench.ts";
 
 const statusOf = async (bench) =>
   Object.fromEntries(

@@ -5,7 +5,7 @@ import { fileLink, inlineText, markdownTable } from "../base/text/markdown.ts";
 import { blocks, compareText, plural } from "../base/text/strings.ts";
 import { copyName, renderCopy } from "./page_markdown.ts";
 import type { PageKind, PageRecord } from "./record.ts";
-import type { Entry, Wiki } from "./wiki.ts";
+import type { IndexEntry, Wiki } from "./wiki.ts";
 
 export const CATALOG_FILE = "index.md";
 export const LOG_FILE = "log.md";
@@ -33,7 +33,7 @@ export function updateViews(wiki: Wiki): string[] {
 const APPEND: Deno.OpenOptions = { append: true, create: true, mode: 0o600 };
 
 /** People type into the page that is open in their editor, and the next write must not erase that. */
-function setEditsAside({ folder }: Wiki, { page_id, copy_sha256 }: Entry): string[] {
+function setEditsAside({ folder }: Wiki, { page_id, copy_sha256 }: IndexEntry): string[] {
   const text = folder.read(copyName(page_id));
   if (text === undefined || copy_sha256.includes(sha256(text))) return [];
   const kept = folder.write(`pages/${page_id}.edited-${sha256(text).slice(0, 12)}.md`, text);
@@ -58,7 +58,7 @@ export function renderCatalog({ pages }: Wiki): string {
   return `${catalog}\n`;
 }
 
-function catalogRow(entry: Entry): string[] {
+function catalogRow(entry: IndexEntry): string[] {
   return [
     fileLink(entry.title, copyName(entry.page_id)),
     inlineText(entry.page_id),
@@ -69,7 +69,7 @@ function catalogRow(entry: Entry): string[] {
   ];
 }
 
-function logEntry(record: PageRecord, { markdown }: Entry): string {
+function logEntry(record: PageRecord, { markdown }: IndexEntry): string {
   const { page_id, revision, updated_at, page } = record;
   const tasks = new Set(record.evidence.map(({ research_id }) => research_id));
   return `
