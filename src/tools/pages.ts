@@ -1,6 +1,5 @@
 import * as z from "zod";
-import { fitRows, fitTextPage } from "../base/results/fit.ts";
-import { fitLists } from "../base/results/fit_lists.ts";
+import { fitLists, fitRows, fitTextPage } from "../base/results/fit.ts";
 import { pageOfText } from "../base/results/paging.ts";
 import { paging, text } from "../base/schema.ts";
 import { defineTool, type Tool } from "./definition/tool.ts";

@@ -67,6 +67,7 @@ export const fetchWebTool = defineTool({
   }),
   run: async (args, context) => (await import("../web/read/fetch_web.ts")).fetchWeb(context, args),
   failed: (result) => result.status === "error",
+  fit: async (result, room) => (await import("../web/read/fit_fetch.ts")).fitFetch(result, room),
 });
 
 export const tools: Tool[] = [searchProvidersTool, searchWebTool, fetchWebTool];

@@ -3,10 +3,8 @@
  * be shortened, and `callTool` does so when the result is too large.
  */
 import { UserError } from "../errors.ts";
-import { characterCount } from "../text/strings.ts";
-import { fitValue } from "./abridge.ts";
-import { fitLists } from "./fit_lists.ts";
-import { fitTexts, jsonBytes } from "./paging.ts";
+import { characterCount, clip, sliceCharacters } from "../text/strings.ts";
+import { jsonBytes } from "./paging.ts";
 
 /** The page that a result must fit: its size, and the `offset` at which the caller began it. */
 export interface Room {
@@ -16,6 +14,28 @@ export interface Room {
 
 /** A shortened result may pass its page by this much, for the fields that say what was cut. */
 export const SPARE_BYTES = 1000;
+
+export interface Limits {
+  /** In one string. */
+  characters: number;
+  /** In one list. */
+  items: number;
+  quoteCharacters?: number;
+}
+
+export type Abridged<Value> = Value & { truncated?: true };
+
+const EVER_TIGHTER: Limits[] = [
+  { characters: 4000, items: 100 },
+  { characters: 1000, items: 40 },
+  { characters: 300, items: 24 },
+  { characters: 100, items: 24 },
+  { characters: 100, items: 8 },
+  { characters: 100, items: 1 },
+];
+
+/** How many entries were left off the end of each list that was cut. */
+export type Omitted = { omitted?: Record<string, number> };
 
 const CLIPPED_CHARACTERS = 2000;
 
@@ -62,7 +82,7 @@ export function fitTextPage<Result extends { text: string | null }>(
   if (result.text === null) return result;
   // Eight bytes hold any one character, so that paging moves on.
   const room = Math.max(8, maxBytes - jsonBytes({ ...result, text: "" }));
-  const text = fitTexts([result.text], room)[0]!;
+  const text = fitText(result.text, room);
   if (text === result.text) return result;
   return { ...result, text, next_offset: offset + characterCount(text) };
 }
@@ -97,6 +117,75 @@ export function clipRow<Row extends object>(row: Row, maxBytes: number): Row {
   if (jsonBytes(row) <= maxBytes) return row;
   const { truncated: _truncated, ...cut } = fitValue(row, maxBytes, CLIPPED_CHARACTERS);
   return { ...cut as Row, clipped: true };
+}
+
+/** Shortens the longest lists of a result that has no pages, until it fits in `maxBytes`. */
+export function fitLists<Result extends object>(
+  result: Result,
+  maxBytes: number,
+): Result & Omitted {
+  const fitted: Record<string, unknown> = { ...result as object };
+  const omitted: Record<string, number> = {};
+  while (jsonBytes(fitted) > maxBytes) {
+    const [longest] = Object.entries(fitted)
+      .filter((entry): entry is [string, unknown[]] =>
+        Array.isArray(entry[1]) && entry[1].length > 0
+      )
+      .sort(([, a], [, b]) => jsonBytes(b) - jsonBytes(a));
+    if (!longest) break;
+    const [name, list] = longest;
+    const kept = Math.floor(list.length / 2);
+    fitted[name] = list.slice(0, kept);
+    omitted[name] = (omitted[name] ?? 0) + list.length - kept;
+    fitted.omitted = omitted;
+  }
+  return fitted as Result & Omitted;
+}
+
+/** The value with its long strings and lists cut, and marked `truncated` if any was. */
+export function abridge<Value extends object>(value: Value, limits: Limits): Abridged<Value> {
+  const text = JSON.stringify(value, (key, member) => {
+    if (Array.isArray(member)) return member.slice(0, limits.items);
+    if (typeof member !== "string") return member;
+    return clip(member, key === "quote" && limits.quoteCharacters || limits.characters);
+  });
+  return text === JSON.stringify(value) ? value : { ...JSON.parse(text), truncated: true };
+}
+
+/** The value, abridged no further than it takes to fit, or at least to `characters` a string. */
+export function fitValue<Value extends object>(
+  value: Value,
+  maxBytes: number,
+  characters = Infinity,
+): Abridged<Value> {
+  let fitted: Abridged<Value> = value;
+  for (const limits of EVER_TIGHTER) {
+    if (maxBytes === Infinity || jsonBytes(fitted) <= maxBytes) break;
+    fitted = abridge(value, { ...limits, characters: Math.min(characters, limits.characters) });
+  }
+  return fitted;
+}
+
+/** Shortens texts evenly to `maxBytes` in all: what a short one leaves goes to the longer ones. */
+export function fitTexts(texts: string[], maxBytes: number): string[] {
+  const smallestFirst = texts.map((text, index) => ({ text, index, bytes: jsonBytes(text) }))
+    .sort((a, b) => a.bytes - b.bytes);
+  const fitted = [...texts];
+  let remaining = maxBytes;
+  smallestFirst.forEach(({ text, index }, done) => {
+    fitted[index] = fitText(text, remaining / (texts.length - done));
+    remaining -= jsonBytes(fitted[index]);
+  });
+  return fitted;
+}
+
+function fitText(text: string, maxBytes: number): string {
+  let fitted = text;
+  for (let bytes = jsonBytes(fitted); fitted && bytes > maxBytes; bytes = jsonBytes(fitted)) {
+    const share = Math.max(0, maxBytes) / bytes;
+    fitted = sliceCharacters(fitted, 0, Math.floor(characterCount(fitted) * share));
+  }
+  return fitted;
 }
 
 function fitRow<Row extends object>(row: Row, maxBytes: number, file?: string): Row {

@@ -58,25 +58,3 @@ export function pageOfText(whole: string, request: PageRequest): TextPage {
   const total = characterCount(whole);
   return { text, total_characters: total, next_offset: end < total ? end : null };
 }
-
-/** Shortens texts evenly to `maxBytes` in all: what a short one leaves goes to the longer ones. */
-export function fitTexts(texts: string[], maxBytes: number): string[] {
-  const smallestFirst = texts.map((text, index) => ({ text, index, bytes: jsonBytes(text) }))
-    .sort((a, b) => a.bytes - b.bytes);
-  const fitted = [...texts];
-  let remaining = maxBytes;
-  smallestFirst.forEach(({ text, index }, done) => {
-    fitted[index] = fitText(text, remaining / (texts.length - done));
-    remaining -= jsonBytes(fitted[index]);
-  });
-  return fitted;
-}
-
-function fitText(text: string, maxBytes: number): string {
-  let fitted = text;
-  for (let bytes = jsonBytes(fitted); fitted && bytes > maxBytes; bytes = jsonBytes(fitted)) {
-    const share = Math.max(0, maxBytes) / bytes;
-    fitted = sliceCharacters(fitted, 0, Math.floor(characterCount(fitted) * share));
-  }
-  return fitted;
-}

@@ -1,6 +1,5 @@
-import { type Abridged, fitValue } from "../../base/results/abridge.ts";
-import { firstRows } from "../../base/results/fit.ts";
-import { fitTexts, jsonBytes, type TextPage } from "../../base/results/paging.ts";
+import { type Abridged, firstRows, fitTexts, fitValue } from "../../base/results/fit.ts";
+import { jsonBytes, type TextPage } from "../../base/results/paging.ts";
 import { characterCount, sliceCharacters } from "../../base/text/strings.ts";
 import { textAgeOf } from "../../web/read/text_age.ts";
 import type { Source } from "../task/model.ts";

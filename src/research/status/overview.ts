@@ -1,4 +1,4 @@
-import { abridge } from "../../base/results/abridge.ts";
+import { abridge } from "../../base/results/fit.ts";
 import type { Context } from "../../settings/context.ts";
 import { measureCoverage, summaryOf } from "../checks/coverage.ts";
 import { type SourceFreshness, sourceFreshness } from "../checks/freshness.ts";

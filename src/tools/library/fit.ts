@@ -1,7 +1,14 @@
 /** How the library's results give way when they are too large for an agent's page. */
-import { clipRow, firstRows, fitRows, type Room, shareRows } from "../../base/results/fit.ts";
-import { fitLists } from "../../base/results/fit_lists.ts";
-import { fitTexts, jsonBytes } from "../../base/results/paging.ts";
+import {
+  clipRow,
+  firstRows,
+  fitLists,
+  fitRows,
+  fitTexts,
+  type Room,
+  shareRows,
+} from "../../base/results/fit.ts";
+import { jsonBytes } from "../../base/results/paging.ts";
 import type { Duplicates } from "../../library/search/duplicates.ts";
 import type { Overview } from "../../library/search/overview.ts";
 import type { SearchResult, TargetsResult } from "../../library/search/search.ts";

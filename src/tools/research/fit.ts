@@ -1,6 +1,5 @@
 /** How a task's results give way when they are too large for an agent's page. */
-import { fitValue } from "../../base/results/abridge.ts";
-import { fitRows, fitTextPage, type Room } from "../../base/results/fit.ts";
+import { fitRows, fitTextPage, fitValue, type Room } from "../../base/results/fit.ts";
 import { jsonBytes, type TextPage } from "../../base/results/paging.ts";
 import type { TaskSearchResult } from "../../research/operations/search.ts";
 import type { Overview } from "../../research/status/overview.ts";

@@ -1,8 +1,7 @@
 import * as z from "zod";
 import { UserError } from "../../base/errors.ts";
 import { argument, say } from "../../base/message.ts";
-import { fitValue } from "../../base/results/abridge.ts";
-import { fitLists } from "../../base/results/fit_lists.ts";
+import { fitLists, fitValue } from "../../base/results/fit.ts";
 import { identifier, integer, paging, text } from "../../base/schema.ts";
 import { COVERAGE_FILTERS, MAX_URLS_PER_FETCH, SECTIONS } from "../../research/task/fields.ts";
 import type { Task } from "../../research/task/task.ts";

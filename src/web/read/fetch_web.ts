@@ -57,7 +57,7 @@ export async function fetchWeb(context: Context, request: FetchRequest): Promise
       };
     }),
   };
-  return fitFetch(result, maxCharacters, context.pageBytes);
+  return fitFetch(result, { maxCharacters });
 }
 
 /** A storage failure is reported and no more: the text is still returned, and nothing is resent. */

@@ -1,4 +1,5 @@
-import { fitTexts, jsonBytes } from "../../base/results/paging.ts";
+import { fitTexts } from "../../base/results/fit.ts";
+import { jsonBytes } from "../../base/results/paging.ts";
 import { characterCount, clip, sliceCharacters } from "../../base/text/strings.ts";
 import type { FetchResult } from "./fetch_result.ts";
 
@@ -17,7 +18,10 @@ const NOTES = {
  * Cuts each text to `maxCharacters`, which not every provider does, and the whole to `maxBytes`.
  * Texts shrink first, then raw replies go, and last URLs and titles are clipped.
  */
-export function fitFetch(whole: FetchResult, maxCharacters: number, maxBytes: number): FetchResult {
+export function fitFetch(
+  whole: FetchResult,
+  { maxCharacters = Infinity, maxBytes = Infinity },
+): FetchResult {
   const texts = whole.pages.map(({ text }) => sliceCharacters(text ?? "", 0, maxCharacters));
   const frameBytes = maxBytes - jsonBytes(NOTES) - texts.filter(Boolean).length * MIN_TEXT_BYTES;
 

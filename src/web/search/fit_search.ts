@@ -1,6 +1,5 @@
-import { shareRows } from "../../base/results/fit.ts";
-import { fitLists } from "../../base/results/fit_lists.ts";
-import { fitTexts, jsonBytes } from "../../base/results/paging.ts";
+import { fitLists, fitTexts, shareRows } from "../../base/results/fit.ts";
+import { jsonBytes } from "../../base/results/paging.ts";
 import { clip } from "../../base/text/strings.ts";
 import { clipToWidth } from "../../base/text/width.ts";
 import type { MergedHit, TargetResult } from "./merge.ts";

@@ -1,8 +1,8 @@
 import assert from "node:assert/strict";
 import * as fc from "fast-check";
 import * as z from "zod";
-import { fitRows, fitTextPage, SPARE_BYTES } from "../../../src/base/results/fit.ts";
-import { fitTexts, jsonBytes, pageOf, pageOfText } from "../../../src/base/results/paging.ts";
+import { fitRows, fitTextPage, fitTexts, SPARE_BYTES } from "../../../src/base/results/fit.ts";
+import { jsonBytes, pageOf, pageOfText } from "../../../src/base/results/paging.ts";
 import { callTool } from "../../../src/tools/definition/tool.ts";
 
 const anyText = fc.string({ unit: "grapheme", maxLength: 200 });
