@@ -1,6 +1,7 @@
 import { join } from "node:path";
 import { sha256 } from "../../src/base/hash.ts";
 import { ensureDirectory, listDirectory } from "../../src/base/storage/files.ts";
+import type { PassageResults } from "../../src/finding/search_passages.ts";
 import { MANIFEST_VERSION, manifestFile } from "../../src/pages/store/capture.ts";
 import { bodyFile } from "../../src/pages/store/texts.ts";
 import { Random } from "../../tests/support/random.ts";
@@ -60,6 +61,35 @@ export default async function* pagesSuite({ scratch }: BenchOptions): AsyncItera
       atMost: 0.2,
     };
   }
+
+  const bookmarks = join(scratch, "bookmarks.txt");
+  Deno.writeTextFileSync(
+    bookmarks,
+    Array.from({ length: SAVED_PAGES }, (_, at) => urlOf(at)).join("\n"),
+  );
+  await run([...PROGRAM, "sync", bookmarks], env);
+  const passageQueries = {
+    "a rare word": [queries["a rare word"]],
+    "a middling word": [queries["a middling word"]],
+    "a word in most pages": [queries["a word in most pages"]],
+    "three queries of two words": [200, 400, 600].map((at) => `${english[at]} ${english[at + 50]}`),
+    "a Chinese word": [queries["a Chinese word of two characters"]],
+  };
+  for (const [kind, queries] of Object.entries(passageQueries)) {
+    const search = (): Promise<unknown> => server.call("search_passages", { queries });
+    const { total, scope } = await search() as PassageResults;
+    if (total === 0 || scope.searched < SAVED_PAGES) throw new Error(`Nothing matches ${kind}.`);
+    const times = await medianTimes(ROUNDS, { search, readAll });
+    yield {
+      name: `Search their passages for ${kind} (${total} pages), against reading every file`,
+      ...timeRatio(times.search, times.readAll),
+      atMost: 0.1,
+    };
+  }
+}
+
+function urlOf(page: number): string {
+  return `https://pages.example/${page}`;
 }
 
 /** From 2,000 characters up to the 12,000 that a read asks for by default. A fifth are Chinese. */
@@ -83,7 +113,7 @@ function writeArchive(root: string, nextPage: () => string): void {
     const manifest = {
       schema_version: MANIFEST_VERSION,
       retrieved_at: "2026-01-01T00:00:00.000Z",
-      pages: [{ requested_url: `https://pages.example/${page}`, sha256: hash }],
+      pages: [{ requested_url: urlOf(page), sha256: hash }],
     };
     ensureDirectory(join(root, "sources", id));
     Deno.writeTextFileSync(join(root, manifestFile(id)), JSON.stringify(manifest));

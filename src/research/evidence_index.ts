@@ -6,7 +6,7 @@ import { catchUpWith, isCurrent, keepTasks, type Listing } from "../pages/index/
 import { type IndexGaps, withPageIndex } from "../pages/index/open.ts";
 import { type Caveat, caveatsOf } from "../pages/store/saved_text.ts";
 import type { Context } from "../settings/context.ts";
-import { type TaskLocation, taskLocations } from "./task/locate.ts";
+import { openTask, type TaskLocation, taskLocations } from "./task/locate.ts";
 import type { Source } from "./task/model.ts";
 import { EVIDENCE_FOLDER } from "./task/store/schema.ts";
 import { Task } from "./task/task.ts";
@@ -26,6 +26,15 @@ export function withAllTexts<Result>(
     }
     return await work(index, { faults, missing_tasks: known.length - present.length });
   }, { create: present.length > 0 });
+}
+
+/** The URLs that a task is about: those of its inventory, then any others that it has read. */
+export function taskUrls(context: Context, id: string): string[] {
+  using task = openTask(context, id);
+  return task.read(() => [
+    ...task.inventory.all().map(({ original_url }) => original_url),
+    ...task.sources.all().filter(({ sha256 }) => sha256 !== null).map(({ url }) => url),
+  ]);
 }
 
 /** A task that cannot be read adds a fault, and does not hide the others. */

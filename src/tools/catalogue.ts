@@ -8,6 +8,7 @@ const AREAS = {
     import("./library/sources.ts"),
     import("./library/queries.ts"),
     import("./library/context.ts"),
+    import("./passages.ts"),
   ],
   web: () => [import("./web.ts"), import("./pages.ts")],
   settings: () => [import("./settings.ts")],

@@ -30,7 +30,7 @@ export const COMMAND_GROUPS: CommandGroup[] = [
   },
   {
     title: "Search saved pages",
-    words: ["search-archive", "read-archive"],
+    words: ["passages", "search-archive", "read-archive"],
     load: () => import("./pages.ts"),
   },
   {

@@ -1,7 +1,37 @@
+import { UsageError } from "../../base/errors.ts";
 import { readArchiveTool, searchArchiveTool } from "../../tools/pages.ts";
+import { searchPassagesTool } from "../../tools/passages.ts";
 import type { Command } from "../command/command.ts";
 import { toolCommand } from "../command/tool_command.ts";
 import { archiveSearchView, savedTextView } from "../views/archive.ts";
+import { passagesView } from "../views/passages.ts";
+import { FILTER_FLAGS } from "./search.ts";
+
+const passagesCommand = toolCommand({
+  name: "passages",
+  tool: searchPassagesTool,
+  summary: "Show which of your pages speak of something, and where",
+  example: "passages trigram tokenizer --query 分词 --site sqlite.org",
+  flags: {
+    "query": "queries",
+    "research": "research_id",
+    "source": "source_id",
+    "per-page": "per_page",
+    ...FILTER_FLAGS,
+  },
+  extra: {
+    positionals: [{
+      name: "WORD",
+      schema: { type: "array", help: `The words of one query; '"a phrase"' is kept whole` },
+    }],
+  },
+  prepare(args, { WORD: words, query = [] }) {
+    if (words) return { ...args, queries: [(words as string[]).join(" "), ...query as string[]] };
+    if (args.queries === undefined) throw new UsageError("Give the words to search for.");
+    return args;
+  },
+  view: passagesView,
+});
 
 const searchArchiveCommand = toolCommand({
   name: "search-archive",
@@ -30,4 +60,4 @@ const readArchiveCommand = toolCommand({
   view: savedTextView,
 });
 
-export const commands: Command[] = [searchArchiveCommand, readArchiveCommand];
+export const commands: Command[] = [passagesCommand, searchArchiveCommand, readArchiveCommand];

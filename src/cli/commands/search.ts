@@ -13,7 +13,7 @@ import { overviewView } from "../views/library/overview.ts";
 import { searchView } from "../views/library/search.ts";
 import { orHowToStart } from "./how_to_start.ts";
 
-const FILTER_FLAGS = {
+export const FILTER_FLAGS = {
   section: "section",
   group: "group_id",
   folder: "folder_id",

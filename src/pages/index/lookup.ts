@@ -60,6 +60,17 @@ export function newestPage(index: Database, url: string): SavedPage | undefined 
   return page && page !== "damaged" ? page : undefined;
 }
 
+/** The pages for which this is the newest text. */
+export function pagesWithText(index: Database, id: number): SavedPage[] {
+  return index.column<string>("SELECT DISTINCT url_key FROM copies WHERE text = ?", id)
+    .flatMap((url) => newestPage(index, url) ?? []).filter(({ text_id }) => text_id === id);
+}
+
+/** Changes whenever the answer of `newestPages` may, also if the index is rebuilt. */
+export function revisionOf(index: Database): string {
+  return index.value<string>("SELECT mark || ' ' || changes FROM revision")!;
+}
+
 /** Every URL that a text was saved for. */
 export function savedUrls(index: Database): string[] {
   return index.column("SELECT min(url) FROM copies GROUP BY url_key ORDER BY url_key");

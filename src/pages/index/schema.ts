@@ -63,6 +63,9 @@ export const MIGRATIONS = [
   CREATE INDEX copies_by_text ON copies (text);
   CREATE INDEX copies_by_url ON copies (url_key);
 
+  -- Tells one state of the copies from every other, in this file or another.
+  CREATE TABLE revision AS SELECT hex(randomblob(8)) AS mark, 0 AS changes;
+
   CREATE VIEW placed_copies AS
     SELECT copies.*, name, folder, research_id FROM copies
     JOIN entries ON entries.id = entry JOIN collections ON collections.id = collection;

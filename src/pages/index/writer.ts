@@ -26,6 +26,7 @@ export function writeIndex(index: Database, work: (writer: IndexWriter) => void)
     const terms = new TextTableWriter(index, PASSAGE_TERMS);
     work(new IndexWriter(index, terms));
     terms.flush();
+    index.run("UPDATE revision SET changes = changes + 1");
   });
 }
 

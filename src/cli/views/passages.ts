@@ -1,0 +1,111 @@
+import type { Sentence } from "../../base/message.ts";
+import { fold } from "../../base/text/fold.ts";
+import { flatten, snippetOf } from "../../base/text/snippet.ts";
+import { groupDigits, plural } from "../../base/text/strings.ts";
+import { wrap } from "../../base/text/wrap.ts";
+import type { PageWithPassages, PassageResults } from "../../finding/search_passages.ts";
+import { type Finder, highlight, queryFinder } from "../../library/search/highlight.ts";
+import type { FoundPassage } from "../../pages/search/passages.ts";
+import type { Caveat } from "../../pages/store/saved_text.ts";
+import type { Values } from "../command/command.ts";
+import { blocks, fitLine, indent, lines, morePages, type Style } from "../terminal/style.ts";
+
+const SNIPPET = { length: 320, lead: 100 };
+
+const CAVEAT_WORDS: Record<Caveat, string> = {
+  cut: "text was cut",
+  excerpts: "excerpts only",
+  suspect: "may not be the page's content",
+  supplied_by_user: "text supplied by you",
+  supplied_by_agent: "text supplied by an agent",
+  archived_copy: "archived copy",
+};
+
+export function passagesView(
+  found: PassageResults & { warnings?: Sentence[] },
+  style: Style,
+  args: Values,
+): string {
+  const find = queryFinder((args.queries as string[]).join(" "));
+  const paragraph = (text: Sentence): string => wrap(String(text), style.columns);
+  return blocks(
+    ...found.pages.map((page) => pageBlock(page, find, style)),
+    lines(
+      style.dim(summaryOf(found)),
+      morePages(style, found),
+      ...[...gapsOf(found), ...found.warnings ?? []].map(paragraph).map(style.yellow),
+    ),
+  );
+}
+
+function summaryOf({ scope: { urls, searched }, total, pages }: PassageResults): string {
+  if (urls === 0) return "There is no page to search.";
+  const saved = plural(searched, "saved page");
+  if (total === 0) return `No match among ${saved}.`;
+  const pastTheEnd = pages.length === 0 ? " --offset is past the last." : "";
+  return `Found in ${groupDigits(total)} of ${saved}.${pastTheEnd}`;
+}
+
+function gapsOf({ scope: { urls, truncated, unsaved, damaged } }: PassageResults): string[] {
+  return [
+    unsaved > 0 && `Not searched: ${plural(unsaved, "page")} without saved text.`,
+    damaged && `Of those, ${groupDigits(damaged)} had a text that is now damaged or missing.`,
+    (unsaved > 0 || urls === 0) && "`bookmark-research fetch-web URL` reads and saves a page.",
+    truncated > 0 && `Searched only in part: ${plural(truncated, "page")} whose text is not whole.`,
+  ].filter((line) => typeof line === "string");
+}
+
+function pageBlock(page: PageWithPassages, find: Finder, style: Style): string {
+  const { url, title, hits, passages, retrieved_at, caveats = [] } = page;
+  const facts = [
+    style.dim(`${plural(hits, "passage")} · read ${retrieved_at.slice(0, 10)}`),
+    ...caveats.map((caveat) => style.yellow(CAVEAT_WORDS[caveat])),
+  ];
+  return lines(
+    style.bold(fitLine(style, title ?? url)),
+    indent(lines(
+      style.cyan(url),
+      facts.join(style.dim(" · ")),
+      ...passages.map((passage, at) => passageBlock(passage, passages[at - 1], find, style)),
+    )),
+  );
+}
+
+function passageBlock(
+  { heading, text }: FoundPassage,
+  previous: FoundPassage | undefined,
+  find: Finder,
+  style: Style,
+): string {
+  const prose = proseOf(text, find);
+  const snippet = snippetOf(prose, [densestStretch(prose, find)], SNIPPET);
+  const marked = (line: string): string =>
+    highlight(line, find).map(({ text, matched }) => matched ? style.mark(text) : text).join("");
+  const body = wrap(snippet, style.columns - 4).split("\n").map(marked);
+  return lines(
+    heading !== null && heading !== previous?.heading &&
+      `${style.dim("§")} ${marked(fitLine(style, heading, 4))}`,
+    `${style.dim("›")} ${body.join("\n  ")}`,
+  );
+}
+
+/** A passage on one line. Its heading, link targets and backticks go, unless the match is in them. */
+function proseOf(markdown: string, find: Finder): string {
+  const prose = markdown.replace(/^(?: {0,3}#{1,6} .*\s+)+|^ *```.*|`/gm, "")
+    .replace(/!?\[([^[\]]*)\]\([^()\s]*\)/g, "$1");
+  return flatten(find(fold(prose)).length > 0 ? prose : markdown);
+}
+
+/** The folded text from the match that has the most different matches shortly after it. */
+function densestStretch(prose: string, find: Finder): string {
+  const folded = fold(prose);
+  const reach = SNIPPET.length - SNIPPET.lead;
+  const spans = find(folded).sort(([a], [b]) => a - b);
+  const variety = spans.map(([from]) =>
+    new Set(
+      spans.filter(([start, end]) => start >= from && end <= from + reach)
+        .map((span) => folded.slice(...span)),
+    ).size
+  );
+  return folded.slice(spans[variety.indexOf(Math.max(...variety))]?.[0]);
+}

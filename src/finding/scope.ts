@@ -1,0 +1,83 @@
+/** Which pages a search covers, and how many of them have text to search. */
+import type { Database } from "../base/storage/sqlite.ts";
+import { retrievalKey } from "../base/url.ts";
+import { type FreshnessReport, queryLibrary } from "../library/queries.ts";
+import { columnOf, type Filters, Scope } from "../library/search/scope.ts";
+import { newestPages, revisionOf, type SavedPage } from "../pages/index/lookup.ts";
+import { urlKey } from "../pages/index/writer.ts";
+import { isPartial } from "../pages/store/saved_text.ts";
+import type { Context } from "../settings/context.ts";
+
+export interface ScopeCounts {
+  /** Distinct pages: those searched and those unsaved. */
+  urls: number;
+  searched: number;
+  /** Searched pages whose text was cut or is only excerpts, so that a miss proves little. */
+  truncated: number;
+  /** Pages without a text that can be read. */
+  unsaved: number;
+  /** Unsaved pages that had a text, whose file is now missing or changed. */
+  damaged?: number;
+}
+
+export interface PageScope {
+  counts: ScopeCounts;
+  /** The pages that have text, by its ID in the index. Each has its URL as the caller spelled it. */
+  pagesByText: Map<number, SavedPage[]>;
+}
+
+export interface LibraryFilters extends Filters {
+  source_id?: string;
+  refresh?: boolean;
+}
+
+/** The URLs of the bookmarks that pass some filters, and how current the library is. */
+export function bookmarkedUrls(
+  context: Context,
+  filters: LibraryFilters,
+): Promise<{ urls: string[]; hasSources: boolean } & FreshnessReport> {
+  return queryLibrary(context, filters, (library) => {
+    const scope = new Scope(library, filters);
+    return {
+      urls: columnOf<string>(library, "url", scope.inOrder()),
+      hasSources: scope.sources.length > 0,
+    };
+  });
+}
+
+/** Finds the text of each distinct page. A bookmarklet or a file is a page only if it has one. */
+export function scopeOf(index: Database, urls: string[]): PageScope {
+  const distinct = [...Map.groupBy(urls, urlKey).values()].map(([first]) => first!);
+  const pages: SavedPage[] = [];
+  let unsaved = 0, damaged = 0;
+  for (const [at, page] of newestPages(index, distinct).entries()) {
+    const url = distinct[at]!;
+    if (page === "damaged") damaged++;
+    else if (page) pages.push({ ...page, url });
+    else if (retrievalKey(url) !== null) unsaved++;
+  }
+  return {
+    counts: {
+      urls: pages.length + unsaved + damaged,
+      searched: pages.length,
+      truncated: pages.filter(({ caveats }) => isPartial(caveats)).length,
+      unsaved: unsaved + damaged,
+      ...damaged > 0 && { damaged },
+    },
+    pagesByText: Map.groupBy(pages, ({ text_id }) => text_id),
+  };
+}
+
+/**
+ * The scope of the last search. Joining 10,000 URLs to their texts takes far longer than searching
+ * them, and an agent asks many questions of one scope.
+ */
+export class LastScope {
+  #last?: { key: string; scope: PageScope };
+
+  of(index: Database, urls: string[]): PageScope {
+    const key = `${revisionOf(index)} ${JSON.stringify(urls)}`;
+    if (this.#last?.key !== key) this.#last = { key, scope: scopeOf(index, urls) };
+    return this.#last.scope;
+  }
+}

@@ -1,0 +1,45 @@
+/**
+ * A passage's ID is the start of its text's hash and its span in characters, such as
+ * `3fa9c2d1e0:4120-5033`. It owes nothing to the index, so it holds for as long as the text is kept.
+ */
+import type { Database } from "../../base/storage/sqlite.ts";
+import { characterCount, sliceCharacters } from "../../base/text/strings.ts";
+import { type LoadedText, loadText, textIdOf } from "../index/lookup.ts";
+
+const HASH_DIGITS = 10;
+const PASSAGE_ID = new RegExp(`^([0-9a-f]{${HASH_DIGITS}}):(\\d{1,9})-(\\d{1,9})$`);
+
+type HashedText = Pick<LoadedText, "sha256" | "body">;
+
+/** In UTF-16 units, like the span of a quote. */
+export interface Span {
+  start: number;
+  end: number;
+}
+
+export function passageId({ sha256, body }: HashedText, { start, end }: Span): string {
+  const [from, to] = [start, end].map((position) => characterCount(body.slice(0, position)));
+  return `${sha256.slice(0, HASH_DIGITS)}:${from}-${to}`;
+}
+
+/** The span that an ID names in this text, or `undefined` if it is no ID of this text. */
+export function spanIn({ sha256, body }: HashedText, id: string): Span | undefined {
+  const [, hash, from, to] = PASSAGE_ID.exec(id) ?? [];
+  if (!hash || !sha256.startsWith(hash)) return undefined;
+  if (Number(from) >= Number(to) || Number(to) > characterCount(body)) return undefined;
+  const unitsBefore = (characters?: string): number =>
+    sliceCharacters(body, 0, Number(characters)).length;
+  return { start: unitsBefore(from), end: unitsBefore(to) };
+}
+
+/** The passage that an ID names among all saved texts, if its text is still intact. */
+export function resolvePassage(
+  index: Database,
+  id: string,
+): Span & { sha256: string; text: string } | undefined {
+  const hash = PASSAGE_ID.exec(id)?.[1];
+  const textId = hash && textIdOf(index, hash);
+  const text = textId ? loadText(index, textId) : undefined;
+  const span = text && spanIn(text, id);
+  return span && { sha256: text.sha256, ...span, text: text.body.slice(span.start, span.end) };
+}

@@ -1,0 +1,64 @@
+import * as z from "zod";
+import type { Sentence } from "../base/message.ts";
+import { integer, paging, text } from "../base/schema.ts";
+import type { LibraryFilters } from "../finding/scope.ts";
+import type { Context } from "../settings/context.ts";
+import { defineTool, type Tool } from "./definition/tool.ts";
+import { searchBookmarksTool } from "./library/queries.ts";
+
+const MOST_FAULTS = 10;
+
+const { source_id, section, group_id, folder_id, tags, site, added_after, added_before, refresh } =
+  searchBookmarksTool.input.shape;
+const FILTERS = { source_id, section, group_id, folder_id, tags, site, added_after, added_before };
+
+export const searchPassagesTool = defineTool({
+  name: "search_passages",
+  title: "Search passages",
+  description: "Offline: which bookmarked or task pages say X, and where. " +
+    "`scope` counts the pages that have no text to search.",
+  effects: { changes: "nothing" },
+  input: z.strictObject({
+    queries: z.array(text(500)).min(1).max(30)
+      .describe("Any may match; all of one's words, in any form, in one passage"),
+    research_id: text(64).optional().meta({ help: "Search this task's URLs, in place of filters" }),
+    ...FILTERS,
+    per_page: integer(0, 20).default(2).meta({ help: "Passages shown for each page" }),
+    ...paging(100, 10),
+    refresh,
+  }).refine(
+    (args) => !args.research_id || !hasFilter(args),
+    { path: ["research_id"], message: "cannot be combined with filters; give one or the other" },
+  ),
+  async run(args, context) {
+    const { searchPassages } = await import("../finding/search_passages.ts");
+    const { withAllTexts } = await import("../research/evidence_index.ts");
+    const { urls, warnings = [], ...currency } = await urlsToSearch(context, args);
+    return await withAllTexts(context, (index, { faults }) => {
+      const notes = [...warnings, ...faults.slice(0, MOST_FAULTS)];
+      const found = searchPassages(context, index, urls, args);
+      return { ...found, ...currency, ...notes.length > 0 && { warnings: notes } };
+    });
+  },
+  paged: ["pages"],
+});
+
+function hasFilter(args: object): boolean {
+  return Object.keys(FILTERS).some((name) => Reflect.get(args, name)?.length > 0);
+}
+
+/** Gives no `urls` to someone who has no bookmarks and set no filter, so that all are searched. */
+async function urlsToSearch(
+  context: Context,
+  args: LibraryFilters & { research_id?: string },
+): Promise<{ urls?: string[]; warnings?: Sentence[] }> {
+  if (args.research_id !== undefined) {
+    const { taskUrls } = await import("../research/evidence_index.ts");
+    return { urls: taskUrls(context, args.research_id) };
+  }
+  const { bookmarkedUrls } = await import("../finding/scope.ts");
+  const { hasSources, ...selected } = await bookmarkedUrls(context, args);
+  return hasSources || hasFilter(args) ? selected : {};
+}
+
+export const tools: Tool[] = [searchPassagesTool];
