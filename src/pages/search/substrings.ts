@@ -43,13 +43,18 @@ export async function textsHolding(
   for (const [at, id] of candidates.sort((a, b) => b - a).entries()) {
     if (unsure.length > 0) {
       if ((at + 1) % CHECKS_PER_TURN === 0) await giveWay(context);
-      const text = searchable(loadText(index, id)?.body ?? "");
-      if (!unsure.every((substring) => text.includes(substring))) continue;
+      if (!holdsAll(loadText(index, id)?.body ?? "", unsure)) continue;
     }
     ids.push(id);
   }
   const isRanked = substrings.every((one) => characterCount(one) >= MIN_RANKED_CHARACTERS);
   return isRanked ? byRelevance(index, ids, counts) : ids;
+}
+
+function holdsAll(body: string, substrings: string[]): boolean {
+  const holds = (text: string): boolean => substrings.every((one) => text.includes(one));
+  // Folding costs more than reading the file, and most hits differ from the query only in case.
+  return holds(body.toLowerCase()) || holds(searchable(body));
 }
 
 /** Whether it is letters alone, or one run of unspaced characters. For these the index is exact. */
