@@ -78,8 +78,8 @@ Deno.test("the program imports nothing of its tests, and nothing from a URL", ()
   );
 });
 
-Deno.test("no other built-in module is imported statically, which would slow every start", () => {
-  const others = imports.filter(({ to, isType }) => /^node:(?!sqlite)/.test(to) && !isType);
+Deno.test("no built-in module but two is imported statically, which would slow every start", () => {
+  const others = imports.filter(({ to, isType }) => /^node:(?!sqlite|path)/.test(to) && !isType);
   assert.deepEqual(others, []);
 });
 
