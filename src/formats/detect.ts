@@ -11,7 +11,7 @@ export const SQLITE_SIGNATURE = "SQLite format 3\0";
 export const WHAT_IS_READ = "These are read: bookmark HTML from any browser or service; " +
   "Chromium's Bookmarks; Firefox's places.sqlite and backups; Safari's Bookmarks.plist; " +
   "CSV with a url column (Pocket, Raindrop, Instapaper); Pinboard JSON; a ZIP of these; " +
-  "Bookmark Canvas exports; and links in a file named .md, .markdown or .txt.";
+  "Bookmark Canvas exports; our own JSON Lines; and links in a file named .md, .markdown or .txt.";
 
 /** Chooses a reader by the file's content, and loads only that one. */
 export async function readContent(file: InputFile): Promise<BookmarkTree> {
@@ -40,6 +40,8 @@ export async function readContent(file: InputFile): Promise<BookmarkTree> {
 
 // Narrower than JSON itself, since a list of links may well start with `[`.
 const JSON_START = /^(?:\/\/.*\n)*(?:\{\s*(?:["}/]|$)|\[\s*(?:\{|\]\s*$|$))/;
+/** As we export it. Other JSON Lines are mostly logs, which hold URLs but no bookmarks. */
+const JSON_LINES = /^\{"url": ?"/;
 const NETSCAPE = /^[ \t]*<!doctype\s+netscape-bookmark/im;
 const PLIST = /<plist[\s>]/;
 /** The name is required so that an agent cannot be talked into importing a file of secrets. */
@@ -51,6 +53,7 @@ async function readText(saved: string, file: InputFile): Promise<BookmarkTree> {
   const text = listName ? saved : withoutCodeFence(saved);
   const head = text.trimStart().slice(0, 4096);
   if (head === "") throw new UserError(`${origin} is empty, or not yet written. ${WHAT_IS_READ}`);
+  if (JSON_LINES.test(head)) return (await import("./jsonl/read.ts")).readJsonLines(text, origin);
   if (JSON_START.test(head)) return await readJson(parseJson(text, origin), origin);
   if (head.startsWith("<") && PLIST.test(head)) {
     return (await import("./safari/read.ts")).readSafari(text, origin);

@@ -1,8 +1,9 @@
 import { UserError } from "../../base/errors.ts";
 import { isReadingState, type RecordFields, TreeBuilder } from "../tree/builder.ts";
 import type { BookmarkTree } from "../tree/tree.ts";
-import { lacksScheme, withScheme } from "../tree/typed_address.ts";
+import { hasScheme, lacksScheme, withScheme } from "../tree/typed_address.ts";
 import { FolderPaths } from "./folders.ts";
+import { unescapeFormula } from "./formulas.ts";
 import type { Header } from "./header.ts";
 import { forEachRow } from "./rows.ts";
 
@@ -20,16 +21,14 @@ const PRIVATE_TABLES = [
   { holds: "browsing history", column: "visit", names: /^(?:visit(?:count|time)|typedcount)/ },
 ];
 
-/** A path and a script may hold spaces. Elsewhere a space shows prose, as in "Note: see below". */
-const WITH_SCHEME = /^(?:[a-z][a-z\d+.-]*:(?:\/|\S+$)|javascript:|data:)/i;
-
 /** Reads a table with a URL column: Pocket's, Raindrop's, Instapaper's or anyone's own. */
 export function readCsv(text: string, header: Header, origin: string): BookmarkTree {
   assertNotPrivate(header, origin);
   const format = formatOf(header);
   const builder = new TreeBuilder(origin);
   const folders = new FolderPaths(builder);
-  forEachRow(text, header, ({ line, cells }) => {
+  forEachRow(text, header, ({ line, cells: written }) => {
+    const cells = written.map(unescapeFormula);
     if (cells.length > 0 && cells.every((cell) => cell.trim() === "")) return;
     const position = `line ${line}`;
     const fault = faultOf(cells, header);
@@ -62,7 +61,7 @@ function faultOf(cells: string[], { columns, names }: Header): string | undefine
     return `It has ${cells.length} cells, and the header ${names.length}. A cell may need quotes.`;
   }
   const url = cells[columns.url]?.trim() ?? "";
-  if (!WITH_SCHEME.test(url) && !lacksScheme(url)) return "Its URL column holds no URL.";
+  if (!hasScheme(url) && !lacksScheme(url)) return "Its URL column holds no URL.";
 }
 
 function fieldsOf(cells: string[], { columns, noteColumns }: Header, format: Format): RecordFields {
@@ -100,5 +99,13 @@ function dateIn(cell: string): string | number {
 
 function folderPath(cell: string, format: Format): string[] {
   if (format === "instapaper-csv") return isReadingState(cell) || !cell.trim() ? [] : [cell];
+  // We write a path as JSON when one of its names holds a slash.
+  if (cell.startsWith('["')) {
+    try {
+      return JSON.parse(cell).map(String);
+    } catch {
+      // It is a name that happens to start that way.
+    }
+  }
   return cell.split("/").map((name) => name.trim()).filter(Boolean);
 }

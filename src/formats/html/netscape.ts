@@ -4,7 +4,7 @@ import { Outline } from "./outline.ts";
 import type { HtmlTag } from "./scan.ts";
 
 /** A relative link, or one whose quotes a word processor has curled. */
-const LEADS_NOWHERE = /^(?:\/(?!\/)|[#“”])/;
+export const LEADS_NOWHERE = /^(?:\/(?!\/)|[#“”])/;
 
 /** An `H3` names the next `DL`, and a `DD` describes the entry before it. */
 export class NetscapeOutline extends Outline {

@@ -38,3 +38,10 @@ export interface BookmarkTree {
   /** The bookmark files of a Chromium profile that now exist in encrypted form only. */
   encryptedFiles?: string[];
 }
+
+/** The bookmarks of one source or one canvas card, on their way into a file. */
+export interface Collection {
+  title: string;
+  description?: string;
+  items: Item[];
+}
