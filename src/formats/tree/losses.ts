@@ -1,5 +1,4 @@
 import { clip, oneLine, plural } from "../../base/text/strings.ts";
-import type { Item } from "./tree.ts";
 
 /** Each thing that some format cannot hold, with what a writer does about it. */
 const LOSSES = {
@@ -23,7 +22,7 @@ const EXAMPLE_CHARACTERS = 60;
 export class Losses {
   readonly #found = new Map<keyof typeof LOSSES, { count: number; first: string }>();
 
-  add(kind: keyof typeof LOSSES, { title, url }: Partial<Item>): void {
+  add(kind: keyof typeof LOSSES, { title, url }: { title?: string; url?: string }): void {
     this.#found.getOrInsert(kind, { count: 0, first: title || url || "" }).count++;
   }
 
