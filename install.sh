@@ -40,6 +40,17 @@ sha256() {
   if command -v sha256sum >/dev/null; then sha256sum; else shasum -a 256; fi <"$1" | cut -d ' ' -f 1
 }
 
+# The short name and the man page are conveniences, so neither can fail the installation.
+add_extras() {
+  if [ ! -e "$1/bmr" ] && [ ! -L "$1/bmr" ]; then ln -s bookmark-research "$1/bmr" || true; fi
+  [ "$(readlink "$1/bmr")" = bookmark-research ] || echo "$1/bmr is another program, and stays."
+  # For a folder named bin on PATH, man looks in share/man beside it.
+  [ "$(basename "$1")" = bin ] || return 0
+  pages="$(dirname "$1")/share/man/man1"
+  { mkdir -p "$pages" && "$1/bookmark-research" man >"$pages/bookmark-research.1"; } || return 0
+  [ -e "$pages/bmr.1" ] || ln -s bookmark-research.1 "$pages/bmr.1" || true
+}
+
 # All of it is in a function, so that a download of this script that is cut short runs nothing.
 main() {
   release="${BOOKMARK_RESEARCH_RELEASE_URL:-$published_at}"
@@ -66,6 +77,7 @@ main() {
   mv -f "$scratch/program" "$folder/bookmark-research"
 
   printf 'Installed %s in %s\n' "$version" "$folder"
+  add_extras "$folder"
   case ":$PATH:" in
     *":$folder:"*) ;;
     *) echo "That folder is not on your PATH yet." ;;

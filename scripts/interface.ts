@@ -1,6 +1,6 @@
 import { GLOBAL_FLAGS } from "../src/cli/command/parse.ts";
 import { loadCommands } from "../src/cli/commands/mod.ts";
-import { syntaxOf } from "../src/cli/select.ts";
+import { syntaxOf } from "../src/cli/command/syntax.ts";
 import { settingsSchema } from "../src/settings/schema.ts";
 import { loadTools } from "../src/tools/catalogue.ts";
 import { fieldsOf, type JsonSchema, jsonSchemaOf } from "../src/tools/definition/listing.ts";

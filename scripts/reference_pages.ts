@@ -4,8 +4,8 @@ import { blocks } from "../src/base/text/strings.ts";
 import type { Command, Parameter } from "../src/cli/command/command.ts";
 import { GLOBAL_FLAGS } from "../src/cli/command/parse.ts";
 import { COMMAND_GROUPS } from "../src/cli/commands/mod.ts";
-import { describeValue, flagUsage, usageLine } from "../src/cli/help.ts";
-import { syntaxOf } from "../src/cli/select.ts";
+import { CONVENTIONS, describeValue, flagUsage, usageLine } from "../src/cli/command/usage.ts";
+import { syntaxOf } from "../src/cli/command/syntax.ts";
 import { settingsSchema } from "../src/settings/schema.ts";
 import { AREA_NAMES, loadTools } from "../src/tools/catalogue.ts";
 import { fieldsOf, type JsonSchema, jsonSchemaOf } from "../src/tools/definition/listing.ts";
@@ -28,8 +28,7 @@ async function commandSections(): Promise<string[]> {
     return blocks(`## ${title}`, ...(await load()).commands.map(commandSection));
   }));
   return [
-    "In a terminal a command prints text; piped, it prints one JSON document. It exits with 0 on " +
-    "success, 1 on failure, 2 on bad usage and 130 when interrupted. Every command takes:",
+    `${CONVENTIONS} Every command takes:`,
     parameterTable([], GLOBAL_FLAGS),
     ...groups,
   ];

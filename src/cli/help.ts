@@ -1,34 +1,63 @@
-import { PROGRAM_NAME } from "../base/program.ts";
+import { PROGRAM_NAME, SHORT_NAME } from "../base/program.ts";
 import { wrap } from "../base/text/wrap.ts";
-import type { JsonSchema } from "../tools/definition/listing.ts";
-import type { Command, Parameter, Syntax } from "./command/command.ts";
-import { GLOBAL_FLAGS, wordSchema } from "./command/parse.ts";
-import { COMMAND_GROUPS } from "./commands/mod.ts";
-import { syntaxOf } from "./select.ts";
+import type { Command, Parameter } from "./command/command.ts";
+import { GLOBAL_FLAGS } from "./command/parse.ts";
+import { syntaxOf } from "./command/syntax.ts";
+import { describeValue, flagUsage, PURPOSE, usageLine } from "./command/usage.ts";
+import { COMMAND_GROUPS, loadCommands } from "./commands/mod.ts";
 import { blocks, glossary, indent, lines, type Style } from "./terminal/style.ts";
 
-const PURPOSE =
-  "Search your bookmarks offline, and let your agent research them with checked quotes.";
-const FIRST_STEPS = ["sync --browser chrome --source-id chrome", "find tide tables", "install"];
+const FIRST_STEPS = ["sync --browser chrome", "find tide tables"];
+
+/** What `--help` shows. With these it fills 30 lines at most. */
+const EVERYDAY_COMMANDS: Record<string, string[]> = {
+  "Every day": ["find", "open", "recent", "search", "passages", "sync", "status"],
+  "Tidy up": ["overview", "duplicates", "export"],
+  "Set up": ["install", "completion", "doctor"],
+};
 
 /** Help for the command words typed so far: none, a family such as `wiki`, or a whole command. */
-export async function helpFor(name: string, matches: Command[], style: Style): Promise<string> {
-  if (name === "") return await programHelp(style);
+export async function helpFor(
+  name: string,
+  matches: Command[],
+  style: Style,
+  { all = false }: { all?: boolean } = {},
+): Promise<string> {
+  if (name === "") return all ? await fullHelp(style) : await shortHelp(style);
   const command = matches.find((match) => match.name === name);
   return command ? commandHelp(command, style) : familyHelp(name, matches, style);
 }
 
-async function programHelp(style: Style): Promise<string> {
+async function shortHelp(style: Style): Promise<string> {
+  const commands = await loadCommands();
+  const groups = Object.entries(EVERYDAY_COMMANDS).map(([title, names]) => {
+    const chosen = names.flatMap((wanted) => commands.filter(({ name }) => name === wanted));
+    return section(title, commandList(chosen, style), style);
+  });
+  return blocks(
+    introduction(style),
+    ...groups,
+    section("To begin", examples(FIRST_STEPS), style),
+    wrap("`COMMAND --help` shows its flags, and `help --all` lists every command.", style.columns),
+  );
+}
+
+async function fullHelp(style: Style): Promise<string> {
   const groups = await Promise.all(COMMAND_GROUPS.map(async ({ title, load }) => {
-    return lines(style.bold(title), commandList((await load()).commands, style));
+    return section(title, commandList((await load()).commands, style), style);
   }));
   return blocks(
-    wrap(PURPOSE, style.columns),
-    `${style.bold("Usage:")} ${PROGRAM_NAME} COMMAND … | --version`,
+    introduction(style),
     ...groups,
     section("Flags of every command", parameterList(GLOBAL_FLAGS, flagUsage, style), style),
-    // Last, since the top of this list has scrolled away.
-    section("To begin", examples(FIRST_STEPS), style),
+  );
+}
+
+function introduction(style: Style): string {
+  const usage = `${PROGRAM_NAME} COMMAND … | --version`;
+  return lines(
+    wrap(PURPOSE, style.columns),
+    `${style.bold("Usage:")} ${usage}  ${style.dim(`(${SHORT_NAME} for short)`)}`,
   );
 }
 
@@ -49,35 +78,6 @@ function commandHelp(command: Command, style: Style): string {
     section("Flags", parameterList(flags, flagUsage, style), style),
     section("Example", examples([command.example]), style),
   );
-}
-
-export function usageLine({ name }: Command, { positionals = [], flags = [] }: Syntax): string {
-  const words = positionals.map(({ name, schema, required }) => {
-    const word = schema.type === "array" ? `${name}…` : name;
-    return required ? word : `[${word}]`;
-  });
-  const needed = flags.filter(({ required }) => required).map(flagUsage);
-  const optional = flags.length > needed.length ? ["[FLAGS]"] : [];
-  return [PROGRAM_NAME, name, ...words, ...needed, ...optional].join(" ");
-}
-
-export function flagUsage({ name, schema }: Parameter): string {
-  if (schema.type === "boolean") return `--${name}`;
-  const { type, title, enum: choices } = wordSchema(schema);
-  const usual = type === "integer" || type === "number" ? "N" : choices ? "NAME" : "TEXT";
-  return `--${name} ${schema.title ?? title ?? usual}`;
-}
-
-/** A value's help text, followed by its choices or range and its default. */
-export function describeValue(schema: JsonSchema): string {
-  const { enum: choices, minimum, maximum } = wordSchema(schema);
-  const notes = [
-    choices?.join(", "),
-    maximum !== undefined && `${minimum} to ${maximum}`,
-    ["string", "number"].includes(typeof schema.default) && `default ${schema.default}`,
-    schema.type === "array" && "repeatable",
-  ].filter(Boolean).join("; ");
-  return [schema.help ?? schema.description, notes && `(${notes})`].filter(Boolean).join(" ");
 }
 
 function commandList(commands: Command[], style: Style): string {

@@ -5,8 +5,9 @@ import type { LocationOverrides } from "../settings/locations.ts";
 import type { Command, Values } from "./command/command.ts";
 import { parseValues } from "./command/parse.ts";
 import { confine } from "./command/permissions.ts";
+import { syntaxOf } from "./command/syntax.ts";
 import { loadCommands } from "./commands/mod.ts";
-import { selectCommand, syntaxOf } from "./select.ts";
+import { selectCommand } from "./select.ts";
 import type { Vocabulary } from "./terminal/advice.ts";
 import { Terminal } from "./terminal/terminal.ts";
 
@@ -28,7 +29,7 @@ export async function main(args: string[]): Promise<number> {
     if (name === "" && !wantsHelp) parseValues(rest, {});
     if (wantsHelp || !command) {
       const { helpFor } = await import("./help.ts");
-      terminal.print(await helpFor(name, matches, terminal.style));
+      terminal.print(await helpFor(name, matches, terminal.style, { all: rest.includes("--all") }));
       return wantsHelp || args.length === 0 ? 0 : 2;
     }
 
@@ -63,7 +64,7 @@ function vocabularyOf(command: Command, values: Values): Vocabulary {
 /** With no command a person sees their sources, or else how to add the first. */
 async function greet(terminal: Terminal): Promise<number> {
   const code = await main(["status"]);
-  terminal.print(terminal.style.dim(`\n\`${PROGRAM_NAME} --help\` lists every command.`));
+  terminal.print(terminal.style.dim(`\n\`${PROGRAM_NAME} --help\` shows what else it does.`));
   return code;
 }
 

@@ -2,26 +2,11 @@ import { UsageError } from "../base/errors.ts";
 import { PROGRAM_NAME } from "../base/program.ts";
 import { shellQuote } from "../base/text/strings.ts";
 import { suggestion } from "../base/text/suggest.ts";
-import type { Command, Parameter, Syntax } from "./command/command.ts";
-import { GLOBAL_FLAGS } from "./command/parse.ts";
+import type { Command } from "./command/command.ts";
+import { EARLY_FLAGS } from "./command/syntax.ts";
 import { COMMAND_GROUPS, loadCommands } from "./commands/mod.ts";
 
-const folderFlag = (name: string, help: string): Parameter => ({
-  name,
-  schema: { type: "string", title: "DIR", help },
-});
-
-/** Flags that every command of a family takes, before or after the subcommand. */
-const FAMILY_FLAGS: Record<string, Parameter[]> = {
-  research: [folderFlag("directory", "Keep new tasks here, and list only these")],
-  wiki: [
-    folderFlag("directory", "The Wiki to use"),
-    folderFlag("research-directory", "Where the cited tasks are"),
-  ],
-};
-
-const VALUE_FLAGS = [...GLOBAL_FLAGS, ...Object.values(FAMILY_FLAGS).flat()]
-  .filter(({ schema }) => schema.type !== "boolean").map(({ name }) => `--${name}`);
+const VALUE_FLAGS = EARLY_FLAGS.map(({ name }) => `--${name}`);
 
 /** What other programs call our commands. By spelling alone, `import` would lead to `export`. */
 const OTHER_NAMES: Record<string, string[]> = {
@@ -32,6 +17,7 @@ const OTHER_NAMES: Record<string, string[]> = {
   "remove": ["delete", "rm"],
   "setup": ["init", "login"],
   "serve": ["mcp"],
+  "completion": ["completions"],
   "config show": ["settings", "config get", "config list"],
   "research status": ["research list", "research show"],
   "wiki get": ["wiki show", "wiki read"],
@@ -78,10 +64,4 @@ function noSuchCommand(family: string[], word: string, choices: string[]): Usage
     ? ` To look for a bookmark, run \`${PROGRAM_NAME} find ${shellQuote(word)}\`.`
     : ` After "${family.join(" ")}" comes one of ${[...new Set(choices)].join(", ")}.`;
   return new UsageError(`There is no command "${typed}".${nearest || otherwise}`);
-}
-
-/** A command's own parameters, and those of its family. */
-export function syntaxOf(command: Command): Syntax {
-  const { positionals, flags = [] } = command.syntax();
-  return { positionals, flags: [...flags, ...FAMILY_FLAGS[command.name.split(" ")[0]!] ?? []] };
 }

@@ -2,7 +2,8 @@ import assert from "node:assert/strict";
 import { parseValues } from "../../src/cli/command/parse.ts";
 import { COMMAND_GROUPS, loadCommands } from "../../src/cli/commands/mod.ts";
 import { helpFor } from "../../src/cli/help.ts";
-import { selectCommand, syntaxOf } from "../../src/cli/select.ts";
+import { syntaxOf } from "../../src/cli/command/syntax.ts";
+import { selectCommand } from "../../src/cli/select.ts";
 import { createStyle } from "../../src/cli/terminal/style.ts";
 import { Sandbox } from "../support/sandbox.ts";
 import { shellWords } from "../support/shell_words.ts";
@@ -58,6 +59,15 @@ Deno.test("--version and --help work", async () => {
     (await box.run(["config", "set", "--help"])).stdout,
     /Example\n +bookmark-research config set/,
   );
+});
+
+Deno.test("--help fits 30 lines and leads with find, and help --all has every command", async () => {
+  await using box = new Sandbox();
+  const short = await helpFor("", [], createStyle(false, 80));
+  assert(short.split("\n").length <= 30, short);
+  assert.match(short, /Every day\n +find /);
+  const { stdout } = await box.run(["help", "--all"]);
+  for (const { name } of await loadCommands()) assert(stdout.includes(`\n  ${name} `), name);
 });
 
 Deno.test("help wraps to the terminal, and a no- flag says what it turns off", async () => {

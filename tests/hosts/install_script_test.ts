@@ -38,7 +38,20 @@ Deno.test("install.sh installs the executable whose checksum matches", async () 
   assert.equal(code, 0);
   assert.match(stdout, /Installed bookmark-research 9\.9\.9 .*\n.*not on your PATH/);
   assert.match(await succeed([box.path(FOLDER, "bookmark-research")]), /9\.9\.9/);
-  assert.equal(listDirectory(box.path(FOLDER)).length, 1);
+  assert.match(await succeed([box.path(FOLDER, "bmr")]), /9\.9\.9/);
+  assert.equal(listDirectory(box.path(FOLDER)).length, 2);
+});
+
+Deno.test("install.sh puts the man page beside bin, and leaves another program named bmr", async () => {
+  await using box = new Sandbox();
+  const other = box.write("local/bin/bmr", "another program");
+  const env = { BOOKMARK_RESEARCH_INSTALL_DIR: box.path("local/bin") };
+  const { code, stdout } = await install(box, release(), env);
+  assert.equal(code, 0);
+  assert.match(stdout, /bmr is another program/);
+  assert.equal(Deno.readTextFileSync(other), "another program");
+  const page = box.path("local/share/man/man1/bookmark-research.1");
+  assert.match(Deno.readTextFileSync(page), /9\.9\.9/);
 });
 
 Deno.test("install.sh keeps the installed program when anything is wrong", async () => {

@@ -76,6 +76,12 @@ Deno.test("a dry run names the commands and changes nothing", async () => {
   assert.equal((await user.outcome(["verify"])).status, "verified");
 });
 
+Deno.test("uninstall succeeds where nothing is installed", async () => {
+  await using user = new CodexUser();
+  assert.deepEqual((await user.json(["uninstall"])).hosts, []);
+  assert.match((await user.terminal(["uninstall"])).text, /nothing to remove/);
+});
+
 Deno.test("a host that refuses the package is left as it was", async () => {
   await using user = new CodexUser();
   const error = await user.error(["install", "codex"], { env: { REFUSE: "plugin add" } });

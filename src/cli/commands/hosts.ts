@@ -62,6 +62,7 @@ async function chooseHosts(
   found: string[],
   terminal: Terminal,
 ): Promise<string[]> {
+  if (found.length === 0) return found;
   if (action === "update" || action === "verify" || values.yes || values["dry-run"]) return found;
   const { canPrompt, Prompts } = await import("../terminal/prompt.ts");
   if (!canPrompt()) {

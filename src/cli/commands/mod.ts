@@ -1,11 +1,5 @@
 import type { Command } from "../command/command.ts";
-
-export interface CommandGroup {
-  title: string;
-  /** The first words of its commands, so that one can be found without loading the others. */
-  words: string[];
-  load(): Promise<{ commands: Command[] }>;
-}
+import { type CommandGroup, commandsIn } from "../command/group.ts";
 
 export const COMMAND_GROUPS: CommandGroup[] = [
   {
@@ -73,12 +67,14 @@ export const COMMAND_GROUPS: CommandGroup[] = [
     words: ["config", "doctor"],
     load: () => import("./settings.ts"),
   },
+  {
+    title: "Fit into your shell",
+    words: ["completion", "man"],
+    load: async () => ({ commands: (await import("./shell.ts")).commandsAbout(COMMAND_GROUPS) }),
+  },
 ];
 
 /** The commands that start with `word`, or all of them. */
-export async function loadCommands(word?: string): Promise<Command[]> {
-  const groups = COMMAND_GROUPS.filter(({ words }) => word === undefined || words.includes(word));
-  const commands = (await Promise.all(groups.map((group) => group.load())))
-    .flatMap((group) => group.commands);
-  return commands.filter(({ name }) => word === undefined || name.split(" ")[0] === word);
+export function loadCommands(word?: string): Promise<Command[]> {
+  return commandsIn(COMMAND_GROUPS, word);
 }

@@ -9,6 +9,7 @@ import type { View } from "../terminal/terminal.ts";
 const CHANGES: HostReport["status"][] = ["installed", "updated", "uninstalled"];
 
 export const hostsView: View<Report> = ({ hosts, dry_run }, style) => {
+  if (hosts.length === 0) return "It is installed in no host, so there is nothing to remove.";
   const changed = new Set(
     hosts.filter(({ status }) => CHANGES.includes(status)).map(({ title }) => title),
   );

@@ -45,7 +45,7 @@ export async function findHosts(context: Context, action: Action): Promise<strin
     ),
   );
   const found = names.filter((_name, at) => present[at]);
-  if (found.length > 0) return found;
+  if (found.length > 0 || action === "uninstall") return found;
   throw new UserError(
     action === "install"
       ? `None of ${names.join(", ")} is on PATH. For another client, such as Cursor, see ` +
