@@ -77,7 +77,7 @@ Deno.test("a dry run names the commands and changes nothing", async () => {
 });
 
 Deno.test("uninstall succeeds where nothing is installed", async () => {
-  await using user = new CodexUser();
+  await using user = new Sandbox();
   assert.deepEqual((await user.json(["uninstall"])).hosts, []);
   assert.match((await user.terminal(["uninstall"])).text, /nothing to remove/);
 });
