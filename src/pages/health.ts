@@ -10,15 +10,17 @@ import { countTexts } from "./index/lookup.ts";
 import { indexPath } from "./index/open.ts";
 import { MIGRATIONS } from "./index/schema.ts";
 import { captureTexts, listCaptures } from "./store/capture.ts";
+import { countLinks, linksPath } from "./store/links.ts";
 import { readPageLog } from "./store/page_log.ts";
 import { bodyPath, readBody } from "./store/texts.ts";
 
-/** Checks every archived text against its hash, and the search index. */
+/** Checks every archived text against its hash, the search index and the record of links. */
 export function checkHealth(context: Context): StoreHealth[] {
   const archive = loadSettings(context).archive.directory;
   return [
     examineStore("archive", archive, () => checkArchive(archive)),
     examineStore("archive index", indexPath(context), () => checkIndex(indexPath(context))),
+    examineStore("links", linksPath(context), () => plural(countLinks(context), "link")),
   ];
 }
 

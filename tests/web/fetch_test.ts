@@ -2,6 +2,7 @@ import assert from "node:assert/strict";
 import { existsSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { sha256 } from "../../src/base/hash.ts";
+import { linksOf } from "../../src/pages/store/links.ts";
 import { readPages } from "../../src/web/read/waterfall.ts";
 import { documentResult } from "../support/standins/mcp.ts";
 import { article } from "../support/standins/mod.ts";
@@ -23,6 +24,19 @@ Deno.test("every provider reads a batch, and a failed page costs no other", asyn
     assert.equal(result.usage.tool_calls, ["jina", "deepseek"].includes(provider) ? 3 : 1);
     assert.equal(result.pages[0].split_from_batch, provider === "exa" || undefined);
   }
+});
+
+Deno.test("a provider's read gives each link a status, and a withheld one none", async () => {
+  await using lab = await setUp();
+  lab.web.setPage(KITES, page("kites"));
+  lab.web.setPage(BEES, { status: 404 });
+  lab.web.setPage(FERNS, { title: "Sign in to Fern Club", text: article("ferns") });
+  const urls = [KITES, BEES, FERNS, "https://wiki.lan/"];
+  await lab.fetch(urls, { provider: "parallel" });
+  assert.deepEqual(
+    linksOf(lab.context, urls).map((link) => link && [link.status, link.read_failed]),
+    [["ok", false], ["dead", true], ["blocked", true], undefined],
+  );
 });
 
 Deno.test("each extraction status arises from its cause", async () => {

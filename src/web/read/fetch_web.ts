@@ -36,6 +36,7 @@ export async function fetchWeb(context: Context, request: FetchRequest): Promise
     readers: request.provider ? [request.provider] : readersFrom(settings),
     maxCharacters,
     timeoutSeconds: request.timeout_seconds,
+    leavesNoTrace: !root,
     onAttempt: (attempt) => archived.set(attempt, archive(context, root, attempt)),
   });
 

@@ -1,4 +1,5 @@
 import { retrievalKey, urlKind } from "../../base/url.ts";
+import { recordChecks } from "../../pages/link_checks.ts";
 import type { Context } from "../../settings/context.ts";
 import type { ProviderName, Settings } from "../../settings/schema.ts";
 import { loadSettings } from "../../settings/settings.ts";
@@ -10,12 +11,15 @@ import { OUT_OF_TIME } from "../transport/failure.ts";
 import type { Usage } from "../transport/usage.ts";
 import { attemptRead, type ReadAttempt, readCost, type ReadOptions } from "./attempt.ts";
 import { type Extract, qualityOf, resolves, withoutText } from "./extract.ts";
+import { checkOfExtract } from "./link_checks.ts";
 
 export interface ReadPlan extends ReadOptions {
   urls: string[];
   /** The first reads every URL. The others all read what it could not. */
   readers: ProviderName[];
   timeoutSeconds?: number;
+  /** The caller saves nothing, so the status of the links is not recorded either. */
+  leavesNoTrace?: boolean;
   admit?: Admit<{ provider: ProviderName; urls: string[]; cost: number }>;
 }
 
@@ -72,6 +76,7 @@ export async function readPages(context: Context, plan: ReadPlan): Promise<Readi
       const unsent = withheld.includes(url) ? "withheld" : "request_failed";
       return bestFor(url, attempts) ?? withoutText({ url, provider: null, retrieved_at }, unsent);
     });
+  if (!plan.leavesNoTrace) noteLinks(context, pages);
   const unresolved = pages.filter((page) => !resolves(page)).map(({ url }) => url);
   return {
     status: unresolved.length === 0 ? "ok" : unresolved.length < pages.length ? "partial" : "error",
@@ -106,6 +111,15 @@ async function readRound(
     attempts: sent.flat(),
     refused: [...refused, ...cutShort].map(({ provider }) => provider),
   };
+}
+
+/** The caller gets its pages even if the disk takes no note of their links. `doctor` says why. */
+function noteLinks(context: Context, pages: Extract[]): void {
+  try {
+    recordChecks(context, pages.map(checkOfExtract));
+  } catch {
+    // The links keep the status that they had.
+  }
 }
 
 /** The sort is stable, so a tie goes to the earlier reader. */

@@ -1,0 +1,136 @@
+/**
+ * What reading has shown of each URL, and when that changed. This is no cache: nobody can find out
+ * again what a link did last year.
+ */
+import type { LinkStatus } from "../../base/link_status.ts";
+import { exists } from "../../base/storage/files.ts";
+import { join } from "../../base/storage/path.ts";
+import { Database } from "../../base/storage/sqlite.ts";
+import { retrievalKey } from "../../base/url.ts";
+import type { Context } from "../../settings/context.ts";
+import { assertStorable } from "../../settings/storage_rule.ts";
+
+const MIGRATIONS = [`
+  CREATE TABLE links (
+    url_key TEXT PRIMARY KEY,
+    link TEXT NOT NULL -- A Link as JSON.
+  ) WITHOUT ROWID;
+
+  -- One row for each read that found something other than the read before it.
+  CREATE TABLE changes (
+    url_key TEXT NOT NULL,
+    finding TEXT NOT NULL -- A Finding as JSON.
+  );
+  CREATE INDEX changes_by_url ON changes (url_key);
+`];
+
+/** What one read showed of a link. */
+export interface Finding {
+  status: LinkStatus;
+  checked_at: string;
+  /** `direct`, or the name of a provider. */
+  reader: string;
+  /** Why there was no text, or doubtful text, as a code such as `challenge`. */
+  problem?: string;
+  http_status?: number;
+  /** The new address of a `moved` link. */
+  moved_to?: string;
+}
+
+/** The version of a page that its site last confirmed, and that we have the text of. */
+export interface KnownVersion {
+  sha256: string;
+  confirmed_at: string;
+  etag?: string;
+  last_modified?: string;
+}
+
+/** The finding that stands for a link, and what is remembered across reads. */
+export interface Link extends Finding {
+  /** When it got this status. */
+  since: string;
+  /** Our last try gave no text of the page. A provider may well read a link that is `blocked`. */
+  read_failed: boolean;
+  /** Some read found its host to be private. Away from its network, nothing else shows that. */
+  private_host?: true;
+  /** In how many runs in a row its host did not exist while other hosts answered. */
+  runs_without_host?: number;
+  version?: KnownVersion;
+}
+
+export function linksPath({ locations }: Pick<Context, "locations">): string {
+  return join(locations.data, "stores", "links.sqlite3");
+}
+
+/** What is known of each URL, in order. One that was never read, or is `unchecked`, has nothing. */
+export function linksOf(context: Context, urls: string[]): (Link | undefined)[] {
+  return readLinks(context, (store) => urls.map((url) => linkIn(store, url))) ??
+    urls.map(() => undefined);
+}
+
+export function linkOf(context: Context, url: string): Link | undefined {
+  return linksOf(context, [url])[0];
+}
+
+/** The findings that changed something about a link, oldest first. */
+export function historyOf(context: Context, url: string): Finding[] {
+  const sql = "SELECT finding FROM changes WHERE url_key = ? ORDER BY rowid";
+  const rows = readLinks(context, (store) => store.column<string>(sql, keyOf(url))) ?? [];
+  return rows.map((finding) => JSON.parse(finding));
+}
+
+export function countLinks(context: Context): number {
+  return readLinks(context, (store) => store.value<number>("SELECT count(*) FROM links")) ?? 0;
+}
+
+/** Replaces some links in one write. `revise` gives `undefined` to leave a link as it is. */
+export function reviseLinks<Item extends { url: string }>(
+  context: Context,
+  items: Item[],
+  revise: (known: Link | undefined, item: Item) => Link | undefined,
+): void {
+  if (items.length === 0) return;
+  const path = linksPath(context);
+  if (!exists(path)) assertStorable(path, "The record of links");
+  using store = new Database(path, { migrations: MIGRATIONS });
+  store.write(() => {
+    for (const item of items) {
+      const key = keyOf(item.url);
+      const known = linkIn(store, item.url);
+      const link = revise(known, item);
+      if (!link) continue;
+      store.run("INSERT OR REPLACE INTO links VALUES (?, ?)", key, JSON.stringify(link));
+      if (known && isSameFinding(known, link)) continue;
+      store.run("INSERT INTO changes VALUES (?, ?)", key, JSON.stringify(findingOf(link)));
+    }
+  });
+}
+
+/** Only the fields of a finding. */
+export function findingOf(whole: Finding): Finding {
+  const { status, checked_at, reader, problem, http_status, moved_to } = whole;
+  return { status, checked_at, reader, problem, http_status, moved_to };
+}
+
+function isSameFinding(a: Finding, b: Finding): boolean {
+  return a.status === b.status && a.problem === b.problem && a.moved_to === b.moved_to;
+}
+
+function readLinks<Result>(
+  context: Context,
+  read: (store: Database) => Result,
+): Result | undefined {
+  const path = linksPath(context);
+  if (!exists(path)) return undefined;
+  using store = new Database(path, { migrations: MIGRATIONS, readOnly: true });
+  return store.formatVersion === 0 ? undefined : store.read(() => read(store));
+}
+
+function linkIn(store: Database, url: string): Link | undefined {
+  const row = store.get<{ link: string }>("SELECT link FROM links WHERE url_key = ?", keyOf(url));
+  return row && JSON.parse(row.link);
+}
+
+function keyOf(url: string): string {
+  return retrievalKey(url) ?? url;
+}
