@@ -1,5 +1,11 @@
 import { fold } from "../base/text/fold.ts";
+import { isUnspaced, piecesOf } from "../base/text/terms.ts";
 
+const LEAST_LETTERS = 10;
+/** Thai and some other scripts set no spaces, so a whole sentence passes for one word. */
+const LEAST_LETTERS_OF_ONE_WORD = 25;
+/** What follows the words of a Markdown link: an address, or the label of one. */
+const LINK_TARGET = /(?<=\])(?:\((?:[^()\n]|\([^()\n]{0,200}\)){0,2000}\)|\[[^[\]\n]{0,200}\])/g;
 const CODE_POINTS = 0x110000;
 const WORD_LETTER = /[\p{Script=Latin}\p{Script=Greek}\p{Script=Cyrillic}\p{N}]/u;
 
@@ -17,6 +23,15 @@ export function findQuote(text: string, quote: string): { start: number; end: nu
   // Half of a surrogate pair would match half of a character.
   const start = quote.isWellFormed() ? text.indexOf(quote) : -1;
   return start < 0 ? undefined : { start, end: start + quote.length };
+}
+
+/** Whether a quote is too short to mean anything: a single word, or under ten letters. */
+export function isTrivialQuote(quote: string): boolean {
+  // A character of Chinese, Japanese or Korean says as much as a short word.
+  const words = piecesOf(fold(quote.replace(LINK_TARGET, "")))
+    .flatMap(({ text }) => isUnspaced(text) ? [...text].map((one) => one + one) : text);
+  const isOneWord = words.length < 2;
+  return words.join("").length < (isOneWord ? LEAST_LETTERS_OF_ONE_WORD : LEAST_LETTERS);
 }
 
 /**

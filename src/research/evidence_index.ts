@@ -4,10 +4,9 @@ import { join } from "../base/storage/path.ts";
 import type { Database } from "../base/storage/sqlite.ts";
 import { catchUpWith, isCurrent, keepTasks, type Listing } from "../pages/index/catch_up.ts";
 import { type IndexGaps, withPageIndex } from "../pages/index/open.ts";
-import { type Caveat, caveatsOf } from "../pages/store/saved_text.ts";
 import type { Context } from "../settings/context.ts";
 import { openTask, type TaskLocation, taskLocations } from "./task/locate.ts";
-import type { Source } from "./task/model.ts";
+import { caveatsOfSource } from "./task/sources.ts";
 import { EVIDENCE_FOLDER } from "./task/store/schema.ts";
 import { Task } from "./task/task.ts";
 
@@ -62,8 +61,4 @@ function listIfChanged(
   } catch (error) {
     faults.push(messageOf(error));
   }
-}
-
-function caveatsOfSource(source: Source): Caveat[] {
-  return source.origin === "supplied" ? ["supplied_by_agent"] : caveatsOf(source);
 }

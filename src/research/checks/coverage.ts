@@ -1,10 +1,12 @@
 import { pageOf, type PageRequest } from "../../base/results/paging.ts";
+import { groupDigits } from "../../base/text/strings.ts";
 import type {
   Coverage,
   CoverageFilter,
   CoverageRow,
   CoverageSummary,
   InventoryEntry,
+  InventoryReview,
   Metric,
   Question,
   QuestionCoverage,
@@ -12,6 +14,8 @@ import type {
 import { INVENTORY_FILE } from "../task/store/schema.ts";
 import type { Task } from "../task/task.ts";
 import { blockersOf } from "./blockers.ts";
+import { cautionsOf } from "./cautions.ts";
+import { Readings } from "./reading.ts";
 import { questionIssues, reviewIssues } from "./rules.ts";
 
 const FILTERS: Record<CoverageFilter, (row: CoverageRow) => boolean> = {
@@ -21,13 +25,18 @@ const FILTERS: Record<CoverageFilter, (row: CoverageRow) => boolean> = {
   unreviewed: (row) => row.disposition !== "reviewed" && row.disposition !== "excluded",
   blocked: (row) => row.disposition === "blocked",
   excluded: (row) => row.disposition === "excluded",
+  screened: (row) => row.reason_code === "screened",
+  unreachable: (row) => row.reason_code === "unreachable",
   reviewed: (row) => row.disposition === "reviewed",
 };
 
 /** How far the work has come, worked out afresh from the saved evidence. */
 export function measureCoverage(task: Task): Coverage {
   return task.read(() => {
-    const items = task.inventory.all().map((entry) => coverEntry(task, entry));
+    const reviews = new Map(task.reviews.all().map((review) => [review.inventory_id, review]));
+    const readings = task.plan.has_ledger && new Readings(task);
+    const items = task.inventory.all()
+      .map((entry) => coverEntry(task, entry, reviews.get(entry.id), readings));
     const questions = task.questions.all().map((question) => coverQuestion(task, question));
     const counts = Object.entries(FILTERS).map(([name, test]) => [name, items.filter(test).length]);
     const completion_blockers = blockersOf(task, items, questions);
@@ -41,6 +50,8 @@ export function measureCoverage(task: Task): Coverage {
       difference_counts: Object.fromEntries(counts),
       completion_ready: completion_blockers.length === 0,
       completion_blockers,
+      reading: readings?.count(items) ?? null,
+      cautions: cautionsOf(task, items, [...reviews.values()]),
       questions,
       items,
     };
@@ -51,6 +62,24 @@ export function summaryOf(
   { questions: _questions, items: _items, ...summary }: Coverage,
 ): CoverageSummary {
   return summary;
+}
+
+/** What became of the inventory, such as "20 read, 1,254 screened, 26 unreachable". */
+export function tallyOf({ difference_counts: counts, cautions }: CoverageSummary): string {
+  const unseen = cautions.find(({ code }) => code === "reviewed_never_shown")?.count ?? 0;
+  const parts = {
+    "reviewed but never shown": unseen,
+    screened: counts.screened,
+    unreachable: counts.unreachable,
+    excluded: counts.excluded - counts.screened - counts.unreachable,
+    open: counts.unreviewed,
+  };
+  return [
+    `${groupDigits(counts.reviewed - unseen)} read`,
+    ...Object.entries(parts).flatMap(([name, count]) =>
+      count ? `${groupDigits(count)} ${name}` : []
+    ),
+  ].join(", ");
 }
 
 export interface CoveragePage extends Coverage {
@@ -71,12 +100,16 @@ export function coveragePage(
   return { ...whole, scope_total: items.length, items: rows, ...paging, file };
 }
 
-function coverEntry(task: Task, { id, original_url }: InventoryEntry): CoverageRow {
+function coverEntry(
+  task: Task,
+  { id, original_url }: InventoryEntry,
+  review?: InventoryReview,
+  readings?: Readings,
+): CoverageRow {
   const sources = task.sourcesOf(id);
   const usable = sources.filter((each) =>
     each.review.verdict === "accepted" && task.texts.isIntact(each)
   );
-  const review = task.reviews.find(id);
   const issues = review?.disposition === "reviewed" ? reviewIssues(task, review).map(String) : [];
   const withoutReview = sources.length > 0 ? "unreviewed" : "missing";
   return {
@@ -85,6 +118,8 @@ function coverEntry(task: Task, { id, original_url }: InventoryEntry): CoverageR
     disposition: issues.length > 0 ? "blocked" : review?.disposition ?? withoutReview,
     source_ids: sources.map((source) => source.id),
     usable_source_ids: usable.map((source) => source.id),
+    reason_code: review?.reason_code,
+    reading: readings?.ofEntry(id, sources, review),
     issues: review?.disposition === "blocked" ? [review.text] : issues,
   };
 }

@@ -109,6 +109,7 @@ export class EvidenceSaver {
       url,
       provider: page.provider ?? "none",
       retrieved_at,
+      published_at: page.provider_published_at ?? undefined,
       title,
       extraction_status: error && page.sha256 ? ARCHIVE_ERROR : page.extraction_status,
       content_kind: sha256 && page.content_kind,

@@ -2,6 +2,7 @@ import { UserError } from "../../base/errors.ts";
 import { randomHex, sha256 } from "../../base/hash.ts";
 import { argument, say } from "../../base/message.ts";
 import { writeJsonFile } from "../../base/storage/json.ts";
+import { characterCount } from "../../base/text/strings.ts";
 import { canonicalUrl } from "../../base/url.ts";
 import { bodyFile, saveBody } from "../../pages/store/texts.ts";
 import type { Operation, Provenance, Source } from "../task/model.ts";
@@ -52,6 +53,10 @@ function runImport(task: Task, request: ImportRequest): Operation {
     );
   }
   const source = addSource(task, saveSupplied(task, request));
+  const length = characterCount(text);
+  const { inventory_ids } = source;
+  // Whoever sends a text has had all of it.
+  task.ledger.note({ sha256: source.sha256!, parts: [[0, length]], length, inventory_ids });
   task.log("import", operation_id, { status: "ok" });
   return task.operations.put(operation_id, {
     ...newOperation(task, request, { kind: "import", question_id, urls: [url] }),
@@ -100,6 +105,7 @@ function saveSupplied(task: Task, request: ImportRequest): NewSource {
     url: request.url,
     provider: provider ?? "host_import",
     retrieved_at: retrieved_at ? new Date(retrieved_at).toISOString() : task.now(),
+    published_at,
     title: request.title ?? null,
     extraction_status: "extracted",
     content_kind: "supplied_text",

@@ -3,7 +3,7 @@ import { hashJson, sha256 } from "../../base/hash.ts";
 import { Message, say, typedAs } from "../../base/message.ts";
 import { writeAtomically } from "../../base/storage/files.ts";
 import { formatJson } from "../../base/storage/json.ts";
-import { measureCoverage, summaryOf } from "../checks/coverage.ts";
+import { measureCoverage, summaryOf, tallyOf } from "../checks/coverage.ts";
 import { type Artifacts, artifactsOf } from "../task/artifacts.ts";
 import type { Blocker, Conclusion, Coverage, CoverageSummary, FinalStatus } from "../task/model.ts";
 import { REPORT_FILES } from "../task/store/schema.ts";
@@ -14,9 +14,11 @@ import { gatherReportData, type ReportData } from "./report_data.ts";
 
 export type FinishRequest = Pick<Conclusion, "status" | "summary" | "limitations">;
 
-export interface FinishResult {
+export interface FinishResult extends Pick<CoverageSummary, "reading" | "cautions"> {
   research_id: string;
   status: FinalStatus;
+  /** Such as "completed: 20 read, 1,254 screened, 26 unreachable". */
+  outcome: string;
   artifacts: Artifacts;
   coverage: CoverageSummary;
   replayed: boolean;
@@ -35,6 +37,9 @@ export function finishTask(task: Task, request: FinishRequest): FinishResult {
     return {
       research_id: task.id,
       status: request.status,
+      outcome: request.status + (coverage.items.length > 0 ? `: ${tallyOf(coverage)}` : ""),
+      reading: coverage.reading,
+      cautions: coverage.cautions,
       artifacts: artifactsOf(task),
       coverage: summaryOf(coverage),
       replayed,

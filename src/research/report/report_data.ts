@@ -1,5 +1,6 @@
 import type {
   Budget,
+  BulkExclusion,
   Claim,
   Conclusion,
   Conflict,
@@ -27,6 +28,7 @@ export interface ReportData {
   /** The bookmarks, folders and cards behind each `Source.inventory_ids`, without notes. */
   inventory: InventoryEntry[];
   inventory_reviews: InventoryReview[];
+  bulk_exclusions: BulkExclusion[];
   questions: Question[];
   claims: Claim[];
   conflicts: Conflict[];
@@ -62,6 +64,7 @@ export function gatherReportData(
     earlier_reports,
     inventory: task.inventory.all().map(withoutNotes),
     inventory_reviews: task.reviews.all(),
+    bulk_exclusions: task.exclusions.all(),
     questions: task.questions.all(),
     claims: task.claims.all(),
     conflicts: task.conflicts.all(),

@@ -114,6 +114,7 @@ function firstHeader(
       source_scope: frozen.source_scope,
       initial_fetch_plan: planned.plan,
       inventory_sha256,
+      has_ledger: true,
     },
     state: {
       status: "active",

@@ -27,7 +27,7 @@ const SAMPLES: Record<Section, { first: number } | { newest: number }> = {
 
 export interface Overview
   extends
-    Omit<TaskPlan, "inventory_sha256" | "initial_fetch_plan">,
+    Omit<TaskPlan, "inventory_sha256" | "has_ledger" | "initial_fetch_plan">,
     Pick<TaskState, "status" | "updated_at" | "budget" | "usage"> {
   directory: string;
   remaining: Usage;
@@ -44,7 +44,12 @@ export interface Overview
 export function overview(context: Context, task: Task): Overview {
   const source_freshness = sourceFreshness(context, task);
   return task.read(() => {
-    const { inventory_sha256: _hash, initial_fetch_plan: _fetchPlan, ...plan } = task.plan;
+    const {
+      inventory_sha256: _hash,
+      has_ledger: _ledger,
+      initial_fetch_plan: _fetchPlan,
+      ...plan
+    } = task.plan;
     const { status, updated_at, budget, usage } = task.state;
     const counts = bySection((section) => collectionsOf(task)[section].count);
     const previews = bySection((section) => previewOf(task, section, counts[section]));

@@ -45,6 +45,8 @@ export const COVERAGE_FILTERS = [
   "unreviewed",
   "blocked",
   "excluded",
+  "screened",
+  "unreachable",
   "reviewed",
 ] as const;
 

@@ -1,3 +1,4 @@
+import { type Caveat, caveatsOf } from "../../pages/store/saved_text.ts";
 import type { BookmarkRef, InventoryEntry, Source } from "./model.ts";
 import type { Stage } from "./store/queue.ts";
 import type { Task } from "./task.ts";
@@ -19,6 +20,12 @@ export function addSource(task: Task, fields: NewSource): Source {
     updateStage(task, entryId);
   }
   return source;
+}
+
+/** The reasons why a source's text may not be all, or only, what its URL says. */
+export function caveatsOfSource(source: Source): Caveat[] {
+  if (source.saved_caveats) return source.saved_caveats;
+  return source.origin === "supplied" ? ["supplied_by_agent"] : caveatsOf(source);
 }
 
 /** Tells the reading queue of a change to an entry's sources or review. */

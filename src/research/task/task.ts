@@ -4,6 +4,7 @@ import { join } from "../../base/storage/path.ts";
 import { Database, isDamaged } from "../../base/storage/sqlite.ts";
 import { compareText } from "../../base/text/strings.ts";
 import type {
+  BulkExclusion,
   Claim,
   Conflict,
   ExternalRun,
@@ -18,9 +19,10 @@ import type {
   TaskPlan,
   TaskState,
 } from "./model.ts";
-import { Collection } from "./store/collection.ts";
+import { AddedCollection, Collection } from "./store/collection.ts";
+import { Ledger } from "./store/ledger.ts";
 import { Queue } from "./store/queue.ts";
-import { MIGRATIONS, STATE_FILE } from "./store/schema.ts";
+import { MIGRATIONS, STATE_FILE, upgradeFormat } from "./store/schema.ts";
 import { SavedTexts } from "./store/texts.ts";
 
 // Finishing a large task keeps other writers waiting while it checks every text and renders.
@@ -38,10 +40,12 @@ export class Task implements Disposable {
   readonly claims: Collection<Claim>;
   readonly conflicts: Collection<Conflict>;
   readonly reviews: Collection<InventoryReview>;
+  readonly exclusions: Collection<BulkExclusion>;
   readonly operations: Collection<Operation>;
   readonly runs: Collection<ExternalRun>;
   readonly batches: Collection<SavedBatch>;
   readonly events: Collection<TaskEvent>;
+  readonly ledger: Ledger;
   readonly queue: Queue;
   readonly texts: SavedTexts;
   readonly #header: Collection<TaskPlan | TaskState>;
@@ -60,10 +64,12 @@ export class Task implements Disposable {
     this.claims = new Collection(database, "claims", "claim");
     this.conflicts = new Collection(database, "conflicts", "conflict");
     this.reviews = new Collection(database, "inventory_reviews", "review of");
+    this.exclusions = new AddedCollection(database, "bulk_exclusions", "bulk exclusion");
     this.operations = new Collection(database, "operations", "operation");
     this.runs = new Collection(database, "external_runs", "external run");
     this.batches = new Collection(database, "batches", "batch");
     this.events = new Collection(database, "events", "event");
+    this.ledger = new Ledger(new AddedCollection(database, "shown_texts", "shown text"));
     this.queue = new Queue(database);
     this.texts = new SavedTexts(directory);
   }
@@ -122,12 +128,27 @@ export class Task implements Disposable {
     return namingDamage(this.database.path, () => this.database.write(work));
   }
 
+  /** Within a write, runs `work` and takes back only its changes if it throws. */
+  attempt<Result>(work: () => Result): Result {
+    this.database.exec("SAVEPOINT attempt");
+    try {
+      const result = work();
+      this.database.exec("RELEASE attempt");
+      return result;
+    } catch (error) {
+      // Any other error ends the whole write, which SQLite may have rolled back already.
+      if (error instanceof UserError) this.database.exec("ROLLBACK TO attempt; RELEASE attempt");
+      throw error;
+    }
+  }
+
   update(changes: Partial<TaskState>): void {
     this.#header.put("state", { ...this.state, ...changes, updated_at: this.now() });
   }
 
   /** Notes a change in the task's history. */
   log(kind: string, subject: string | null, detail: object = {}): void {
+    upgradeFormat(this.database);
     this.events.add("e", { at: this.now(), kind, subject, detail });
     this.update({});
   }

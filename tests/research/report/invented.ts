@@ -44,6 +44,7 @@ export class ReportDataBuilder {
     coverage: { items: [], questions: [], completion_blockers: [] },
     inventory: [],
     inventory_reviews: [],
+    bulk_exclusions: [],
     questions: [],
     claims: [],
     conflicts: [],

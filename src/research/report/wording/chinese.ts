@@ -121,7 +121,13 @@ export const chinese: Wording = {
   review: "审阅",
   quotedIn: "引用于",
   reviewLapsed: "此审阅已不成立。",
-  exclusion: { out_of_scope: "超出范围", non_content: "非内容页面", private: "私密" },
+  exclusion: {
+    out_of_scope: "超出范围",
+    non_content: "非内容页面",
+    private: "私密",
+    screened: "已检索，未阅读",
+    unreachable: "无法访问",
+  },
   urlKind: {
     private: "私有地址",
     sensitive: "可能含有密钥",

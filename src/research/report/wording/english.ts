@@ -129,7 +129,13 @@ export const english = {
   review: "Review",
   quotedIn: "Quoted in",
   reviewLapsed: "This review no longer holds.",
-  exclusion: { out_of_scope: "out of scope", non_content: "not content", private: "kept private" },
+  exclusion: {
+    out_of_scope: "out of scope",
+    non_content: "not content",
+    private: "kept private",
+    screened: "searched, not read",
+    unreachable: "unreachable",
+  },
   urlKind: {
     private: "private address",
     sensitive: "may carry a secret",

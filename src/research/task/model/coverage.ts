@@ -1,6 +1,6 @@
 import type { Sentence } from "../../../base/message.ts";
 import type { COVERAGE_FILTERS } from "../fields.ts";
-import type { Disposition, Question } from "./findings.ts";
+import type { Disposition, Question, ReasonCode } from "./findings.ts";
 
 export interface Metric {
   count: number;
@@ -19,6 +19,33 @@ export interface CoverageSummary {
   difference_counts: Record<CoverageFilter, number>;
   completion_ready: boolean;
   completion_blockers: Blocker[];
+  /** How many pages were read in each way. Null for a task that began before this was noted. */
+  reading: Record<Reading, number> | null;
+  /** What a reader must know before trusting the result. None of these stops a task's completion. */
+  cautions: Caution[];
+}
+
+/**
+ * How much of a page's text the agent was shown. A `screened` page was searched and not read. A
+ * page that has no text has no reading.
+ */
+export type Reading = "whole" | "passages" | "opening" | "screened" | "never_shown";
+
+export interface Caution {
+  code:
+    | "reviewed_never_shown"
+    | "trivial_quotes"
+    | "cut_texts"
+    | "excluded_untried"
+    | "screening_matched_nothing"
+    | "screened_in_other_script"
+    | "reading_unknown";
+  /** Of pages, but of quotes for `trivial_quotes`, and 1 for `reading_unknown`. */
+  count: number;
+  /** The first few inventory entries, claims, sources or screenings concerned. */
+  ids: string[];
+  /** In English. */
+  message: string;
 }
 
 export interface Blocker {
@@ -55,6 +82,9 @@ export interface CoverageRow {
   disposition: Disposition | "unreviewed" | "missing";
   source_ids: string[];
   usable_source_ids: string[];
+  /** Why it is excluded. */
+  reason_code?: ReasonCode;
+  reading?: Reading;
   issues: string[];
 }
 

@@ -20,6 +20,8 @@ export interface TaskPlan {
   initial_fetch_plan: FetchPlan;
   /** The hash of `inventory.json`. */
   inventory_sha256: string;
+  /** The task has noted from its start which parts of each text the agent was shown. */
+  has_ledger?: true;
 }
 
 /** What changes as a task goes on, beside its records. */

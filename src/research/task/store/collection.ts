@@ -2,12 +2,12 @@ import { notFound } from "../../../base/errors.ts";
 import { say, tool } from "../../../base/message.ts";
 import type { PageRequest } from "../../../base/results/paging.ts";
 import type { Database } from "../../../base/storage/sqlite.ts";
-import type { CollectionName } from "./schema.ts";
+import { type CollectionName, upgradeFormat } from "./schema.ts";
 
 /** Records by ID, in the order of their making. Only `all` costs more as the collection grows. */
 export class Collection<Item> {
   constructor(
-    private readonly database: Database,
+    protected readonly database: Database,
     private readonly name: CollectionName,
     private readonly noun: string,
   ) {}
@@ -59,5 +59,21 @@ export class Collection<Item> {
   add(prefix: string, fields: Omit<Item, "id">): Item {
     const id = prefix + (this.count + 1);
     return this.put(id, { id, ...fields } as Item);
+  }
+}
+
+/** A collection that format 1 lacks. There it reads as empty, and its first record upgrades the task. */
+export class AddedCollection<Item> extends Collection<Item> {
+  override get count(): number {
+    return this.database.formatVersion > 1 ? super.count : 0;
+  }
+
+  override where(condition: string, ...parameters: (string | number)[]): Item[] {
+    return this.database.formatVersion > 1 ? super.where(condition, ...parameters) : [];
+  }
+
+  override put(id: string, item: Item): Item {
+    upgradeFormat(this.database);
+    return super.put(id, item);
   }
 }

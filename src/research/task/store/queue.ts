@@ -54,6 +54,13 @@ export class Queue {
     );
   }
 
+  /** Every entry, with its kind under the settings that the queue last followed. */
+  all(): QueuedEntry[] {
+    return this.database.all(
+      "SELECT entry AS id, url AS original_url, url_kind FROM queue ORDER BY entry",
+    );
+  }
+
   take(url: string, operationId: string): void {
     const update = "UPDATE queue SET taken_by = ? WHERE page = ? AND taken_by IS NULL";
     this.database.run(update, operationId, pageOf(url));

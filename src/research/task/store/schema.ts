@@ -1,3 +1,5 @@
+import type { Database } from "../../../base/storage/sqlite.ts";
+
 export const STATE_FILE = "state.sqlite3";
 export const INVENTORY_FILE = "inventory.json";
 export const CONTEXT_FILE = "context.json";
@@ -24,7 +26,10 @@ const COLLECTIONS = [
   "events",
 ] as const;
 
-export type CollectionName = typeof COLLECTIONS[number];
+/** A task that has not changed since format 1 lacks these. */
+export const ADDED_IN_FORMAT_2 = ["shown_texts", "bulk_exclusions"] as const;
+
+export type CollectionName = typeof COLLECTIONS[number] | typeof ADDED_IN_FORMAT_2[number];
 
 const collection = (name: string): string =>
   `CREATE TABLE ${name} (
@@ -33,7 +38,8 @@ const collection = (name: string): string =>
     body TEXT NOT NULL
   );`;
 
-export const MIGRATIONS = [`
+export const MIGRATIONS = [
+  `
   ${COLLECTIONS.map(collection).join("\n")}
   CREATE INDEX pending_operations ON operations (position) WHERE body ->> 'status' = 'pending';
 
@@ -54,4 +60,16 @@ export const MIGRATIONS = [`
     source INTEGER,                         -- its position
     PRIMARY KEY (entry, source)
   ) WITHOUT ROWID;
-`];
+`,
+  ADDED_IN_FORMAT_2.map(collection).join("\n"),
+];
+
+/**
+ * Brings a task to the newest format, as part of a write. Opening does not, so that a finished task
+ * stays as it is, and a read-only copy can be verified.
+ */
+export function upgradeFormat(database: Database): void {
+  if (database.formatVersion === MIGRATIONS.length) return;
+  for (const step of MIGRATIONS.slice(database.formatVersion)) database.exec(step);
+  database.exec(`PRAGMA user_version = ${MIGRATIONS.length}`);
+}

@@ -1,0 +1,11 @@
+import type { Claim } from "./model.ts";
+
+/** Every question that a claim serves. */
+export function questionsOf({ question_id, question_ids }: Claim): string[] {
+  return question_ids ?? [question_id];
+}
+
+/** The confidence that the agent stated, if any. Older tasks did not note whether `medium` was. */
+export function statedConfidence(claim: Claim): Claim["confidence"] | undefined {
+  return claim.confidence_stated || claim.confidence !== "medium" ? claim.confidence : undefined;
+}

@@ -1,0 +1,69 @@
+import type { Reading } from "../model.ts";
+import type { Collection } from "./collection.ts";
+
+/** A stretch of a text, counted in characters as `offset` and passage IDs are. */
+export type Part = [start: number, end: number];
+
+/** What the agent has been shown of one text. */
+export interface ShownText {
+  sha256: string;
+  /** In order. No two overlap or touch. */
+  parts: Part[];
+  /** Of the whole text. A search result does not tell it. */
+  length?: number;
+  /** Some parts were chosen by a search. */
+  searched?: boolean;
+  /** The entries that it was shown for. They need not have it as a source. */
+  inventory_ids: string[];
+}
+
+/** Fewer characters than these, cut out of a text at no particular place, say nothing about it. */
+const LEAST_WORTH_SHOWING = 100;
+
+/** Which parts of each text were returned to the agent. Texts go by their hashes. */
+export class Ledger {
+  constructor(private readonly texts: Collection<ShownText>) {}
+
+  note(shown: ShownText): void {
+    const earlier = this.texts.find(shown.sha256);
+    this.texts.put(shown.sha256, {
+      sha256: shown.sha256,
+      parts: merged([...earlier?.parts ?? [], ...shown.parts]),
+      length: shown.length ?? earlier?.length,
+      searched: shown.searched || earlier?.searched,
+      inventory_ids: [...new Set([...earlier?.inventory_ids ?? [], ...shown.inventory_ids])],
+    });
+  }
+
+  all(): ShownText[] {
+    return this.texts.all();
+  }
+
+  wasShown(sha256: string): boolean {
+    return readingOf(this.texts.find(sha256)) !== "never_shown";
+  }
+
+  covers(sha256: string, [start, end]: Part): boolean {
+    return this.texts.find(sha256)?.parts.some(([from, to]) => from <= start && end <= to) ?? false;
+  }
+}
+
+export function readingOf(shown: ShownText | undefined): Exclude<Reading, "screened"> {
+  if (!shown?.parts.length) return "never_shown";
+  const { parts, length, searched } = shown;
+  const characters = parts.reduce((sum, [start, end]) => sum + end - start, 0);
+  if (characters === length) return "whole";
+  if (searched) return "passages";
+  if (characters < LEAST_WORTH_SHOWING) return "never_shown";
+  return parts.length === 1 && parts[0]![0] === 0 ? "opening" : "passages";
+}
+
+function merged(parts: Part[]): Part[] {
+  const joined: Part[] = [];
+  for (const [start, end] of parts.toSorted(([a], [b]) => a - b)) {
+    const last = joined.at(-1);
+    if (last && start <= last[1]) last[1] = Math.max(last[1], end);
+    else if (start < end) joined.push([start, end]);
+  }
+  return joined;
+}
