@@ -2,6 +2,9 @@
 import { parentPort } from "node:worker_threads";
 import { extract } from "../src/web/direct/extract/extract.ts";
 
+// The libraries complain of pages' faults, and standard output may be carrying a protocol.
+for (const method of ["debug", "log", "info", "warn", "error"] as const) console[method] = () => {};
+
 // pdf.js leaves promises behind when it gives up on a damaged file.
 addEventListener("unhandledrejection", (event) => event.preventDefault());
 

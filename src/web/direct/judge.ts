@@ -62,8 +62,8 @@ function noticeIn(content: Extraction, status: number): ProblemCode | undefined 
   const { title, text } = content.page;
   const isShort = text.length < NOTICE_CHARACTERS;
   const isGone = status === 404 || status === 410;
-  // Many a "not found" page starts with the site's login link, so only its title counts.
-  const screen = detectNonContent(title, isGone ? "" : text);
+  // Many a page starts with the site's login link, so the first line counts only in a notice.
+  const screen = detectNonContent(title, isShort && !isGone ? text : "");
   // A manual's chapter may be called "Login". A real login page has little else to say.
   if (screen && (isShort || screen !== "login_required" || content.asksPassword)) {
     return SCREENS[screen];

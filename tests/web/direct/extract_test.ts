@@ -63,6 +63,45 @@ Deno.test("a page becomes Markdown with its title, author and date, and without 
   assert.doesNotMatch(text, /About us|rights reserved|data:/);
 });
 
+const paragraphs = (topic, count) =>
+  Array.from(
+    { length: count },
+    (_, at) => `<p>${`Of ${topic}, point ${at} is worth a sentence. `.repeat(8)}</p>`,
+  )
+    .join("");
+
+Deno.test("a thread keeps its replies, an index its links, and a table its rows", async () => {
+  await using box = new Sandbox();
+  const extract = extractor(box);
+  const textOf = async (html) =>
+    (await extract(html, "text/html", "https://bread.example/")).page.text;
+
+  const replies = ["salt", "steam", "seeds"]
+    .map((topic) => `<div class="comment">${paragraphs(topic, 1)}</div>`).join("");
+  const thread = `<main itemscope itemtype="https://schema.org/DiscussionForumPosting">` +
+    `<article>${paragraphs("crust", 2)}</article>${replies}</main>`;
+  assert.match(await textOf(thread), /crust.*salt.*steam.*seeds/s);
+
+  const cards = Array.from(
+    { length: 30 },
+    (_, at) => `<li><a href="/${at}"><h2>Loaf ${at}</h2></a>`,
+  );
+  assert.match(
+    await textOf(`<p>All our loaves, in order.</p><ul>${cards.join("")}</ul>`),
+    /\[Loaf 29\]\(https:\/\/bread\.example\/29\)/,
+  );
+
+  const facts = "<dl><dt>Levain</dt><dd>A <u>young</u> sour.</dd></dl>" +
+    "<table><tr><th>Flour</th><th>Water</th></tr><tr><td>Rye</td><td>80</td></tr></table>";
+  const text = await textOf(article("Terms", paragraphs("water", 2) + facts));
+  assert.match(text, /Levain\s+A young sour\..*\| Rye \| 80 \|/s);
+
+  assert.match(
+    await textOf(`<div id=app></div><noscript>${paragraphs("oats", 2)}</noscript>`),
+    /oats/,
+  );
+});
+
 Deno.test("the same text comes out however the page was written or encoded", async () => {
   await using box = new Sandbox();
   const extract = extractor(box);

@@ -4,7 +4,7 @@ import { getEncoding } from "encoding-sniffer/sniffer";
 import { clip, oneLine, sliceCharacters } from "../../../base/text/strings.ts";
 import { kindOf } from "../kind.ts";
 import { LIMITS } from "../limits.ts";
-import { extractHtml } from "./html.ts";
+import { extractHtml } from "./html/html.ts";
 import type { Document, Extracted, Extraction, Page } from "./page.ts";
 
 /** Never throws: whatever a page does to the libraries becomes its problem. */

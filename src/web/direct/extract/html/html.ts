@@ -1,0 +1,35 @@
+import { LIMITS } from "../../limits.ts";
+import { dayOf } from "../dates.ts";
+import type { Extracted } from "../page.ts";
+import { contentOf } from "./content.ts";
+import { parseDocument } from "./dom.ts";
+import { metadataOf } from "./libraries.ts";
+import { prepare } from "./prepare.ts";
+
+export function extractHtml(whole: string, url?: string): Extracted {
+  const html = withinTagLimit(whole);
+  const document = parseDocument(html);
+  const signs = {
+    declaredUrl: document.querySelector("link[rel=canonical]")?.getAttribute("href") ?? undefined,
+    hasScripts: document.querySelector("script:not([type*=json])") !== null,
+    asksPassword: document.querySelector("input[type=password]") !== null,
+  };
+  prepare(document, url);
+  const { title, author, published } = metadataOf(document, url);
+  return {
+    ...signs,
+    page: {
+      kind: "html",
+      title,
+      // Some sites put an editor's number there.
+      author: /\p{L}/u.test(author) ? author : undefined,
+      published: dayOf(published),
+      text: contentOf(document, url),
+      cut: html.length < whole.length,
+    },
+  };
+}
+
+function withinTagLimit(html: string): string {
+  return html.slice(0, html.matchAll(/<[a-z]/gi).drop(LIMITS.tags).next().value?.index);
+}
