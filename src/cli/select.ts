@@ -10,10 +10,11 @@ const VALUE_FLAGS = EARLY_FLAGS.map(({ name }) => `--${name}`);
 
 /** What other programs call our commands. By spelling alone, `import` would lead to `export`. */
 const OTHER_NAMES: Record<string, string[]> = {
-  "sync": ["import", "add"],
+  "sync": ["import", "add", "refresh"],
   "search": ["list", "ls"],
   "status": ["sources"],
   "overview": ["stats", "tags", "folders"],
+  "rename": ["mv"],
   "remove": ["delete", "rm"],
   "setup": ["init", "login"],
   "serve": ["mcp"],

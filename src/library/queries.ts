@@ -2,6 +2,7 @@ import { say, type Sentence } from "../base/message.ts";
 import type { Database } from "../base/storage/sqlite.ts";
 import type { Context } from "../settings/context.ts";
 import { type Freshness, refreshAll, refreshSource } from "./live/refresh.ts";
+import { rebuildMissingIndex } from "./missing_index.ts";
 import { HOW_TO_ADD, listSources } from "./sources/registry.ts";
 import { readIndex } from "./sources/store.ts";
 
@@ -23,11 +24,15 @@ export async function queryLibrary<
   query: (index: Database, request: Request) => Result,
 ): Promise<Result & FreshnessReport> {
   const { source_id, refresh = true } = request;
+  const rebuilt = await rebuildMissingIndex(context);
   const { source, warnings } = source_id === undefined
     ? await refreshAll(context, refresh)
     : { source: await refreshSource(context, source_id, refresh), warnings: [] };
   return readIndex(context, (index) => {
-    const notes = source || listSources(index).length > 0 ? warnings : [NO_SOURCES];
+    const notes = [
+      ...rebuilt,
+      ...source || listSources(index).length > 0 ? warnings : [NO_SOURCES],
+    ];
     const report = { ...source && { source }, ...notes.length > 0 && { warnings: notes } };
     return { ...query(index, request), ...report };
   });

@@ -4,6 +4,7 @@ import type { Database } from "../base/storage/sqlite.ts";
 import type { Context } from "../settings/context.ts";
 import { type Freshness, freshnessOf } from "./live/freshness.ts";
 import { type Monitor, Watcher } from "./live/watcher.ts";
+import { rebuildMissingIndex } from "./missing_index.ts";
 import { snapshotPath } from "./snapshots/store.ts";
 import type { ListedProfile } from "./sources/browsers.ts";
 import {
@@ -15,6 +16,7 @@ import {
   type Source,
 } from "./sources/registry.ts";
 import { readIndex } from "./sources/store.ts";
+import { stampOf, wasEdited } from "./sync/stamp.ts";
 
 export interface SectionSummary {
   section_id: string;
@@ -37,6 +39,8 @@ export interface SourceDetails
     Omit<Freshness, "error">,
     Pick<Source, "completeness" | "input_kind" | "format" | "input_path" | "version_id"> {
   input_exists: boolean;
+  /** The input was edited after the last sync, so a sync would bring something new. */
+  input_changed: boolean;
   aliases: string[];
   snapshot_path: string;
   snapshot_exists: boolean;
@@ -54,10 +58,11 @@ export interface LibraryStatus {
   browser_profiles?: ListedProfile[];
 }
 
-export type Status = (SourceStatus | LibraryStatus) & { monitor?: Monitor };
+export type Status = (SourceStatus | LibraryStatus) & { monitor?: Monitor; warnings?: string[] };
 
 /** Describes one source, or all. It reads what is recorded, and triggers no refresh. */
 export async function indexStatus(context: Context, sourceId?: string): Promise<Status> {
+  const warnings = await rebuildMissingIndex(context);
   const sources = readIndex(
     context,
     (index) =>
@@ -65,14 +70,17 @@ export async function indexStatus(context: Context, sourceId?: string): Promise<
         .map((source) => describeSource(context, index, source)),
   );
   const watcher = context.resources.find(Watcher);
-  const monitor = watcher && { monitor: watcher.monitor };
-  if (sourceId !== undefined) return { ...sources[0]!, ...monitor };
+  const notes = {
+    ...watcher && { monitor: watcher.monitor },
+    ...warnings.length > 0 && { warnings },
+  };
+  if (sourceId !== undefined) return { ...sources[0]!, ...notes };
   const status: LibraryStatus = { database: context.locations.database, sources };
   if (sources.length === 0) {
     status.browser_profiles =
       (await import("./sources/browsers.ts")).listBrowsers(context).profiles;
   }
-  return { ...status, ...monitor };
+  return { ...status, ...notes };
 }
 
 function describeSource(context: Context, index: Database, source: Source): SourceStatus {
@@ -94,6 +102,7 @@ function describeSource(context: Context, index: Database, source: Source): Sour
       format,
       input_path,
       input_exists: isReachable(input_path),
+      input_changed: hasChanged(source),
       aliases: aliasesOf(index, source),
       version_id,
       snapshot_path,
@@ -107,6 +116,16 @@ function describeSource(context: Context, index: Database, source: Source): Sour
       warnings: JSON.parse(source.warnings),
     },
   };
+}
+
+function hasChanged({ stamp, input_path, input_kind }: Source): boolean {
+  try {
+    return stamp !== null && exists(input_path) &&
+      wasEdited(stamp, stampOf(input_path, input_kind));
+  } catch {
+    // An input that cannot be read is for a sync to report.
+    return false;
+  }
 }
 
 function isReachable(path: string): boolean {

@@ -4,7 +4,7 @@ import { type CommandGroup, commandsIn } from "../command/group.ts";
 export const COMMAND_GROUPS: CommandGroup[] = [
   {
     title: "Add bookmarks",
-    words: ["sync", "browsers", "status", "history", "watch", "remove"],
+    words: ["sync", "browsers", "status", "history", "watch", "rename", "remove"],
     load: () => import("./sources.ts"),
   },
   {

@@ -1,10 +1,10 @@
 import { UsageError, UserError } from "../../base/errors.ts";
 import { PROGRAM_NAME } from "../../base/program.ts";
-import { validateArguments } from "../../base/schema.ts";
+import { validate, validateArguments } from "../../base/schema.ts";
 import { exists } from "../../base/storage/files.ts";
 import { shellQuote } from "../../base/text/strings.ts";
 import { USUAL_TIMINGS } from "../../library/live/timings.ts";
-import { callTool } from "../../tools/definition/tool.ts";
+import type { Context } from "../../settings/context.ts";
 import {
   indexStatusTool,
   listBrowsersTool,
@@ -12,17 +12,24 @@ import {
   sourceHistoryTool,
   syncPackageTool,
 } from "../../tools/library/sources.ts";
-import { type Command, type Parameter, switchFlag } from "../command/command.ts";
+import { type Command, type Parameter, switchFlag, type Values } from "../command/command.ts";
 import { toolCommand } from "../command/tool_command.ts";
-import { printable } from "../terminal/terminal.ts";
-import { browsersView, statusView, warningsView } from "../views/library/sources.ts";
-import { changeView, historyView, removalView, syncView } from "../views/library/sync.ts";
+import { browsersView, statusView } from "../views/library/sources.ts";
+import {
+  changeView,
+  historyView,
+  removalView,
+  renamingView,
+  resyncView,
+  syncView,
+} from "../views/library/sync.ts";
+import { orHowToStart } from "./how_to_start.ts";
 
-const syncCommand = toolCommand({
+const syncOne = toolCommand({
   name: "sync",
   tool: syncPackageTool,
-  summary: "Import or update a browser, a bookmark export or a canvas",
-  example: "sync --browser chrome --source-id chrome",
+  summary: "Import a browser, an export or a canvas; alone, refresh all",
+  example: "sync --browser chrome",
   positionals: { "[PATH]": "package_path" },
   flags: {
     browser: "browser",
@@ -40,6 +47,42 @@ const syncCommand = toolCommand({
   view: syncView,
 });
 
+const syncEverything = orHowToStart({
+  ...syncOne,
+  async run(_values, context, terminal) {
+    const result = await (await import("../../library/sync_all.ts")).syncAll(context);
+    terminal.show(await terminal.word(result), resyncView);
+    return result.sources.some(({ status }) => status === "failed") ? 1 : 0;
+  },
+});
+
+const syncCommand: Command = {
+  ...syncOne,
+  async run(values, context, terminal) {
+    const isBare = Object.values(syncOne.calls!.parameters)
+      .every((shown) => values[shown.replace(/^--/, "")] === undefined);
+    if (isBare) return await syncEverything.run(values, context, terminal);
+    return await syncOne.run(
+      { ...values, ...await inputOfNamed(context, values) },
+      context,
+      terminal,
+    );
+  },
+};
+
+/** `sync pocket` and `sync --source-id pocket` read that source again from where it came. */
+async function inputOfNamed(context: Context, values: Values): Promise<Values> {
+  const { PATH: path, "source-id": id, browser } = values as Record<string, string | undefined>;
+  const namesInput = browser !== undefined ||
+    path !== undefined && (id !== undefined || exists(path));
+  const name = id ?? path;
+  if (namesInput || name === undefined) return {};
+  const { readIndex } = await import("../../library/sources/store.ts");
+  const { findSource, requireSource } = await import("../../library/sources/registry.ts");
+  const source = readIndex(context, (index) => (id ? requireSource : findSource)(index, name));
+  return source ? { "PATH": source.input_path, "source-id": name } : {};
+}
+
 /** `sync chrome` is what people try first. */
 async function assertNotBrowserName(path: string): Promise<void> {
   const { BROWSERS } = await import("../../formats/browsers/installations.ts");
@@ -51,21 +94,13 @@ async function assertNotBrowserName(path: string): Promise<void> {
   );
 }
 
-const browsersCommand: Command = {
-  ...toolCommand({
-    name: "browsers",
-    tool: listBrowsersTool,
-    summary: "List the browser profiles on this machine",
-    example: "browsers",
-  }),
-  async run(_values, context, terminal) {
-    const { readIndex } = await import("../../library/sources/store.ts");
-    const { listSources } = await import("../../library/sources/registry.ts");
-    const sourceIds = readIndex(context, listSources).map(({ source_id }) => source_id);
-    terminal.show(await callTool(listBrowsersTool, {}, context), browsersView, { sourceIds });
-    return 0;
-  },
-};
+const browsersCommand = toolCommand({
+  name: "browsers",
+  tool: listBrowsersTool,
+  summary: "List the browser profiles on this machine",
+  example: "browsers",
+  view: browsersView,
+});
 
 const statusCommand = toolCommand({
   name: "status",
@@ -134,6 +169,24 @@ const removeCommand: Command = {
   },
 };
 
+const renameCommand: Command = {
+  name: "rename",
+  summary: "Give a source another name; its history and tasks follow",
+  example: "rename chrome-2 work",
+  syntax: () => ({
+    positionals: [
+      { name: "SOURCE", required: true, schema: { type: "string", help: "The source to rename" } },
+      { name: "NAME", required: true, schema: { type: "string", help: "Its new name" } },
+    ],
+  }),
+  async run({ SOURCE, NAME }, context, terminal) {
+    const name = validate(removeSourceTool.input.shape.source_id, NAME, "Invalid NAME");
+    const { renameSource } = await import("../../library/rename.ts");
+    terminal.show(await renameSource(context, SOURCE as string, name), renamingView);
+    return 0;
+  },
+};
+
 function seconds(name: string, usual: number, help: string): Parameter {
   return { name, schema: { type: "number", title: "SECONDS", default: usual, help } };
 }
@@ -177,7 +230,7 @@ const watchCommand: Command = {
     watchSources(context, {
       timings,
       onChange: async (change) => terminal.show(await terminal.word(change), changeView),
-      onFailure: (message) => terminal.tell(warningsView([printable(message)], terminal.style)),
+      onFailure: (message) => terminal.warn(message),
     });
     await interrupted;
     // The shell's prompt would follow the echoed ^C.
@@ -191,6 +244,7 @@ export const commands: Command[] = [
   browsersCommand,
   statusCommand,
   historyCommand,
+  renameCommand,
   removeCommand,
   watchCommand,
 ];

@@ -5,7 +5,7 @@ import { clipToWidth } from "../../base/text/width.ts";
 import { wrap } from "../../base/text/wrap.ts";
 import { inCommands, type Vocabulary } from "./advice.ts";
 import { outline } from "./outline.ts";
-import { createStyle, lines, type Style } from "./style.ts";
+import { createStyle, hanging, lines, type Style } from "./style.ts";
 
 /** What was typed, by parameter name, converted to each parameter's type. */
 export type Values = Record<string, unknown>;
@@ -103,6 +103,11 @@ export class Terminal {
   /** Prints a line of our own words to standard error. */
   tell(text: string): void {
     this.#write(Deno.stderr, `${text}\n`);
+  }
+
+  /** Prints a warning, which may quote anyone's words, to standard error. */
+  warn(message: string): void {
+    this.tell(hanging(this.style, this.style.yellow("warning: "), printable(message)));
   }
 
   /** Shows what long work is doing, on a line that the next output replaces. */

@@ -1,5 +1,6 @@
 import type * as z from "zod";
 import { UserError } from "../../base/errors.ts";
+import { spawn } from "../../base/spawn.ts";
 import { clip, shellQuote } from "../../base/text/strings.ts";
 import type { Context } from "../../settings/context.ts";
 
@@ -53,18 +54,15 @@ export class HostCli {
     }
   }
 
-  #spawn(args: string[], signal: AbortSignal, env?: Record<string, string>): Deno.ChildProcess {
+  #spawn(args: string[], signal: AbortSignal): Deno.ChildProcess {
     const streams = { stdin: "piped", stdout: "piped", stderr: "piped" } as const;
     try {
-      return new Deno.Command(this.name, { args, cwd: this.cwd, env, signal, ...streams }).spawn();
+      return spawn(this.name, { args, cwd: this.cwd, signal, ...streams });
     } catch (error) {
       if (error instanceof Deno.errors.NotFound) {
         throw new MissingHost(`\`${this.name}\` is not on PATH. Install it first, then try again.`);
       }
-      // Deno starts nothing while a loader variable is set. Only its message can tell us which.
-      const loaderVariables = String(error).match(/\b(DY)?LD_\w+/g);
-      if (env || !loaderVariables) throw error;
-      return this.#spawn(args, signal, Object.fromEntries(loaderVariables.map((key) => [key, ""])));
+      throw error;
     }
   }
 }

@@ -37,6 +37,12 @@ export function findBrowserFolder(context: Context, wanted: string): string {
   return realPath(path);
 }
 
+/** The browser whose profile is in a folder, given by its resolved path. */
+export function browserAt(context: Context, folder: string): string | undefined {
+  return listProfiles(machineOf(context))
+    .find(({ readable, path }) => readable && realPath(path) === folder)?.browser;
+}
+
 function sourceAt(index: Database, path: string): { source_id?: string } {
   const [source_id] = sourceIdsAt(index, path);
   return source_id ? { source_id } : {};

@@ -1,5 +1,4 @@
 import { UserError } from "../../base/errors.ts";
-import { sha256 } from "../../base/hash.ts";
 import { argument, say, typedAs } from "../../base/message.ts";
 import { isWithin, realPath } from "../../base/storage/files.ts";
 import type { Database } from "../../base/storage/sqlite.ts";
@@ -26,9 +25,9 @@ export interface SourceOptions {
 export function resolveOptions(
   index: Database,
   input: Input,
-  asked: Partial<SourceOptions>,
+  asked: Partial<SourceOptions> & { source_id: string },
 ): SourceOptions {
-  const source_id = asked.source_id ?? identify(index, input);
+  const { source_id } = asked;
   const known = findSource(index, source_id);
   if (known) assertSameKind(known, input);
   return {
@@ -38,7 +37,8 @@ export function resolveOptions(
   };
 }
 
-function identify(index: Database, { path, manifest }: Input): string {
+/** The source that an input was synced into before, if there is one. */
+export function identify(index: Database, { path, manifest }: Input): string | undefined {
   const matches = new Set(sourceIdsAt(index, path));
   if (manifest && isWithin(realPath(snapshotRoot(index.path)), path)) {
     matches.add(manifest.source_id);
@@ -49,7 +49,17 @@ function identify(index: Database, { path, manifest }: Input): string {
         to update as ${argument("source_id")}.`,
     );
   }
-  return [...matches][0] ?? `source-${sha256(path).slice(0, 16)}`;
+  return [...matches][0];
+}
+
+/** Warns of a path that is about to go into a second source, which doubles every result. */
+export function secondNameWarnings(index: Database, { path }: Input, sourceId: string): string[] {
+  const holders = sourceIdsAt(index, path);
+  if (holders.length === 0 || holders.includes(sourceId)) return [];
+  return [
+    `${path} is also the source "${holders[0]}", so searches will find its bookmarks twice. ` +
+    `Remove one of the two; \`bookmark-research rename\` changes a source's name.`,
+  ];
 }
 
 function assertSameKind(known: Source, input: Input): void {

@@ -80,6 +80,14 @@ export function compareStamps(before: string, after: string): { files: string[];
   return { files, lost: files.some((name) => !later[name]) };
 }
 
+/** Whether a file was added, removed or written. A mere copy or change of owner does not count. */
+export function wasEdited(before: string, after: string): boolean {
+  const contentOf = (stamp: string): string =>
+    Object.entries(JSON.parse(stamp) as FileStats)
+      .map(([name, [size, modified]]) => [name, size, modified].join()).sort().join();
+  return contentOf(before) !== contentOf(after);
+}
+
 /** The files, or the whole folder, whose change matters. Some may not exist. */
 export function followedPaths(path: string, kind: InputKind): string[] {
   if (kind === "directory") return [path];

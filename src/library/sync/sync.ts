@@ -12,7 +12,8 @@ import { heldGitLock } from "./git.ts";
 import { guessKind, type Input, readInput } from "./input.ts";
 import type { ItemChanges } from "./items/item_writer.ts";
 import { knownHashes } from "./known_hashes.ts";
-import { resolveOptions, type SourceOptions } from "./options.ts";
+import { nameNewSource } from "./new_name.ts";
+import { identify, resolveOptions, secondNameWarnings, type SourceOptions } from "./options.ts";
 import { assertAgentMayImport, assertNoneLostToEncryption } from "./refusals.ts";
 import { settledStampOf, stampOf, type TakenStamp } from "./stamp.ts";
 import { BusyError, withWriter } from "./writer.ts";
@@ -54,9 +55,13 @@ export async function syncSource(context: Context, request: SyncRequest): Promis
   if (kind === "directory" && isWithin(path, realPath(database))) {
     throw new UserError(`The index (${database}) lies inside ${path}. Choose a place outside it.`);
   }
-  return await withWriter(context, (index) => {
-    const options = resolveOptions(index, input, request);
-    return describeSync(index, input, checkAndCommit(context, index, input, options, taken));
+  return await withWriter(context, async (index) => {
+    const source_id = request.source_id ?? identify(index, input) ??
+      await nameNewSource(context, index, input);
+    const options = resolveOptions(index, input, { ...request, source_id });
+    const doubled = secondNameWarnings(index, input, source_id);
+    const outcome = checkAndCommit(context, index, input, options, taken);
+    return describeSync(index, input, { ...outcome, warnings: [...outcome.warnings, ...doubled] });
   });
 }
 

@@ -2,7 +2,8 @@ import { UserError } from "../../base/errors.ts";
 import { hashJson } from "../../base/hash.ts";
 import { exists } from "../../base/storage/files.ts";
 import type { Database } from "../../base/storage/sqlite.ts";
-import { findSource, type Source } from "../../library/sources/registry.ts";
+import { sourceOnceNamed } from "../../library/snapshots/renames.ts";
+import type { Source } from "../../library/sources/registry.ts";
 import { readIndex } from "../../library/sources/store.ts";
 import type { Context } from "../../settings/context.ts";
 import type { BookmarkInstance, InventoryEntry } from "../task/model.ts";
@@ -24,35 +25,51 @@ export function sourceFreshness(context: Context, task: Task): SourceFreshness {
 }
 
 function compareWithIndex(context: Context, task: Task): SourceFreshness["state"] {
-  const { input, source_ids, input_version } = task.plan.source_scope;
+  const { input, input_version } = task.plan.source_scope;
   if (input !== "library") return "not_applicable";
-  const sources = fromIndex(context, (index) => source_ids.map((id) => findSource(index, id)));
+  const sources = fromIndex(context, (index) => frozenSources(context, index, task));
   if (!sources?.every((source) => source !== undefined)) return "unknown";
   return inputVersion(sources) === input_version ? "unchanged" : "changed";
+}
+
+/** The task's sources as they are today, but under the names that it knows them by. */
+function frozenSources(context: Context, index: Database, task: Task): (Source | undefined)[] {
+  const { source_scope, created_at } = task.plan;
+  return source_scope.source_ids.map((source_id) => {
+    const source = sourceOnceNamed(context.locations.database, index, source_id, created_at);
+    return source && { ...source, source_id };
+  });
 }
 
 /** Those of the entries with a bookmark that was changed or removed after the task froze it. */
 export function changedEntries(context: Context, task: Task, inventoryIds: string[]): string[] {
   if (["unchanged", "not_applicable"].includes(compareWithIndex(context, task))) return [];
   const entries = inventoryIds.map((id) => task.inventory.require(id));
-  const changed = fromIndex(
-    context,
-    (index) => entries.filter((entry) => hasChanged(index, entry)),
-  );
+  const changed = fromIndex(context, (index) => {
+    const sources = frozenSources(context, index, task).filter((source) => source !== undefined);
+    return entries.filter((entry) => hasChanged(index, sources, entry));
+  });
   return changed?.map(({ id }) => id) ?? [];
 }
 
-function hasChanged(index: Database, { original_url, instances }: InventoryEntry): boolean {
-  return instances.some((frozen) => "item_id" in frozen && !isIndexed(index, original_url, frozen));
+function hasChanged(index: Database, sources: Source[], entry: InventoryEntry): boolean {
+  const { original_url: url, instances } = entry;
+  return instances.some((frozen) => "item_id" in frozen && !isIndexed(index, sources, url, frozen));
 }
 
-function isIndexed(index: Database, url: string, frozen: BookmarkInstance): boolean {
+function isIndexed(
+  index: Database,
+  sources: Source[],
+  url: string,
+  frozen: BookmarkInstance,
+): boolean {
   const { source_id, section_id, item_id, title, note = "", folder_path, tags } = frozen;
-  const row = index.get<{ folder_path: string; tags: string | null }>(
+  const source = sources.find((one) => one.source_id === source_id);
+  const row = source && index.get<{ folder_path: string; tags: string | null }>(
     `SELECT folder_path, tags FROM item_rows
-     WHERE source = (SELECT id FROM sources WHERE source_id = ?) AND section_id = ? AND item_id = ?
+     WHERE source = ? AND section_id = ? AND item_id = ?
        AND url = ? AND title = ? AND coalesce(note, '') = ?`,
-    ...[source_id, section_id, item_id, url, title, note],
+    ...[source.id, section_id, item_id, url, title, note],
   );
   if (!row) return false;
   const tagTexts = JSON.parse(row.tags ?? "[]").map((tag: { text: string }) => tag.text);

@@ -28,7 +28,10 @@ export const syncPackageTool = defineTool({
   ),
   async run(request, context) {
     const { syncSource } = await import("../../library/sync/sync.ts");
-    return await syncSource(context, request);
+    const { rebuildMissingIndex } = await import("../../library/missing_index.ts");
+    const rebuilt = await rebuildMissingIndex(context);
+    const result = await syncSource(context, request);
+    return { ...result, warnings: [...rebuilt, ...result.warnings] };
   },
 });
 

@@ -13,19 +13,12 @@ Deno.test("with no sources, status names the profiles here and how to add one", 
   for (const command of ["status", "browsers"]) {
     assert.match(
       (await box.terminal([command])).text,
-      /bookmark-research sync --browser chrome:Default --source-id chrome$/m,
+      /bookmark-research sync --browser chrome:Default$/m,
     );
   }
   const { sources, browser_profiles } = await box.json(["status"]);
   assert.deepEqual([sources, browser_profiles.length], [[], 1]);
   assert(!exists(box.data));
-});
-
-Deno.test("the command that adds a profile never names a source that it would replace", async () => {
-  await using box = new Sandbox();
-  writeChromeProfile(box, "a");
-  await box.json(["sync", box.write("old.md", "https://a.example/"), "--source-id", "chrome"]);
-  assert.match((await box.terminal(["browsers"])).text, /--source-id chrome-default$/m);
 });
 
 Deno.test("a path with no room beside its row goes under it, whole", () => {

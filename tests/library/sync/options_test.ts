@@ -9,7 +9,7 @@ Deno.test("a path finds its source again, and equal content never does", async (
   await using box = new Library();
   const [one, two] = ["one", "two"].map((name) => box.writeCanvas(name, exampleCanvas()));
   const { source_id } = await box.sync(one, unnamed);
-  assert.match(source_id, /^source-[0-9a-f]{16}$/);
+  assert.equal(source_id, "one");
   Deno.symlinkSync(one, box.path("link"), { type: "dir" });
   assert.equal((await box.sync(box.path("link"), unnamed)).source_id, source_id);
   assert.notEqual((await box.sync(two, unnamed)).source_id, source_id);

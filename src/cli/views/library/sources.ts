@@ -6,7 +6,6 @@ import type { State } from "../../../library/live/freshness.ts";
 import type { ListedProfile } from "../../../library/sources/browsers.ts";
 import type { Counts } from "../../../library/sources/registry.ts";
 import type { SourceStatus, Status } from "../../../library/status.ts";
-import type { Values } from "../../command/command.ts";
 import {
   blocks,
   type Cell,
@@ -18,7 +17,7 @@ import {
   type Style,
   table,
 } from "../../terminal/style.ts";
-import { bookmarkCount, keepEnd } from "./bookmarks.ts";
+import { bookmarkCount, keepEnd, notice } from "./bookmarks.ts";
 
 /** The longest label of a fact, and the gap after it. */
 export const LABEL_COLUMNS = 10;
@@ -26,11 +25,31 @@ export const LABEL_COLUMNS = 10;
 const NARROWEST_PATH = 20;
 
 export function statusView(status: Status, style: Style): string {
+  const changed = ("sources" in status ? status.sources : [status]).filter(isBehind);
+  const names = changed.map(({ source_id }) => source_id).join(", ");
+  return blocks(
+    sourcesView(status, style),
+    changed.length > 0 && lines(
+      notice(`Changed since the last sync: ${names}. To catch up:`, style),
+      indent(commandView(["sync"], style)),
+    ),
+    warningsView(status.warnings ?? [], style),
+  );
+}
+
+/** A live source catches up by itself at the next search. */
+function isBehind({ source }: SourceStatus): boolean {
+  return source.input_changed && source.mode === "snapshot";
+}
+
+function sourcesView(status: Status, style: Style): string {
   if (!("sources" in status)) return sourceView(status, style);
   if (status.sources.length === 0) return noSourcesView(status.browser_profiles ?? [], style);
   const rows = status.sources.map(({ source_id, counts, source }) => [
     style.bold(source_id),
-    stateView(source.state, style),
+    source.input_changed && !source.error
+      ? style.yellow("changed")
+      : stateView(source.state, style),
     counts.bookmarks,
     counts.unique_urls,
     source.input_path,
@@ -93,7 +112,6 @@ export function tableWithPaths(style: Style, header: string[], rows: Cell[][]): 
 export function browsersView(
   { profiles }: { profiles: ListedProfile[] },
   style: Style,
-  { sourceIds }: Values,
 ): string {
   if (profiles.length === 0) return blocks("No browser profile was found.", exportHint(style));
   const rows = profiles.map((profile) => [
@@ -108,7 +126,7 @@ export function browsersView(
     tableWithPaths(style, ["Profile", "Name", "Source", "Folder"], rows),
     advice && hanging(style, "No access: ", advice),
     unsynced &&
-      lines("To add one:", indent(browserCommand(unsynced, sourceIds as string[], style))),
+      lines("To add one:", indent(browserCommand(unsynced, style))),
   );
 }
 
@@ -117,7 +135,7 @@ export function noSourcesView(profiles: ListedProfile[], style: Style): string {
   const choices = profiles.map((profile) =>
     lines(
       style.dim(`# ${profile.name}${profile.readable ? "" : " (no access)"}`),
-      browserCommand(profile, [], style),
+      browserCommand(profile, style),
     )
   );
   return blocks(
@@ -127,16 +145,8 @@ export function noSourcesView(profiles: ListedProfile[], style: Style): string {
   );
 }
 
-/** Names the source too, but never with an ID that is `taken`: the sync would replace that one. */
-function browserCommand(profile: ListedProfile, taken: string[], style: Style): string {
-  const ownName = profile.id.toLowerCase().replace(/[^\p{L}\p{N}]+/gu, "-");
-  const name = [...profile.default ? [profile.browser] : [], ownName].find((id) =>
-    !taken.includes(id)
-  );
-  return commandView(
-    ["sync", "--browser", profile.id, ...name ? ["--source-id", name] : []],
-    style,
-  );
+function browserCommand({ id }: ListedProfile, style: Style): string {
+  return commandView(["sync", "--browser", id], style);
 }
 
 function exportHint(style: Style): string {

@@ -1,8 +1,11 @@
 import { groupDigits, plural } from "../../../base/text/strings.ts";
+import { wrap } from "../../../base/text/wrap.ts";
 import type { History } from "../../../library/history.ts";
 import type { Change } from "../../../library/live/watch.ts";
 import type { Removal } from "../../../library/remove.ts";
+import type { Renaming } from "../../../library/rename.ts";
 import type { SyncResult } from "../../../library/sync/sync.ts";
+import type { Resyncs } from "../../../library/sync_all.ts";
 import {
   blocks,
   facts,
@@ -29,17 +32,10 @@ const MOST_SKIPPED_SHOWN = 10;
 
 export function syncView(result: SyncResult, style: Style): string {
   const { source_id, mode, retained_missing_files: retained, removed_files: removed } = result;
-  const changes = [
-    [result.items_inserted, "added"],
-    [result.items_updated, "changed"],
-    [result.items_deleted, "removed"],
-  ] as const;
-  const summary = changes.filter(([count]) => count > 0)
-    .map(([count, verb]) => `${groupDigits(count)} ${verb}`).join(", ");
   return blocks(
     `${style.green("Synced")} ${style.bold(source_id)}: ${countsView(result.counts)}`,
     facts(style, [
-      ["Items", summary || "none changed"],
+      ["Items", changesOf(result) || "none changed"],
       ["Format", result.format],
       [
         "Mode",
@@ -55,6 +51,43 @@ export function syncView(result: SyncResult, style: Style): string {
     skippedView(result, style),
     warningsView(result.warnings, style),
   );
+}
+
+function changesOf(result: SyncResult): string {
+  const changes = [
+    [result.items_inserted, "added"],
+    [result.items_updated, "changed"],
+    [result.items_deleted, "removed"],
+  ] as const;
+  return changes.filter(([count]) => count > 0)
+    .map(([count, verb]) => `${groupDigits(count)} ${verb}`).join(", ");
+}
+
+export function resyncView({ sources, warnings }: Resyncs, style: Style): string {
+  const rows = sources.map((one) => [
+    style.bold(one.source_id),
+    one.status === "synced"
+      ? style.green(changesOf(one.result)) || style.dim("up to date")
+      : one.status === "gone"
+      ? style.dim("kept as it was, since its file is gone")
+      : style.red("failed"),
+  ]);
+  const notes = sources.flatMap((one) =>
+    one.status === "synced" && changesOf(one.result)
+      ? one.result.warnings.map((warning) => `${one.source_id}: ${warning}`)
+      : []
+  );
+  return blocks(
+    table(style, null, rows),
+    warningsView([...warnings, ...notes], style),
+    ...sources.map((one) =>
+      one.status === "failed" && style.red(wrap(`${one.source_id}: ${one.error}`, style.columns))
+    ),
+  );
+}
+
+export function renamingView({ source_id, renamed_from }: Renaming, style: Style): string {
+  return `Renamed ${renamed_from} to ${style.bold(source_id)}.`;
 }
 
 function skippedView({ skipped }: SyncResult, style: Style): string {
