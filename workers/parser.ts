@@ -8,5 +8,7 @@ for (const method of ["debug", "log", "info", "warn", "error"] as const) console
 // pdf.js leaves promises behind when it gives up on a damaged file.
 addEventListener("unhandledrejection", (event) => event.preventDefault());
 
-parentPort!.on("message", async (document) => parentPort!.postMessage(await extract(document)));
+parentPort!.on("message", async ({ bytes, ...document }) => {
+  parentPort!.postMessage(await extract({ ...document, bytes: new Uint8Array(bytes) }));
+});
 parentPort!.postMessage("loaded");

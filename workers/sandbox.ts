@@ -16,7 +16,8 @@ const loaded = once(parser, "message").then(() => Deno.permissions.revokeSync({ 
 
 answerRequests<Document, Extraction>(async (document) => {
   await loaded;
-  parser.postMessage(document);
+  // A Node worker walks through every member of a message, and so through each byte of an array.
+  parser.postMessage({ ...document, bytes: new Uint8Array(document.bytes).buffer });
   const [extraction] = await once(parser, "message").catch(() => [{ problem: "too_complex" }]);
   return [extraction];
 });

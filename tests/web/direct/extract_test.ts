@@ -159,6 +159,13 @@ Deno.test("a page of too many tags is cut, and one nested too deeply costs only 
   assert.match((await extract(PROSE, "text/html")).page.text, /sticky/);
 });
 
+Deno.test("a PDF as large as the limit allows is read", async () => {
+  await using box = new Sandbox();
+  const small = pdf(PDF_TEXT);
+  const padding = Buffer.alloc(LIMITS.pdfBytes - small.length, " ");
+  assert.equal((await extractor(box)(Buffer.concat([small, padding]))).page?.text, "Rye is dense.");
+});
+
 Deno.test("a date is read as pages write it, or not at all", () => {
   const forms = [
     "2024-05-31T01:00+09:00",
