@@ -7,7 +7,7 @@ import { columnOf, Scope } from "./scope.ts";
 
 export interface DuplicatesRequest extends PageRequest {
   source_id?: string;
-  match: "exact" | "similar";
+  match: "exact" | "similar" | "page";
 }
 
 export interface DuplicateGroup {
@@ -35,7 +35,8 @@ export function findDuplicates(
   const scope = new Scope(index, { source_id });
   const rows = scope.inOrder();
   const urls = columnOf<string>(index, "url", rows);
-  const keys = match === "exact" ? urls : urls.map(similarityKey);
+  const keepAnchor = match !== "page";
+  const keys = match === "exact" ? urls : urls.map((url) => similarityKey(url, { keepAnchor }));
   const all = [...Map.groupBy(rows, (_row, at) => keys[at]!)]
     .filter(([, members]) => members.length > 1)
     .sort((a, b) => b[1].length - a[1].length || compareText(a[0], b[0]));

@@ -73,8 +73,8 @@ export const findDuplicatesTool = defineTool({
   effects: { changes: "nothing" },
   input: z.strictObject({
     source_id,
-    match: z.enum(["exact", "similar"]).default("similar")
-      .describe("similar ignores scheme, www., trailing slash, tracking and anchors"),
+    match: z.enum(["exact", "similar", "page"]).default("similar")
+      .describe("similar ignores scheme, www., m., escapes and tracking; page also anchors"),
     ...paging(100, 20),
     refresh,
   }),
