@@ -1,5 +1,6 @@
 import { Database } from "../../src/base/storage/sqlite.ts";
 import { type Bookmark, selectBookmarks } from "../../src/library/search/bookmarks.ts";
+import { pinyinFor } from "../../src/library/search/pinyin.ts";
 import { type Results, search } from "../../src/library/search/search.ts";
 import { readIndex } from "../../src/library/sources/store.ts";
 import { createContext } from "../../src/settings/context.ts";
@@ -39,11 +40,12 @@ export async function evaluate(file: string, scratch: string, seed: number): Pro
   const context = createContext((name) => env[name]);
   await using _resources = context.resources;
   await callTool(syncPackageTool, { package_path: file }, context);
+  const pinyin = await pinyinFor("pinyin");
   using stock = new Database(":memory:");
   return readIndex(context, (index) => {
     const bookmarks = selectBookmarks(index, {});
     const ours: Engine = (query) =>
-      (search(index, { query, offset: 0, limit: FIRST_PAGE }) as Results).results
+      (search(index, { query, offset: 0, limit: FIRST_PAGE }, pinyin) as Results).results
         .map(({ title = "", url }) => ({ title, url }));
     const { literal, sortedLiteral } = literalEngines(bookmarks);
     const fts5 = fts5Engine(stock, bookmarks);

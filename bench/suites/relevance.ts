@@ -1,6 +1,9 @@
 import { join } from "node:path";
+import { exists } from "../../src/base/storage/files.ts";
+import { SAMPLES } from "../../tests/support/program.ts";
 import type { BenchOptions, Figure } from "../measure.ts";
 import { describe, type KindResult } from "../relevance/evaluate.ts";
+import { hyphenFigure } from "../relevance/hyphens.ts";
 import { EXACT_TITLE } from "../relevance/queries.ts";
 import type { Trial } from "../relevance/worker.ts";
 
@@ -34,6 +37,9 @@ export default async function* ({ scratch }: BenchOptions): AsyncIterable<Figure
       };
     }
   }
+  const collections = join(SAMPLES, "collections");
+  if (exists(collections)) yield await hyphenFigure(collections, join(scratch, "hyphens"), SEED);
+  else console.error(`The hyphenated titles were not measured: ${collections} is missing.`);
 }
 
 function inWorker(trial: Trial): Promise<KindResult[]> {

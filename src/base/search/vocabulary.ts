@@ -44,9 +44,9 @@ export class Vocabulary {
   }
 
   /** The other forms of a word, such as `parse` and `parsed` for `parsing`. */
-  formsOf(word: string): string[] {
-    const root = rootOf(word);
-    return root === undefined ? [] : this.startingWith(root).filter(formTest(word));
+  formsOf(word: string, language?: "german"): string[] {
+    const root = rootOf(word, language);
+    return root === undefined ? [] : this.startingWith(root).filter(formTest(word, language));
   }
 
   #where(condition: string, ...parameters: string[]): string[] {

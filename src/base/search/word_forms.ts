@@ -1,21 +1,31 @@
-import { stem } from "porter2";
+/** The forms of a word. Its letters tell English from Russian; German must be asked for. */
+import { stemmer as germanStem } from "@orama/stemmers/german";
+import { stemmer as russianStem } from "@orama/stemmers/russian";
+import { stem as englishStem } from "porter2";
 
-/** What every English form of a word starts with, if it can have forms. */
-export function rootOf(word: string): string | undefined {
-  if (!/^[a-z]{3,}$/.test(word)) return undefined;
+/** What every form of a folded word starts with, if it can have forms. */
+export function rootOf(word: string, language?: "german"): string | undefined {
+  if (!/^(?:[a-z]{3,60}|[а-я]{3,60})$/.test(word)) return undefined;
   // A stem may end in a letter that some forms lack: `make` and `making`, `studi` and `study`.
-  const root = stem(word).replace(/(?<=..)[eisy]$/, "");
+  const root = stemOf(word, language).replace(/(?<=..)[eisy]$/, "");
   return root.length < 2 ? undefined : root;
 }
 
 /** Tells the other forms of a word, such as `parse` and `parsed` for `parsing`. */
-export function formTest(word: string): (term: string) => boolean {
-  const wanted = stem(word);
+export function formTest(word: string, language?: "german"): (term: string) => boolean {
+  const wanted = stemOf(word, language);
   return (term) =>
-    term !== word && (stem(term) === wanted || isPlural(term, word) || isPlural(word, term));
+    term !== word &&
+    (stemOf(term, language) === wanted || isPlural(term, word) || isPlural(word, term));
 }
 
-/** The stemmer takes `menus` and `gpus` for words like `bonus`. */
+function stemOf(word: string, language?: "german"): string {
+  // Folding has made и of й, which most endings of adjectives have after a vowel.
+  if (/^[а-я]/.test(word)) return russianStem(word.replace(/(?<=[аеиоуыя])и$/, "й"));
+  return language === "german" ? germanStem(word) : englishStem(word);
+}
+
+/** The English stemmer takes `menus` and `gpus` for words like `bonus`. */
 function isPlural(word: string, singular: string): boolean {
   return singular.length > 2 && singular.endsWith("u") && word === `${singular}s`;
 }

@@ -5,8 +5,10 @@ export interface Piece {
   end: number;
 }
 
-// Kana and Han without the middle dot, 々〆〇, Hangul, symbols, then emoji and rare Han.
-const UNSPACED = String.raw`[\u3041-\u30fa\u30fc-\u9fff\u3005-\u3007\uac00-\ud7a3` +
+// Thai and Lao, Burmese, Khmer, kana and Han without the middle dot, 々〆〇, Hangul, symbols, and
+// last emoji and rare Han.
+const UNSPACED = String.raw`[\u0e01-\u0eff\u1000-\u109f\u1780-\u17d3` +
+  String.raw`\u3041-\u30fa\u30fc-\u9fff\u3005-\u3007\uac00-\ud7a3` +
   String.raw`\u2600-\u27bf\u2b00-\u2bff\u{1f000}-\u{3ffff}]`;
 const LETTER = String.raw`[[\p{L}\p{N}\p{M}]--${UNSPACED}]`;
 // A longer word or run is cut into several. It would overflow the stack of the regular expression.

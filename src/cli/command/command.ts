@@ -13,6 +13,8 @@ export interface Parameter {
   /** A boolean flag is a switch, and a list is repeatable. */
   schema: JsonSchema;
   required?: boolean;
+  /** For a positional: a word that starts with one dash is a value, and no unknown flag. */
+  takesDashes?: boolean;
 }
 
 export interface Syntax {

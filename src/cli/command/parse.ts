@@ -17,11 +17,12 @@ export function parseValues(words: string[], { positionals = [], flags = [] }: S
   const known = new Map([...GLOBAL_FLAGS, ...flags].map((flag) => [`--${flag.name}`, flag]));
   const values: Values = {};
   const loose: string[] = [];
+  const takesDashes = positionals.some((positional) => positional.takesDashes);
   const rest = words.values();
   for (const word of rest) {
     const [, typed, inline] = /^(-[^=]+)(?:=(.*))?$/s.exec(word) ?? [];
     if (word === "--") loose.push(...rest);
-    else if (typed === undefined) loose.push(word);
+    else if (typed === undefined || takesDashes && !word.startsWith("--")) loose.push(word);
     else {
       const flag = known.get(typed);
       if (!flag) {

@@ -36,12 +36,24 @@ const findCommand = toolCommand({
     positionals: [{
       name: "WORD",
       required: true,
-      schema: { type: "array", help: `Words in any order; '"a phrase"' is kept whole` },
+      takesDashes: true,
+      schema: {
+        type: "array",
+        help: `Words in any order, or a URL. Also '"a phrase"', -word, OR, site:, tag: and folder:`,
+      },
     }],
   },
-  prepare: (args, values) => ({ ...args, query: (values.WORD as string[]).join(" ") }),
+  prepare: (args, values) => ({
+    ...args,
+    query: (values.WORD as string[]).map(requoted).join(" "),
+  }),
   view: searchView,
 });
+
+/** The shell has taken the quotes off `folder:"Day job"`, and left it as one word. */
+function requoted(word: string): string {
+  return word.replace(/^(-?(?:tag|folder):)([^\s":]+(?: [^\s":#-][^\s":]*)+)$/, '$1"$2"');
+}
 
 const searchCommand = toolCommand({
   name: "search",

@@ -2,7 +2,7 @@ import { atStart, inColumn, type Match, sequence } from "../../base/search/match
 import { Vocabulary } from "../../base/search/vocabulary.ts";
 import type { Database, SqlValue } from "../../base/storage/sqlite.ts";
 import { COLUMN_WEIGHTS, ITEM_TERMS } from "../sources/text_index.ts";
-import type { Scope } from "./scope.ts";
+import { columnOf, type Scope } from "./scope.ts";
 
 const MATCHING = `item_terms(?) CROSS JOIN items item ON item.id = item_terms.rowid`;
 const BM25 = `bm25(item_terms, ${Object.values(COLUMN_WEIGHTS).join(", ")})`;
@@ -14,6 +14,7 @@ export class BookmarkIndex {
   readonly vocabulary: Vocabulary;
   readonly #index: Database;
   readonly #scope: Scope;
+  #chineseRuns?: string[];
 
   constructor(index: Database, scope: Scope) {
     this.vocabulary = new Vocabulary(index, ITEM_TERMS);
@@ -64,6 +65,21 @@ export class BookmarkIndex {
         JSON.stringify(rows),
       )!,
     );
+  }
+
+  fieldOf(field: "title" | "url", rows: number[]): string[] {
+    return columnOf(this.#index, field, rows);
+  }
+
+  /** Every run of Chinese characters in a title, once. */
+  chineseRuns(): string[] {
+    if (this.#chineseRuns) return this.#chineseRuns;
+    const titles = this.#index.value<string | null>(
+      `SELECT group_concat(title, ' ') FROM items
+       WHERE url IS NOT NULL AND octet_length(title) > length(title)`,
+    );
+    // Sorted, so that which of them come first does not depend on the order of past syncs.
+    return this.#chineseRuns = [...new Set(titles?.match(/[\u4e00-\u9fff]{1,200}/g))].sort();
   }
 
   #select(match: Match, condition: string, values: SqlValue[], limit: number): number[] {

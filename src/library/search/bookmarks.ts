@@ -1,6 +1,6 @@
 import type { Database } from "../../base/storage/sqlite.ts";
 import { retrievalKey } from "../../base/url.ts";
-import { rowsHolding } from "./literal.ts";
+import { foldField } from "../sources/text_index.ts";
 import { type Filters, Scope } from "./scope.ts";
 
 export interface Bookmark {
@@ -33,6 +33,16 @@ export function selectBookmarks(index: Database, selection: Selection): Bookmark
     ? selection.targets.flatMap((target) => rowsHolding(index, target))
     : undefined;
   return readBookmarks(index, new Scope(index, selection).inOrder(held));
+}
+
+/** The rows of all bookmarks that hold `literal` in one of their fields, both sides folded. */
+export function rowsHolding(index: Database, literal: string): number[] {
+  return JSON.parse(
+    index.value<string>(
+      "SELECT json_group_array(id) FROM item_texts WHERE instr(text, ?)",
+      foldField(literal),
+    )!,
+  );
 }
 
 /** The bookmarks, in any source, of the page that a URL names. */

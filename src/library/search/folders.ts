@@ -39,22 +39,40 @@ export function foldersWithin(index: Database, trees: number[], idOrName: string
     idOrName,
     JSON.stringify(trees),
   );
+  return withAllBelow(
+    index,
+    byId.length > 0 ? byId : rowsNamed(listFolders(index, trees), idOrName),
+  );
+}
+
+/** The rows of every folder that has one of some names, and of all folders below them. */
+export function foldersNamed(index: Database, trees: number[], names: string[]): number[] {
+  const folders = listFolders(index, trees);
+  return withAllBelow(index, names.flatMap((name) => withName(folders, name)).map(({ id }) => id));
+}
+
+function withAllBelow(index: Database, folders: number[]): number[] {
   return index.column(
     `WITH RECURSIVE within(id) AS (
        SELECT value FROM json_each(?)
        UNION SELECT item.id FROM within JOIN items item ON item.parent = within.id AND url IS NULL
      ) SELECT id FROM within`,
-    JSON.stringify(byId.length > 0 ? byId : rowsNamed(listFolders(index, trees), idOrName)),
+    JSON.stringify(folders),
   );
 }
 
-/** A name is the end of a path, such as `Rust` or `Work / Rust`, and must fit only one folder ID. */
-function rowsNamed(folders: Folder[], name: string): number[] {
+/** A name is the end of a path, such as `Rust` or `Work / Rust`. */
+function withName(folders: Folder[], name: string): Folder[] {
   const wanted = comparable(name);
-  const named = folders.filter(({ path }) => {
+  return folders.filter(({ path }) => {
     const titles = path.map(comparable);
     return titles.some((_title, from) => titles.slice(from).join("/") === wanted);
   });
+}
+
+/** The name must fit only one folder ID. */
+function rowsNamed(folders: Folder[], name: string): number[] {
+  const named = withName(folders, name);
   if (named.length === 0) {
     const titles = folders.map(({ path }) => path.at(-1)!);
     throw new UserError(

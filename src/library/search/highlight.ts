@@ -1,7 +1,8 @@
+import { variantsOf } from "../../base/search/variants.ts";
 import { formTest } from "../../base/search/word_forms.ts";
 import { fold } from "../../base/text/fold.ts";
 import { isUnspaced, piecesOf, termsOf } from "../../base/text/terms.ts";
-import { reachOf } from "./query.ts";
+import { reachOf } from "./clauses.ts";
 
 export type Span = [start: number, end: number];
 
@@ -18,9 +19,9 @@ export function queryFinder(query: string): Finder {
   const pieces = piecesOf(fold(query)).map(({ text }) => text);
   if (pieces.length === 0) return literalFinder(query.trim());
   const finders = pieces.flatMap((piece) => {
-    if (!isUnspaced(piece)) return [wordFinder(piece)];
+    if (!isUnspaced(piece)) return variantsOf(piece).map(wordFinder);
     const pairs = termsOf(piece).slice(0, -1);
-    return (pairs.length > 0 ? pairs : [piece]).map(literalFinder);
+    return (pairs.length > 0 ? pairs : [piece]).flatMap(variantsOf).map(literalFinder);
   });
   return (folded) => finders.flatMap((find) => find(folded));
 }

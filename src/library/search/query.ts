@@ -1,54 +1,59 @@
-import { isUnspaced, type Piece, piecesOf } from "../../base/text/terms.ts";
-import { foldField } from "../sources/text_index.ts";
+/** Reads the operators of a query. Whatever is not one is text, so no query is a syntax error. */
 
-/** One thing that a query asks for, in folded text. */
-export interface Clause {
-  /**
-   * - `word`: letters and digits, or a name such as `c++`
-   * - `compound`: words joined by punctuation, such as `rfc-9110`
-   * - `run`: unspaced characters, which may be several words
-   * - `phrase`: whatever stood in quotes
-   */
-  kind: "word" | "compound" | "run" | "phrase";
-  text: string;
+/** One thing that a query asks for. All of a query's conditions must hold. */
+export interface Condition {
+  field: "text" | "site" | "tag" | "folder";
+  /** One of them must match. Text that was typed in quotes keeps them. */
+  any_of: string[];
+  /** None of them may match. */
+  excluded?: true;
 }
 
-/**
- * Reads any text as a query. Only a pair of quotes has a meaning, so nothing is a syntax error.
- * Punctuation alone gives no clause.
- */
-export function parseQuery(query: string): Clause[] {
-  const folded = foldField(query);
-  const clauses = [...folded.matchAll(/["“”]([^"“”]*)["“”]|[^\s"“”]+/g)]
-    .flatMap(([chunk, quoted]) => quoted === undefined ? clausesIn(chunk) : phrase(quoted));
-  return [...new Map(clauses.map((clause) => [clause.text, clause])).values()];
-}
+const QUOTED = String.raw`["“”][^"“”]*["“”]`;
+const CHUNK = new RegExp(String.raw`(?:(?<!\S)-?(?:[a-z]+:|#)?)?${QUOTED}|[^\s"“”]+`, "gi");
+const STARTS_QUOTED = /^["“”]/;
+// `--force`, `->` and `-1` are text.
+const EXCLUSION = /^-(?=[\p{L}#"“”])/u;
+// `C#` and `#123` are text.
+const FILTER = /^(?:(site|tag|folder):|#(?=[\p{L}"“”]))(.+)$/isu;
 
-function phrase(text: string): Clause[] {
-  return piecesOf(text).length === 0 ? [] : [{ kind: "phrase", text: text.trim() }];
-}
-
-function clausesIn(chunk: string): Clause[] {
-  const groups: Piece[][] = [];
-  for (const piece of piecesOf(chunk)) {
-    const last = groups.at(-1)?.at(-1);
-    const joins = last && !isUnspaced(last.text) && !isUnspaced(piece.text) &&
-      !/[,;、]/.test(chunk.slice(last.end, piece.start));
-    if (joins) groups.at(-1)!.push(piece);
-    else groups.push([piece]);
+/** `isTag` tells `#rust` from `#include`: without such a tag in the library, it is a word. */
+export function parseQuery(query: string, isTag: (name: string) => boolean): Condition[] {
+  const chunks = query.match(CHUNK) ?? [];
+  const conditions: Condition[] = [];
+  for (let at = 0; at < chunks.length; at++) {
+    const last = conditions.at(-1), next = chunks[at] === "OR" && chunks[at + 1];
+    const other = next ? conditionOf(next, isTag) : undefined;
+    if (last && other?.field === last.field && !last.excluded && !other.excluded) {
+      last.any_of.push(...other.any_of);
+      at++;
+    } else conditions.push(conditionOf(chunks[at]!, isTag));
   }
-  return groups.map((pieces) => {
-    const text = chunk.slice(pieces[0]!.start, pieces.at(-1)!.end);
-    return { kind: isUnspaced(text) ? "run" : pieces.length > 1 ? "compound" : "word", text };
-  });
+  return conditions;
 }
 
-// Matching these inside other words finds nothing that anyone meant.
-const FUNCTION_WORD =
-  /^(an|and|are|as|at|be|by|for|from|how|in|is|it|not|of|on|or|the|to|with|you)$/;
+/** Whether a condition says what to rank by, rather than where to look. */
+export function isSought({ field, excluded }: Condition): boolean {
+  return field === "text" && !excluded;
+}
 
-/** Where in a longer word this one counts as a match. */
-export function reachOf(word: string): "nowhere" | "start" | "anywhere" {
-  if (/^.[+#]*$/u.test(word) && !word.endsWith("++") || FUNCTION_WORD.test(word)) return "nowhere";
-  return [...word].length === 2 ? "start" : "anywhere";
+export function hasOperators(conditions: Condition[]): boolean {
+  return conditions.some((condition) => !isSought(condition) || condition.any_of.length > 1);
+}
+
+export function isQuoted(text: string): boolean {
+  return STARTS_QUOTED.test(text);
+}
+
+export function unquoted(text: string): string {
+  return isQuoted(text) ? text.slice(1, -1) : text;
+}
+
+function conditionOf(chunk: string, isTag: (name: string) => boolean): Condition {
+  const text = chunk.replace(EXCLUSION, "");
+  const sign = text === chunk ? {} : { excluded: true as const };
+  const [, name, typed = ""] = FILTER.exec(text) ?? [];
+  const value = unquoted(typed).trim();
+  if (!value || !name && !isTag(value)) return { field: "text", any_of: [text], ...sign };
+  return { field: (name?.toLowerCase() ?? "tag") as Condition["field"], any_of: [value], ...sign };
 }

@@ -20,9 +20,10 @@ export interface Filters extends CardSelector {
   added_before?: string;
 }
 
-type Condition = [sql: string, parameter: SqlValue];
+/** SQL about a bookmark named `item`, with one parameter. */
+export type SqlCondition = [sql: string, parameter: SqlValue];
 
-const IN_LIST = "IN (SELECT value FROM json_each(?))";
+export const IN_LIST = "IN (SELECT value FROM json_each(?))";
 
 /** The bookmarks that pass some filters. Good for one transaction. */
 export class Scope {
@@ -33,12 +34,17 @@ export class Scope {
   readonly folders?: number[];
   readonly isWholeLibrary: boolean;
   readonly #index: Database;
-  readonly #conditions: Condition[] = [];
+  readonly #filters: Filters;
+  readonly #further: SqlCondition[];
+  readonly #conditions: SqlCondition[];
 
-  constructor(index: Database, filters: Filters) {
+  constructor(index: Database, filters: Filters, further: SqlCondition[] = []) {
     const { source_id, section, group_id, folder_id, tags = [], site } = filters;
     const all = listSources(index);
     this.#index = index;
+    this.#filters = filters;
+    this.#further = further;
+    this.#conditions = [...further];
     this.sources = source_id === undefined
       ? all
       : [source_id].flat().map((id) => requireSource(index, id));
@@ -55,6 +61,12 @@ export class Scope {
     this.#conditions.push(...dateConditions(filters));
     this.isWholeLibrary = this.sources.length === all.length && !byCard &&
       this.#conditions.length === 0;
+  }
+
+  /** The bookmarks that pass the same filters and some further conditions. */
+  narrowedBy(further: SqlCondition[]): Scope {
+    if (further.length === 0) return this;
+    return new Scope(this.#index, this.#filters, [...this.#further, ...further]);
   }
 
   /** SQL that holds for a bookmark in scope, named `item`, and the values of its parameters. */
@@ -100,14 +112,22 @@ function allTrees(index: Database, sources: Source[]): number[] {
   );
 }
 
-function siteConditions(index: Database, site: string): Condition[] {
+/** Holds for a bookmark on one of some hosts, or below one. */
+export function onSites(index: Database, sites: string[]): SqlCondition {
   index.define("is_on_site", (url, site) => +isHostOrSubdomain(hostOf(`${url}`), `${site}`));
-  const exact: Condition = ["is_on_site(item.url, ?)", site];
+  return [
+    "EXISTS (SELECT 1 FROM json_each(?) WHERE is_on_site(item.url, value))",
+    JSON.stringify(sites),
+  ];
+}
+
+function siteConditions(index: Database, site: string): SqlCondition[] {
+  const exact = onSites(index, [site]);
   // LIKE is a quick first cut, but a host in another script may be stored as it is written.
   return /xn--|^\[/.test(site) ? [exact] : [["item.url LIKE ?", `%${site}%`], exact];
 }
 
-function dateConditions({ added_after, added_before }: Filters): Condition[] {
+function dateConditions({ added_after, added_before }: Filters): SqlCondition[] {
   // Without a zone, a time is UTC like a date.
   const [after, before] = [added_after, added_before]
     .map((date) => date === undefined ? undefined : Date.parse(date.replace(/T[\d:.]+$/, "$&Z")));

@@ -2,14 +2,13 @@
  * Scores the best few bookmarks again, with their terms at hand. FTS5 measures the length of a whole
  * row rather than of its title, and takes a rare variant of a word for a better match than the word.
  */
-import { isUnspaced } from "../../base/text/terms.ts";
 import { COLUMN_WEIGHTS } from "../sources/text_index.ts";
 import type { BookmarkIndex } from "./bookmark_index.ts";
-import { matchOf, type Requirement, wayOf } from "./requirements.ts";
+import { matchOf, type Requirement, wayOf, WORTH } from "./requirements.ts";
 
 const WEIGHTS = Object.values(COLUMN_WEIGHTS);
 const USUAL_TERMS = Object.values(
-  { title: 8, tags: 3, note: 16, folder: 4, url: 8 } satisfies typeof COLUMN_WEIGHTS,
+  { title: 8, spellings: 8, tags: 3, note: 16, folder: 4, url: 8 } satisfies typeof COLUMN_WEIGHTS,
 );
 const LENGTH_EFFECT = 0.75;
 const HALF_SATURATION = 2;
@@ -27,17 +26,20 @@ export function scorer(
     .map((requirement) => requirements.length > 1 ? bookmarks.rarity(matchOf(requirement)) : 1);
   const needed = requirements.filter(({ optional }) => !optional);
   const inOrder = wayOf(queryTerms, 1);
-  const forOrder = queryTerms.every(isUnspaced) ? BONUS.charactersInOrder : BONUS.wordsInOrder;
+  const isOneRun = needed.length > 1 && needed.slice(1).every(({ continues }) => continues);
+  const forOrder = isOneRun ? BONUS.charactersInOrder : BONUS.wordsInOrder;
   return (columns) => {
     const strengths = columns.map(strengthOf);
+    // Other spellings stand for words of the title, so the title's length counts for them.
+    strengths[1] = strengths[0]! * WORTH.otherSpacing;
     const score = requirements.reduce((sum, { ways }, at) => {
       const worths = ways.flatMap(({ isIn, worth }) =>
         columns.map((column, place) => isIn(column) ? worth * strengths[place]! : 0)
       );
       return sum + rarities[at]! * Math.max(...worths);
     }, 0);
-    const title = columns[0]!;
-    const share = needed.filter((requirement) => meets(requirement, [title])).length /
+    const [title = "", spellings = ""] = columns;
+    const share = needed.filter((requirement) => meets(requirement, [title, spellings])).length /
       needed.length;
     return score * (1 + BONUS.everyWord * share ** 2 + (inOrder.isIn(title) ? forOrder : 0));
   };

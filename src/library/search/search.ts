@@ -1,9 +1,11 @@
 import { pageAt, type PageRequest } from "../../base/results/paging.ts";
 import type { Database } from "../../base/storage/sqlite.ts";
 import { foldField } from "../sources/text_index.ts";
-import { type BookmarkRow, resultRows } from "./bookmarks.ts";
-import { rowsHolding } from "./literal.ts";
-import { type Correction, Ranker } from "./ranking.ts";
+import { type BookmarkRow, resultRows, rowsHolding } from "./bookmarks.ts";
+import type { Pinyin } from "./pinyin.ts";
+import { type Condition, hasOperators } from "./query.ts";
+import { Ranker } from "./ranker.ts";
+import type { Correction, Ranking } from "./ranking.ts";
 import { columnOf, type Filters, Scope } from "./scope.ts";
 
 export type Target = string | { target: string; offset?: number };
@@ -33,27 +35,23 @@ export interface TargetsResult {
   targets: TargetResults[];
 }
 
-export type SearchResult = Results & { corrections?: Correction[] } | TargetsResult;
+export interface QueryResults extends Results {
+  /** Given when the query has an operator. */
+  understood?: Condition[];
+  corrections?: Correction[];
+  /** Given when close matches follow: how many rows at the start have everything. */
+  full_matches?: number;
+}
+
+export type SearchResult = QueryResults | TargetsResult;
 
 /** Ranks by `query`, or counts and lists each of `targets`, or lists all that is in scope. */
-export function search(index: Database, request: SearchRequest): SearchResult {
+export function search(index: Database, request: SearchRequest, pinyin?: Pinyin): SearchResult {
   const { query, targets = [], offset, limit } = request;
   const scope = new Scope(index, request);
   const read = (rows: number[]): BookmarkRow[] => resultRows(index, rows, scope);
 
-  if (query !== undefined) {
-    const ranker = new Ranker(index, query, scope), full = ranker.fullMatches();
-    const ranking = full.total > 0 ? full : ranker.closeMatches();
-    const { total, corrections } = ranking;
-    const rows = ranking.best(offset + limit).slice(offset);
-    const missing = ranking.missingTerms(rows);
-    const found = read(rows).map((row, at) => {
-      const missing_terms = missing[at]!;
-      return missing_terms.length > 0 ? { ...row, missing_terms } : row;
-    });
-    const page = resultPage(found, offset, total);
-    return corrections.length > 0 ? { corrections, ...page } : page;
-  }
+  if (query !== undefined) return find(index, new Ranker(index, query, scope, pinyin), request);
   if (targets.length === 0) {
     const rows = scope.inOrder();
     return resultPage(read(rows.slice(offset, offset + limit)), offset, rows.length);
@@ -74,6 +72,36 @@ export function search(index: Database, request: SearchRequest): SearchResult {
     unique_urls: new Set(urls).size,
     targets: pages,
   };
+}
+
+function find(index: Database, ranker: Ranker, { offset, limit }: PageRequest): QueryResults {
+  const { scope } = ranker;
+  const full = ranker.fullMatches(), close = ranker.closeMatches(full);
+  const rows = [
+    ...foundRows(index, full, scope, offset, offset + limit),
+    ...foundRows(index, close, scope, offset - full.total, offset + limit - full.total),
+  ];
+  return {
+    ...hasOperators(ranker.conditions) && { understood: ranker.conditions },
+    ...close.corrections.length > 0 && { corrections: close.corrections },
+    ...full.total > 0 && close.total > 0 && { full_matches: full.total },
+    ...resultPage(rows, offset, full.total + close.total),
+  };
+}
+
+/** The rows of a ranking from `start` up to `end`, either of which may lie outside it. */
+function foundRows(
+  index: Database,
+  ranking: Ranking,
+  scope: Scope,
+  start: number,
+  end: number,
+): FoundRow[] {
+  if (end <= 0 || start >= ranking.total) return [];
+  const rows = ranking.best(end).slice(Math.max(0, start));
+  const missing = ranking.missingTerms(rows);
+  return resultRows(index, rows, scope)
+    .map((row, at) => missing[at]!.length > 0 ? { ...row, missing_terms: missing[at] } : row);
 }
 
 function resultPage(rows: FoundRow[], offset: number, total: number): Results {

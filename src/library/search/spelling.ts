@@ -3,25 +3,32 @@ import { exactly } from "../../base/search/match.ts";
 import type { BookmarkIndex } from "./bookmark_index.ts";
 
 const MIN_LETTERS = 4;
+/** Nearly every shorter word is one slip from another real one, as `cafe` is from `case`. */
+const MIN_LETTERS_IF_KNOWN = 5;
 const LETTERS_FOR_TWO_SLIPS = 8;
 const MOST_SPELLINGS = 8;
 
-/** The indexed words nearest to one that may be mistyped, commonest first. */
-export function nearSpellings(bookmarks: BookmarkIndex, word: string): string[] {
-  const near = nearestTo(bookmarks, word);
+/**
+ * The indexed words nearest to one that may be mistyped, commonest first. For a word that `isKnown`
+ * to the library, only those one slip away and with its first letter are tried.
+ */
+export function nearSpellings(bookmarks: BookmarkIndex, word: string, isKnown: boolean): string[] {
+  const near = nearestTo(bookmarks, word, isKnown);
   // `startrs` is one slip from `starters`, and the library may have only `starter`.
   const bare = word.replace(/(?:s|ed|ing)$/, "");
-  return near.length > 0 || bare === word ? near : nearestTo(bookmarks, bare);
+  return near.length > 0 || isKnown || bare === word ? near : nearestTo(bookmarks, bare, false);
 }
 
-function nearestTo(bookmarks: BookmarkIndex, word: string): string[] {
-  if (word.length < MIN_LETTERS || /\d/.test(word)) return [];
-  const allowed = word.length < LETTERS_FOR_TWO_SLIPS ? 1 : 2;
-  const [first, second, third = ""] = word;
-  // These are the ways a word can start after one slip in its first two letters.
-  const patterns = [`${first}*`, `?[${first}${second}]*`, `${second}${third}*`];
-  const near = bookmarks.vocabulary.fitting(patterns)
-    .filter((other) => Math.abs(other.length - word.length) <= allowed)
+function nearestTo(bookmarks: BookmarkIndex, word: string, isKnown: boolean): string[] {
+  if (word.length < (isKnown ? MIN_LETTERS_IF_KNOWN : MIN_LETTERS) || /\d/.test(word)) return [];
+  const allowed = isKnown || word.length < LETTERS_FOR_TWO_SLIPS ? 1 : 2;
+  const [first = "", second, third = ""] = word;
+  // The patterns are the ways in which a word can start after one slip in its first two letters.
+  const candidates = isKnown
+    ? bookmarks.vocabulary.startingWith(first)
+    : bookmarks.vocabulary.fitting([`${first}*`, `?[${first}${second}]*`, `${second}${third}*`]);
+  const near = candidates
+    .filter((other) => other !== word && Math.abs(other.length - word.length) <= allowed)
     .filter((other) => slips(word, other) <= allowed)
     .map((other) => ({ other, holders: bookmarks.holders(exactly(other)) }))
     .filter(({ holders }) => holders > 0)

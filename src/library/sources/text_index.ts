@@ -7,6 +7,7 @@ import {
 } from "../../base/search/text_index.ts";
 import type { Database } from "../../base/storage/sqlite.ts";
 import { fold } from "../../base/text/fold.ts";
+import { otherSpellings } from "./other_spellings.ts";
 
 export interface Searchable {
   title: string;
@@ -16,8 +17,8 @@ export interface Searchable {
   folderPath: readonly string[];
 }
 
-/** The columns of terms, each with what a match in it is worth. */
-export const COLUMN_WEIGHTS = { title: 4, tags: 2, note: 1, folder: 1, url: 1 };
+/** The columns of terms, each with what a match in it is worth. `spellings` are of the title. */
+export const COLUMN_WEIGHTS = { title: 4, spellings: 3, tags: 2, note: 1, folder: 1, url: 1 };
 
 export const ITEM_TERMS: TextTable = {
   name: "item_terms",
@@ -78,7 +79,14 @@ export class TextIndexWriter {
       const title = foldField(bookmark.title), url = foldField(bookmark.url);
       const note = foldField(bookmark.note ?? ""), tags = bookmark.tags.map(foldField);
       const folder = foldField(bookmark.folderPath.join(" / "));
-      terms.add(row, [title, tags.join(" "), note, folder, readableUrl(url)]);
+      terms.add(row, [
+        title,
+        otherSpellings(bookmark.title),
+        tags.join(" "),
+        note,
+        folder,
+        readableUrl(url),
+      ]);
       const text = [title, url, folder, note, ...tags].join(FIELD_BREAK);
       this.#index.run("INSERT INTO item_texts VALUES (?, ?)", row, text);
     }

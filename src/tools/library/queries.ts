@@ -22,7 +22,9 @@ export const searchBookmarksTool = defineTool({
     "page, `targets` to count or list, neither for everything. Filters combine with AND.",
   effects: { changes: "nothing" },
   input: z.strictObject({
-    query: text(2048).optional().describe('Words or "a phrase"; best match first'),
+    query: text(2048).optional().describe(
+      'Words, "a phrase", a URL, -word, OR, site:, tag:, folder:; best first',
+    ),
     targets: z.array(z.union([target, pagedTarget])).max(100).optional()
       .describe("Literal substrings, each counted and paged on its own"),
     source_id,
@@ -42,7 +44,9 @@ export const searchBookmarksTool = defineTool({
   }),
   async run(args, context) {
     const { queryLibrary } = await import("../../library/queries.ts");
-    return queryLibrary(context, args, (await import("../../library/search/search.ts")).search);
+    const { search } = await import("../../library/search/search.ts");
+    const pinyin = await (await import("../../library/search/pinyin.ts")).pinyinFor(args.query);
+    return queryLibrary(context, args, (index, request) => search(index, request, pinyin));
   },
   fit: fitBookmarks,
 });

@@ -207,7 +207,28 @@ Deno.test("no query is a syntax error", async () => {
   const { search } = await libraryOf(box, titled(...TITLES));
   const traps = [
     ..."\"'“”*?[]()^$\\/+-#:.%_= \n\x1f\u0301\ud800ﬃ猫🦀𐐀",
-    ...["AND", "NEAR(", "c++", "hash", "pars", "数据", "__proto__", "constructor", "𐐨𐐩𐐪𐐫"],
+    ...[
+      "AND",
+      " OR ",
+      " -",
+      "site:",
+      "tag:",
+      "folder:",
+      "http://",
+      "%E5",
+      "น้ำ",
+      "shu",
+      "ة",
+      "ü",
+      "NEAR(",
+      "c++",
+      "hash",
+      "pars",
+      "数据",
+      "__proto__",
+      "constructor",
+      "𐐨𐐩𐐪𐐫",
+    ],
   ];
   const piece = fc.oneof(fc.constantFrom(...traps), fc.string({ unit: "binary", maxLength: 3 }));
   const queries = fc.array(piece, { maxLength: 8 }).map((pieces) => pieces.join(""))

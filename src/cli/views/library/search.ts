@@ -6,6 +6,7 @@ import {
   literalFinder,
   queryFinder,
 } from "../../../library/search/highlight.ts";
+import { type Condition, isSought } from "../../../library/search/query.ts";
 import type {
   FoundRow,
   Results,
@@ -36,21 +37,39 @@ export function searchView(
 ): string {
   const notes = lines(result.total === 0 && filterHint(args, style), freshnessNotes(result, style));
   if ("targets" in result) return blocks(targetsView(result, style), notes);
-  const { corrections = [], results } = result;
+  const { corrections = [], understood, full_matches, results } = result;
   const query = args.query as string | undefined;
-  const words = [query, ...corrections.flatMap(({ tried }) => tried)].join(" ");
+  const sought = understood?.filter(isSought).flatMap(({ any_of }) => any_of) ?? [query];
+  const find = queryFinder([...sought, ...corrections.flatMap(({ tried }) => tried)].join(" "));
+  const close = results.filter(({ missing_terms }) => missing_terms);
+  const options = { merge: query !== undefined };
   return blocks(
     lines(
+      understood &&
+        style.dim(fitLine(style, `Understood as: ${understood.map(inWords).join("; ")}`, 0)),
       ...corrections.map(({ typed, tried }) =>
         notice(`No bookmark has the word "${typed}". Tried: ${tried.join(", ")}`, style)
       ),
-      results[0]?.missing_terms &&
+      !full_matches && results[0]?.missing_terms &&
         style.yellow("No bookmark has all of that. These have some of it."),
     ),
-    ...entries(results, queryFinder(words), style, { merge: query !== undefined }),
+    ...entries(
+      full_matches ? results.slice(0, results.length - close.length) : results,
+      find,
+      style,
+      options,
+    ),
+    ...full_matches && close.length > 0
+      ? [style.yellow("These come close:"), ...entries(close, find, style, options)]
+      : [],
     lines(countLine(result, style), morePages(style, result)),
     notes,
   );
+}
+
+function inWords({ field, any_of, excluded }: Condition): string {
+  const subject = { text: "", site: "on ", tag: "tagged ", folder: "in the folder " }[field];
+  return `${excluded ? "not " : ""}${subject}${any_of.join(" or ")}`;
 }
 
 /** The filters that find less than people expect. */

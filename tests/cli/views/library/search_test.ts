@@ -63,3 +63,14 @@ Deno.test("a page filed very often is summed up among the duplicates", async () 
   const { text } = await box.terminal(["duplicates"]);
   assert.match(text, /^50× Otters\n.*\n( +top level\n){12} +and 38 more/);
 });
+
+Deno.test("find takes operators as words, says how it read them, and sets close matches apart", async () => {
+  await using box = new Sandbox();
+  const children = titled("River otters", "River others", "River otters and seals");
+  await libraryOf(box, [{ title: "Day job", children }]);
+  const { text } = await box.terminal(["find", "otters", "-seal", "folder:Day job"]);
+  assert.match(text, /^Understood as: otters; not seal; in the folder Day job\n/);
+  assert.match(text, /River otters\n[^]*These come close:\n+River others\n[^]*lacks: otters/);
+  assert.doesNotMatch(text, /seals|No bookmark has/);
+  assert.match(await box.error(["find", "otters", "--sight"]), /no flag --sight/);
+});
