@@ -32,9 +32,13 @@ export function blockQuote(text: string): string {
 /** A link to a web page. Any other scheme, such as `javascript:`, is shown as text. */
 export function webLink(label: string, url: string): string {
   if (!/^https?:\/\//i.test(url)) return inlineText(label === url ? url : `${label} (${url})`);
-  const target = url.toWellFormed().replace(/[\s<>\\|\p{Cc}]/gu, encodeURIComponent)
+  return `[${inlineText(label)}](${webTarget(url)})`;
+}
+
+/** A web address as it may stand between the round brackets of a link. */
+export function webTarget(url: string): string {
+  return url.toWellFormed().replace(/[\s<>\\|`\p{Cc}]/gu, encodeURIComponent)
     .replace(/[()]|&(?=#?\w+;)/g, "\\$&");
-  return `[${inlineText(label)}](${target})`;
 }
 
 /** A link to a file by its relative path. */

@@ -3,18 +3,19 @@ import { html, Markup } from "../../base/text/markup.ts";
 import { oneLine } from "../../base/text/strings.ts";
 import { answers, furtherFindings } from "./html/answers.ts";
 import { coverage } from "./html/coverage.ts";
+import { disagreements } from "./html/disagreements.ts";
 import { method } from "./html/method.ts";
 import { openMatters } from "./html/open_matters.ts";
 import { opening } from "./html/opening.ts";
-import { savedTexts } from "./html/saved_texts.ts";
+import { highlightStyles, savedTexts } from "./html/saved_texts.ts";
 import { sources } from "./html/sources.ts";
 import layoutStyles from "./html/styles/layout.css" with { type: "text" };
 import partStyles from "./html/styles/parts.css" with { type: "text" };
 import printStyles from "./html/styles/print.css" with { type: "text" };
+import richTextStyles from "./html/styles/rich_text.css" with { type: "text" };
 import savedTextStyles from "./html/styles/saved_text.css" with { type: "text" };
 import themeStyles from "./html/styles/theme.css" with { type: "text" };
 import { Outline } from "./outline.ts";
-import { Passages } from "./passages.ts";
 import type { ReportData } from "./report_data.ts";
 
 /**
@@ -23,21 +24,21 @@ import type { ReportData } from "./report_data.ts";
  */
 export function renderHtml(data: ReportData): string {
   const outline = new Outline(data);
-  const passages = new Passages(outline);
   const { words } = outline;
   const sections = Object.entries({
-    answers: answers(outline, passages),
-    open: openMatters(outline, passages),
+    answers: answers(outline),
+    conflicts: disagreements(outline),
+    open: openMatters(outline),
     coverage: coverage(outline),
-    findings: furtherFindings(outline, passages),
-    sources: sources(outline, passages),
+    findings: furtherFindings(outline),
+    sources: sources(outline),
     method: method(outline),
   }).filter(([, body]) => body !== null)
     .map(([id, body]) => ({ id, body, title: words.sections[id as keyof typeof words.sections] }));
 
   const page = html`
     <html lang="${words.languageTag}">
-      <head>${head(outline.title)}</head>
+      <head>${head(outline)}</head>
       <body>
         ${opening(outline)}
         <nav aria-label="${words.contents}">
@@ -49,15 +50,16 @@ export function renderHtml(data: ReportData): string {
           )}
         </main>
         <footer>${words.caveat}</footer>
-        ${savedTexts(outline, passages)}
+        ${savedTexts(outline)}
       </body>
     </html>
   `;
   return `<!DOCTYPE html>${page}\n`;
 }
 
-function head(title: string): Markup {
-  const styles = oneLine(themeStyles + layoutStyles + partStyles + savedTextStyles + printStyles);
+function head(outline: Outline): Markup {
+  const sheets = [themeStyles, layoutStyles, partStyles, richTextStyles, savedTextStyles];
+  const styles = oneLine([...sheets, highlightStyles(outline), printStyles].join(""));
   const hash = Uint8Array.fromHex(sha256(styles)).toBase64();
   const policy =
     `default-src 'none'; style-src 'sha256-${hash}'; base-uri 'none'; form-action 'none'`;
@@ -67,7 +69,7 @@ function head(title: string): Markup {
     <meta http-equiv="x-dns-prefetch-control" content="off">
     <meta name="referrer" content="no-referrer">
     <meta name="viewport" content="width=device-width, initial-scale=1">
-    <title>${title}</title>
+    <title>${outline.title}</title>
     ${new Markup(`<style>${styles}</style>`)}
   `;
 }

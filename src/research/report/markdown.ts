@@ -1,5 +1,4 @@
 import {
-  blockQuote,
   blockText,
   fileLink,
   inlineText,
@@ -11,15 +10,22 @@ import type { Citation, Claim, Conflict } from "../task/model.ts";
 import { Outline, type QuestionSection } from "./outline.ts";
 import type { ReportData } from "./report_data.ts";
 import type { Fact, ReportedPage } from "./reported_pages.ts";
+import {
+  markdownList as list,
+  quoted,
+  toInlineMarkdown,
+  toMarkdown,
+} from "./rich_text/to_markdown.ts";
 import * as facts from "./small_print.ts";
 
-/** `report.md`. Whatever came from a page, a bookmark or the agent is written as plain text. */
+/** `report.md`. Of foreign text, only the harmless formatting of the agent's prose is markup. */
 export function renderMarkdown(data: ReportData): string {
   const outline = new Outline(data);
   const { sections, caveat } = outline.words;
   return blocks(
     opening(outline),
     section(`## ${sections.answers}`, outline.topics.map((topic) => answer(topic, outline))),
+    section(`## ${sections.conflicts}`, data.conflicts.map((at) => conflict(at, outline))),
     section(`## ${sections.open}`, [openMatters(outline)]),
     section(`## ${sections.coverage}`, [coverage(outline)]),
     section(`## ${sections.findings}`, outline.topics.map((topic) => findings(topic, outline))),
@@ -42,7 +48,7 @@ function opening(outline: Outline): string {
     ),
     words.urls(inventory.length) + words.colon + tally.join(words.comma),
     outline.suppliedQuotes,
-    blockText(conclusion.summary),
+    article(conclusion.summary, outline),
     list(outline.concerns.map(({ text }) => `**${text}**`)),
   );
 }
@@ -53,10 +59,10 @@ function answer({ question, leading, supporting }: QuestionSection, outline: Out
     `### ${inlineText(question.question)}`,
     line(`**${words.question[question.status]}**`, inlineText(question.id)),
     question.needs_revision && `*${words.needsRevision}*`,
-    question.answer ? blockText(question.answer) : words.noAnswer,
-    question.gap && labelled([words.gap, question.gap], outline),
+    question.answer ? article(question.answer, outline) : words.noAnswer,
+    question.gap && blocks(`**${words.gap}**`, article(question.gap, outline)),
     ...leading.map((claim) => finding(claim, outline)),
-    claimLinks(words.alsoRestsOn, supporting, outline),
+    claimLinks(leading.length > 0 ? words.alsoRestsOn : words.restsOn, supporting, outline),
   );
 }
 
@@ -70,9 +76,9 @@ function finding(claim: Claim, outline: Outline): string {
   return blocks(
     `#### ${claim.id}`,
     claim.status === "retracted" && labelled([words.retracted, claim.retraction ?? ""], outline),
-    blockText(claim.statement),
+    article(claim.statement, outline),
     line(
-      `*${words.confidence[claim.confidence]}*`,
+      claim.confidence && `*${words.confidence[claim.confidence]}*`,
       claim.inference && `**${words.inference}**`,
       outline.isDisputed(claim) && `**${words.disputed}**`,
     ),
@@ -80,28 +86,30 @@ function finding(claim: Claim, outline: Outline): string {
   );
 }
 
-function quotation({ source_id, quote }: Citation, outline: Outline): string {
-  const source = outline.source(source_id);
+function quotation(citation: Citation, outline: Outline): string {
+  const source = outline.source(citation.source_id);
   const attribution = line(
     webLink(source.title?.trim() || source.url, source.url),
+    inlineText(facts.dateOf(source, outline)),
     source.body_file ? fileLink(source.id, source.body_file) : source.id,
     ...facts.cautions(source, outline.words).map((caution) => `**${caution}**`),
   );
-  return `${blockQuote(quote)}\n>\n> — ${attribution}`;
+  return quoted(`${toInlineMarkdown(outline.passages.wordingOf(citation))}\n\n— ${attribution}`);
 }
 
 function openMatters(outline: Outline): string {
-  const { words, data: { conflicts, conclusion } } = outline;
+  const { words, data: { conclusion } } = outline;
   const gaps = outline.gaps.map(({ question, gap, status }) =>
-    blocks(blockText(question), labelled([words.gap, gap ?? words.question[status]], outline))
+    blocks(blockText(question), article(gap ?? words.question[status], outline))
   );
   const operations = outline.troubledOperations
     .map((operation) => note(facts.operationNote(operation, words)));
   return blocks(
     section(`### ${words.workLeft}`, [list(outline.workLeft)]),
     section(`### ${words.gaps}`, [list(gaps)]),
-    section(`### ${words.conflicts}`, conflicts.map((found) => conflict(found, outline))),
-    section(`### ${words.limitations}`, [list(conclusion.limitations.map(blockText))]),
+    section(`### ${words.limitations}`, [
+      list(conclusion.limitations.map((at) => article(at, outline))),
+    ]),
     section(`### ${words.failedPages}`, outline.failedPages.map((at) => page(at, outline))),
     section(`### ${words.troubledOperations}`, [list(operations)]),
   ) || words.nothingOpen;
@@ -112,12 +120,16 @@ function conflict(conflict: Conflict, outline: Outline): string {
   const { words } = outline;
   const label = status === "resolved" ? words.resolution : words.earlierResolution;
   return blocks(
-    `#### ${line(id, words.conflict[status])}`,
-    blockText(text),
-    list(claim_ids.map((id) => `${claimLink(id)} ${inlineText(outline.claim(id).statement)}`)),
-    resolution && labelled([label, resolution.text], outline),
+    `### ${line(id, words.conflict[status])}`,
+    article(text, outline),
+    list(claim_ids.map((id) => side(outline.claim(id), outline))),
+    resolution && blocks(`**${label}**`, article(resolution.text, outline)),
     resolution && claimLinks(words.restsOn, resolution.claim_ids, outline),
   );
+}
+
+function side({ id, statement, citations: [first] }: Claim, outline: Outline): string {
+  return blocks(claimLink(id), article(statement, outline), first && quotation(first, outline));
 }
 
 function coverage(outline: Outline): string {
@@ -192,8 +204,8 @@ function section(heading: string, content: string[]): string {
   return body && `${heading}\n\n${body}`;
 }
 
-function list(items: string[]): string {
-  return items.map((item) => `- ${item.replace(/\n(?=.)/g, "\n  ")}`).join("\n");
+function article(markdown: string, outline: Outline): string {
+  return toMarkdown(outline.prose(markdown));
 }
 
 function line(...parts: Part[]): string {

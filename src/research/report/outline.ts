@@ -1,22 +1,25 @@
 import { clip, oneLine } from "../../base/text/strings.ts";
 import type { Citation, Claim, Operation, Question, Source } from "../task/model.ts";
+import { Passages } from "./passages.ts";
 import type { ReportData } from "./report_data.ts";
 import { type ReportedPage, reportedPages, type Standing, STANDINGS } from "./reported_pages.ts";
+import { elementsOf, parseProse, type RichText } from "./rich_text/parse.ts";
 import { chinese } from "./wording/chinese.ts";
 import { english, type Wording } from "./wording/english.ts";
 
 const TITLE_CHARACTERS = 160;
-/** More than a few would push the next answer out of sight. The rest follow in their own section. */
+/** More than a few would push the next answer out of sight. The rest have their own section. */
 const CLAIMS_BESIDE_AN_ANSWER = 4;
 
 /** A question with its claims, as a report sets them out. */
 export interface QuestionSection {
   question: Question;
   complete: boolean;
-  /** Shown with the answer. */
+  /** Shown below an answer that cites no claim in its text. */
   leading: Claim[];
-  /** The IDs of what else the answer rests on, which is among the `further` claims. */
+  /** The IDs of what else the answer rests on. */
   supporting: string[];
+  /** The question's other claims. One that serves several questions is set out only once. */
   further: Claim[];
 }
 
@@ -25,6 +28,7 @@ export class Outline {
   readonly words: Wording;
   readonly pages: ReportedPage[];
   readonly topics: QuestionSection[];
+  readonly passages: Passages;
   readonly #sources: Map<string, Source>;
   readonly #claims: Map<string, Claim>;
   readonly #pagesBySource = new Map<string, ReportedPage[]>();
@@ -47,7 +51,10 @@ export class Outline {
         this.#claimsBySource.getOrInsert(source_id, []).push(id);
       }
     }
-    this.topics = data.questions.map((question) => this.#topic(question));
+    this.topics = this.#topics();
+    const quoted = [...Map.groupBy(this.citations, ({ source_id }) => source_id)]
+      .map(([id, citations]) => ({ source: this.source(id), citations }));
+    this.passages = new Passages(quoted, data.textOf);
   }
 
   /** The brief's first line. The whole brief is among the facts of the method. */
@@ -134,19 +141,35 @@ export class Outline {
     return this.#disputed.has(claim.id);
   }
 
-  #topic(question: Question): QuestionSection {
-    const { claims, coverage } = this.data;
-    const leading = question.claim_ids.slice(0, CLAIMS_BESIDE_AN_ANSWER).map((id) =>
-      this.claim(id)
-    );
-    return {
-      question,
-      complete: coverage.questions.some(({ id, complete }) => id === question.id && complete),
-      leading,
-      supporting: question.claim_ids.slice(CLAIMS_BESIDE_AN_ANSWER),
-      further: claims.filter((claim) =>
-        claim.question_id === question.id && !leading.includes(claim)
-      ),
+  /** The agent's Markdown, in which `[c8]` refers to a claim of this task. */
+  prose(markdown: string): RichText {
+    return parseProse(markdown, (id) => this.#claims.has(id));
+  }
+
+  #topics(): QuestionSection[] {
+    const { claims, coverage, questions } = this.data;
+    const placed = new Set<Claim>();
+    const place = (candidates: Claim[], most = Infinity): Claim[] => {
+      const chosen = candidates.filter((claim) => !placed.has(claim)).slice(0, most);
+      for (const claim of chosen) placed.add(claim);
+      return chosen;
     };
+    const leadingClaims = questions.map(({ answer, claim_ids }) => {
+      const citesClaims = elementsOf(this.prose(answer ?? "")).some(({ kind }) => kind === "claim");
+      return place(
+        claim_ids.map((id) => this.claim(id)),
+        citesClaims ? 0 : CLAIMS_BESIDE_AN_ANSWER,
+      );
+    });
+    return questions.map((question, at) => {
+      const leading = leadingClaims[at]!;
+      return {
+        question,
+        complete: coverage.questions.some(({ id, complete }) => id === question.id && complete),
+        leading,
+        supporting: question.claim_ids.filter((id) => !leading.includes(this.claim(id))),
+        further: place(claims.filter((claim) => claim.question_id === question.id)),
+      };
+    });
   }
 }

@@ -1,47 +1,49 @@
 import { characterCount } from "../../base/text/strings.ts";
 import { findQuote } from "../../pages/quotes.ts";
 import type { Citation, Source } from "../task/model.ts";
-import type { Outline } from "./outline.ts";
+import { formatWithQuotes, type QuoteSpan } from "./rich_text/marks.ts";
+import type { RichText } from "./rich_text/parse.ts";
 
 /** All the saved text that one page carries, in UTF-16 units. Past it, texts are cut evenly. */
 const TEXT_ALLOWANCE = 4_000_000;
 /** What a quote keeps on each side, however many quotes share the allowance. */
 const LEAST_CONTEXT = 200;
 
-export type Passage =
-  | { kind: "text"; text: string }
-  | { kind: "quote"; text: string; anchor: string }
-  | { kind: "omitted"; characters: number };
-
-/** A source's saved text with its quotes marked. Quotes that overlap get a view each. */
+/** A source's saved text, formatted, with its quotes marked. */
 export interface TextView {
   source: Source;
-  passages: Passage[];
+  text: RichText;
+  /** Its marks are numbered from 0 to one below this. */
+  quotes: number;
 }
 
-interface Span {
+/** A part of a text that is shown. */
+interface Stretch {
   start: number;
   end: number;
-  anchor: string;
+  spans: QuoteSpan[];
 }
 
 /** Finds each quote in its saved text, and lays out the text around it. */
 export class Passages {
   readonly views: TextView[];
   readonly #anchors = new Map<string, string>();
+  readonly #wordings = new Map<string, RichText>();
 
-  constructor(outline: Outline) {
-    const bySource = Map.groupBy(outline.citations, ({ source_id }) => source_id);
-    const layers = [...bySource].flatMap(([id, citations]) => {
-      const source = outline.source(id);
-      const text = outline.data.textOf(source) ?? "";
-      const spans = citations.flatMap((citation) => this.#locate(citation, text));
-      return withoutOverlaps(spans).map((spans) => ({ source, text, spans }));
-    });
-    const allowance = evenShare(layers.map(({ text }) => text.length), TEXT_ALLOWANCE);
-    this.views = layers.map(({ source, text, spans }) => (
-      { source, passages: layOut(text, spans, allowance) }
-    ));
+  constructor(
+    quoted: { source: Source; citations: Citation[] }[],
+    textOf: (source: Source) => string | undefined,
+  ) {
+    const found = quoted.map(({ source, citations }) => {
+      const text = textOf(source) ?? "";
+      return { source, text, spans: this.#locate(citations, text) };
+    }).filter(({ spans }) => spans.length > 0);
+    const allowance = evenShare(found.map(({ text }) => text.length), TEXT_ALLOWANCE);
+    this.views = found.map(({ source, text, spans }) => ({
+      source,
+      text: this.#layOut(text, source.url, stretchesOf(text, spans, allowance)),
+      quotes: spans.length,
+    }));
   }
 
   /** Where a quote is marked. Nowhere, if its saved text is gone or has changed. */
@@ -49,24 +51,43 @@ export class Passages {
     return this.#anchors.get(`${source_id} ${quote}`);
   }
 
-  #locate(citation: Citation, text: string): Span[] {
-    const { source_id, quote } = citation;
-    const found = findQuote(text, quote);
-    if (!found || this.anchorOf(citation)) return [];
-    const anchor = `${source_id}-quote-${this.#anchors.size + 1}`;
-    this.#anchors.set(`${source_id} ${quote}`, anchor);
-    return [{ ...found, anchor }];
+  /** A quote as a reader of the page sees it: on one line, and without its Markdown. */
+  wordingOf(citation: Citation): RichText {
+    return this.#wordings.get(this.anchorOf(citation) ?? "") ?? [citation.quote];
   }
-}
 
-function withoutOverlaps(spans: Span[]): Span[][] {
-  const layers: Span[][] = [];
-  for (const span of spans.toSorted((a, b) => a.start - b.start)) {
-    const free = layers.find((layer) => layer.at(-1)!.end <= span.start);
-    if (free) free.push(span);
-    else layers.push([span]);
+  #locate(citations: Citation[], text: string): QuoteSpan[] {
+    const spans: QuoteSpan[] = [];
+    for (const citation of citations) {
+      const { source_id, quote } = citation;
+      const found = !this.anchorOf(citation) && findQuote(text, quote);
+      if (!found) continue;
+      const anchor = `${source_id}-quote-${this.#anchors.size + 1}`;
+      this.#anchors.set(`${source_id} ${quote}`, anchor);
+      spans.push({ start: found.start, end: found.end, anchor, number: spans.length });
+    }
+    return spans;
   }
-  return layers;
+
+  #layOut(text: string, url: string, stretches: Stretch[]): RichText {
+    const omitted = (from: number, to: number): RichText =>
+      from < to
+        ? [{ kind: "omitted", characters: characterCount(text.slice(from, to)), children: [] }]
+        : [];
+    const shown = stretches.flatMap(({ start, end, spans }, at) => {
+      // A stretch that begins inside a block of code would show its prose and code the wrong way round.
+      const isInCode = (text.slice(0, start).match(/^ *```/gm)?.length ?? 0) % 2 === 1;
+      const opening = isInCode ? "```\n" : "";
+      const shift = opening.length - start;
+      const moved = spans.map((span) => (
+        { ...span, start: span.start + shift, end: span.end + shift }
+      ));
+      const formatted = formatWithQuotes(opening + text.slice(start, end), url, moved);
+      for (const [anchor, wording] of formatted.wordings) this.#wordings.set(anchor, wording);
+      return [...omitted(stretches[at - 1]?.end ?? 0, start), ...formatted.text];
+    });
+    return [...shown, ...omitted(stretches.at(-1)!.end, text.length)];
+  }
 }
 
 /** The most that one text may keep, when what the short ones leave goes to the long ones. */
@@ -80,31 +101,22 @@ function evenShare(lengths: number[], total: number): number {
   return Infinity;
 }
 
-function layOut(text: string, spans: Span[], allowance: number): Passage[] {
+/** The whole text if it is within the allowance, and otherwise what lies around its quotes. */
+function stretchesOf(text: string, spans: QuoteSpan[], allowance: number): Stretch[] {
   const context = text.length <= allowance
     ? text.length
     : Math.max(LEAST_CONTEXT, Math.floor(allowance / spans.length / 2));
-  return [
-    ...shorten(text.slice(0, spans[0]!.start), 0, context),
-    ...spans.flatMap(({ start, end, anchor }, at): Passage[] => {
-      const next = spans[at + 1];
-      return [
-        { kind: "quote", text: text.slice(start, end), anchor },
-        ...shorten(text.slice(end, next?.start), context, next ? context : 0),
-      ];
-    }),
-  ];
-}
-
-/** Keeps the `head` and `tail` of a stretch between quotes, and says how much it left out. */
-function shorten(text: string, head: number, tail: number): Passage[] {
-  if (text.length <= head + tail + LEAST_CONTEXT) return [{ kind: "text", text }];
-  const from = wholeCharacter(text, head), to = wholeCharacter(text, text.length - tail);
-  return [
-    { kind: "text", text: text.slice(0, from) },
-    { kind: "omitted", characters: characterCount(text.slice(from, to)) },
-    { kind: "text", text: text.slice(to) },
-  ];
+  const stretches: Stretch[] = [];
+  for (const span of spans.toSorted((a, b) => a.start - b.start)) {
+    const start = wholeCharacter(text, Math.max(0, span.start - context));
+    const end = wholeCharacter(text, Math.min(text.length, span.end + context));
+    const last = stretches.at(-1);
+    if (last && start <= last.end + LEAST_CONTEXT) {
+      last.end = Math.max(last.end, end);
+      last.spans.push(span);
+    } else stretches.push({ start, end, spans: [span] });
+  }
+  return stretches;
 }
 
 /** Moves a cut off the middle of a surrogate pair. */

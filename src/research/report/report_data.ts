@@ -38,6 +38,8 @@ export interface ReportData {
   earlier_reports: EarlierReport[];
   /** A source's saved text, if it has any that matches its hash. */
   textOf(source: Source): string | undefined;
+  /** The date that a page, or whoever supplied its text, gives for it. */
+  publishedAt(source: Source): string | undefined;
 }
 
 export interface BudgetChange {
@@ -72,6 +74,7 @@ export function gatherReportData(
     operations: task.operations.all(),
     external_runs: task.runs.all(),
     textOf: (source) => task.texts.read(source),
+    publishedAt: (source) => source.provenance?.published_at,
   };
 }
 

@@ -1,5 +1,5 @@
 /** The reports' small print as plain text, worded once for both renderers. */
-import { groupDigits, lines } from "../../base/text/strings.ts";
+import { clip, groupDigits, lines } from "../../base/text/strings.ts";
 import { textAgeOf } from "../../web/read/text_age.ts";
 import type { Budget, Metric, Operation, Source } from "../task/model.ts";
 import type { Outline } from "./outline.ts";
@@ -22,6 +22,13 @@ export interface Note {
 
 export function formatTime(iso: string): string {
   return iso.replace(/^(\d{4}-\d\d-\d\d)T(\d\d:\d\d)[:.\d]*Z$/, "$1 $2 UTC");
+}
+
+/** When the page was published, if it says so, and otherwise when its text was saved. */
+export function dateOf(source: Source, { data, words }: Outline): string {
+  const day = (time: string): string => /^\d{4}-\d\d-\d\d/.exec(time)?.[0] ?? clip(time, 40);
+  const published = data.publishedAt(source);
+  return published ? words.published(day(published)) : words.saved(day(source.retrieved_at));
 }
 
 /** Rounds down, so that 100% always means all. */

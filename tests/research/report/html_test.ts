@@ -2,15 +2,31 @@ import assert from "node:assert/strict";
 import { renderHtml } from "../../../src/research/report/html.ts";
 import { browserTest, openFile } from "../../support/browser.ts";
 import { Sandbox } from "../../support/sandbox.ts";
-import { greenhouse, HOSTILE, hostile, QUOTES, ReportDataBuilder, teaGarden } from "./invented.ts";
+import {
+  essay,
+  greenhouse,
+  HOSTILE,
+  hostile,
+  QUOTES,
+  ReportDataBuilder,
+  teaGarden,
+} from "./invented.ts";
 
 const WIDE = { width: 1280, height: 800 };
 const NARROW = { width: 320, height: 640 };
 
 const onScreen = (element) => {
   const { x, y, height } = element.getClientRects()[0];
-  return document.elementFromPoint(x + 2, y + height / 2) === element;
+  return element.contains(document.elementFromPoint(x + 2, y + height / 2));
 };
+
+/** The text that has the colour of the opened quote. */
+function highlighted() {
+  const colourOf = (mark) => getComputedStyle(mark).backgroundColor;
+  const colour = colourOf(document.querySelector("mark:target"));
+  return [...document.querySelectorAll(".saved:has(:target) mark")]
+    .filter((mark) => colourOf(mark) === colour).map((mark) => mark.textContent).join("");
+}
 
 /** The lowest contrast between any visible text and what lies behind it, as WCAG measures it. */
 function lowestContrast() {
@@ -64,7 +80,7 @@ browserTest("report.html in Chromium", async (browser, test) => {
         /7 URLs 3 reviewed 1 excluded 1 blocked 2 unread 2 of 5 quotes rest on/,
       );
       assert.equal(await page.locator("main section").first().getAttribute("id"), "answers");
-      assert(await page.locator(".answer .prose").first().evaluate(onScreen));
+      assert(await page.locator(".answer .rich p").first().evaluate(onScreen));
       const supplied = await page.locator("blockquote:has(.badge:text('supplied text')) .quote");
       assert.deepEqual(await supplied.allInnerTexts(), [QUOTES.memory, QUOTES.memory]);
     },
@@ -81,13 +97,13 @@ browserTest("report.html in Chromium", async (browser, test) => {
     const name = `each quote opens to its place and closes again, ${viewport.width} pixels wide`;
     await step(name, greenhouse(), { viewport }, async (page) => {
       const quotes = await page.locator(".quote").all();
-      assert.equal(quotes.length, 5);
+      assert.equal(quotes.length, 7);
       for (const quote of quotes) {
         await quote.evaluate((element) => element.scrollIntoView({ block: "center" }));
         const place = await page.evaluate(() => scrollY);
         await quote.click();
         const mark = page.locator("mark:target");
-        assert.equal(await mark.innerText(), await quote.innerText());
+        assert.equal(await page.evaluate(highlighted), await quote.innerText());
         assert(await mark.evaluate(onScreen));
         assert.match(await page.innerText(".about:visible"), /Projects › Greenhouse\s+Cards\s+A-1/);
         await page.click(".close:visible");
@@ -97,6 +113,21 @@ browserTest("report.html in Chromium", async (browser, test) => {
       }
     });
   }
+
+  await step("[c1] opens its quote in the formatted page", essay(), {}, async (page) => {
+    assert.deepEqual(await page.locator(".answer td").allInnerTexts(), ["2.0", "900c1c2"]);
+    assert.deepEqual(await page.locator(".answer .id").allInnerTexts(), ["c1", "c2", "c3"]);
+    assert.doesNotMatch(await page.innerText("body"), /confidence/);
+    await page.locator(".cite").first().click();
+    assert.equal(
+      await page.evaluate(highlighted),
+      "Jobs are now journalled by default, and the --fsync flag is gone.",
+    );
+    assert.equal(await page.innerText(".text h5"), "Heron 2.0");
+    assert.equal(await page.getAttribute(".text a", "href"), "https://heron.example/docs/upgrade");
+    assert.match(await page.innerText(".text"), /A graph <script>alert/);
+    assert.equal(await page.locator("script, img").count(), 0);
+  });
 
   await step("a quote opens by keyboard, and Back closes it", greenhouse(), {}, async (page) => {
     await page.press("#c1 .quote", "Enter");
@@ -142,7 +173,7 @@ browserTest("report.html in Chromium", async (browser, test) => {
 
   await step("gaps, conflicts and failed pages need no click", greenhouse(), {}, async (page) => {
     assert.equal(await page.locator(".concerns a").count(), 5);
-    const open = await page.innerText("#open");
+    const open = await page.innerText("#conflicts") + await page.innerText("#open");
     for (
       const text of [
         "a figure for Heron",
@@ -183,10 +214,12 @@ browserTest("report.html in Chromium", async (browser, test) => {
 
   await step("markup in any text stays text", hostile(), { viewport: NARROW }, async (page) => {
     assert.equal(await page.locator("script, img, [onerror], [href^=javascript]").count(), 0);
-    assert.equal(await page.innerText(".summary"), HOSTILE);
+    const summary = await page.innerText(".summary");
+    assert(summary.startsWith(HOSTILE.split("\n")[0]));
+    assert(summary.includes("![leak](https://evil.example/p.png) [click](javascript:alert(1))"));
     assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), NARROW.width);
     await page.locator(".quote").first().press("Enter");
-    assert.equal(await page.innerText(".text:visible"), `Before. ${HOSTILE} After.`);
+    assert((await page.innerText(".text:visible")).startsWith(`Before. ${HOSTILE.split("\n")[0]}`));
   });
 
   await step(

@@ -53,6 +53,7 @@ export class ReportDataBuilder {
     external_runs: [],
     earlier_reports: [],
     textOf: (source) => this.texts.get(source.id),
+    publishedAt: (source) => source.published_at,
   };
 
   /** A source with `text`, or a failed read without. */
@@ -156,6 +157,7 @@ export function greenhouse() {
     "https://heron.example/docs/durability",
     "Durability in Heron",
     journal + FILLER.repeat(30),
+    { published_at: "2030-11-07T08:00:00Z" },
   );
   const blog = task.page(
     "https://fieldnotes.example/2031/queues",
@@ -250,6 +252,34 @@ export function greenhouse() {
     files: { report: "report-0123456789ab.md" },
   });
   return data;
+}
+
+export const RELEASE_NOTES = `# Heron 2.0
+
+Jobs are now **journalled by default**, and the \`--fsync\` flag is
+gone. See the [upgrade guide](/docs/upgrade) before you restart a
+worker.
+
+![A graph](https://heron.example/graph.png) <script>alert(1)</script>
+
+| Version | Jobs a second |
+| --- | --: |
+| 2.0 | 900 |
+`;
+
+/** A task whose answer is an article: it has a table, and cites its claims in the text. */
+export function essay() {
+  const task = new ReportDataBuilder();
+  const source = task.page("https://heron.example/blog/2.0", "Heron 2.0", RELEASE_NOTES);
+  const claims = [
+    "Jobs are now **journalled by default**, and the `--fsync` flag is\ngone.",
+    "2.0 | 900",
+    "See the [upgrade guide](/docs/upgrade) before",
+  ].map((quote) => task.claim("q1", "So it says.", [[source, quote]], { confidence: undefined }));
+  const answer = "Heron **journals** every job [c1], unlike [c77].\n\n" +
+    "| Version | Speed |\n| --- | --- |\n| `2.0` | 900 [c1, c2] |";
+  task.question("q1", "What changed?", answer, claims);
+  return task.build();
 }
 
 /** A task in Chinese, with nothing left open. */

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import MarkdownIt from "markdown-it";
 import { renderMarkdown } from "../../../src/research/report/markdown.ts";
-import { greenhouse, hostile, QUOTES, ReportDataBuilder, teaGarden } from "./invented.ts";
+import { essay, greenhouse, hostile, QUOTES, ReportDataBuilder, teaGarden } from "./invented.ts";
 
 const parser = new MarkdownIt({ html: true });
 parser.validateLink = () => true;
@@ -20,9 +20,10 @@ Deno.test("the report opens with the counts, then gives the answers", () => {
   assert.match(opening, /2 of 5 quotes rest on supplied text/);
   assert.deepEqual(headings(report, 2), [
     "Answers",
-    "Gaps, conflicts and failures",
+    "Where sources disagree",
+    "Gaps and failures",
     "Coverage",
-    "More findings",
+    "Claims and quotes",
     "Sources",
     "How this was done",
   ]);
@@ -40,12 +41,11 @@ Deno.test("every claim is there once, with its standing and its exact quotes", (
 });
 
 Deno.test("all that is left to do or went wrong has one section", () => {
-  const open = sectionOf(renderMarkdown(greenhouse()), "Gaps, conflicts and failures");
+  const open = sectionOf(renderMarkdown(greenhouse()), "Gaps and failures");
   for (
     const expected of [
       "3 URLs neither reviewed nor excluded",
       "No page gives a figure for Heron.",
-      "The manual promises no loss",
       "No queue was run",
       "https://old-forum.example/thread/88",
       "login required",
@@ -53,6 +53,28 @@ Deno.test("all that is left to do or went wrong has one section", () => {
     ]
   ) assert(open.includes(expected), expected);
   assert(!open.includes("find-1"), "a search that went well is no problem");
+});
+
+Deno.test("a disagreement sets out each side with its quote and its page's date", () => {
+  const section = sectionOf(renderMarkdown(greenhouse()), "Where sources disagree");
+  assert.match(
+    section,
+    /promises no loss.*loses nothing.*published 2030-11-07.*40 jobs.*saved 2031-03-04/s,
+  );
+});
+
+Deno.test("an answer keeps its formatting, links its claims, and shows no unstated confidence", () => {
+  const report = renderMarkdown(essay());
+  const answer = parser.render(sectionOf(report, "Answers"));
+  assert(
+    answer.includes('<strong>journals</strong> every job <a href="#c1">[c1]</a>, unlike [c77]'),
+  );
+  assert.match(answer, /<td><code>2.0<.code><.td>\n<td>900 <a href="#c1">.*<a href="#c2">/);
+  assert.match(answer, /Rests on: .*#c1.*#c2.*#c3/);
+  assert(
+    report.includes("> Jobs are now journalled by default, and the `--fsync` flag is gone.\n"),
+  );
+  assert.doesNotMatch(report, /confidence/);
 });
 
 Deno.test("a request with no outcome shows what was asked, and one that broke off shows no path", () => {
@@ -63,7 +85,7 @@ Deno.test("a request with no outcome shows what was asked, and one that broke of
     { ...read, urls, status: "unknown_outcome", problems: ["Killed: timeout"] },
     { ...read, urls, status: "error", problems: ["It broke off: no space in /home/someone"] },
   ];
-  const open = sectionOf(renderMarkdown(data), "Gaps, conflicts and failures");
+  const open = sectionOf(renderMarkdown(data), "Gaps and failures");
   assert.match(open, /outcome unknown.*\n {2}Killed: timeout.\n {2}https:..asked\.example/);
   assert.match(open, /failed.*\n {2}The request broke off\.\n$/);
 });
@@ -109,7 +131,7 @@ Deno.test("an answer keeps a few claims beside it, and links to the rest", () =>
   const report = renderMarkdown(task.build());
   assert.deepEqual(headings(sectionOf(report, "Answers"), 4), ["c1", "c2", "c3", "c4"]);
   assert(sectionOf(report, "Answers").includes("Also rests on: [c5](#c5), [c6](#c6)"));
-  assert.deepEqual(headings(sectionOf(report, "More findings"), 4), ["c5", "c6"]);
+  assert.deepEqual(headings(sectionOf(report, "Claims and quotes"), 4), ["c5", "c6"]);
   assert.match(sectionOf(report, "Sources"), /Quoted in: \[c1\].*\[c6\]/);
 });
 
@@ -118,7 +140,7 @@ Deno.test("a review that no longer holds is said to, and a share never rounds up
   for (let at = 0; at < 300; at++) task.page(`https://a.example/${at}`, "A page", "Text.");
   task.data.coverage.items[0].disposition = "blocked";
   const report = renderMarkdown(task.build());
-  assert.match(sectionOf(report, "Gaps, conflicts and failures"), /This review no longer holds/);
+  assert.match(sectionOf(report, "Gaps and failures"), /This review no longer holds/);
   assert.match(report, /\| 299 \/ 300 \| 99% \|/);
   assert.match(report, /\| 0 \/ 0 \| – \|/);
 });
@@ -132,17 +154,15 @@ Deno.test("a Chinese report has none of the English wording", () => {
   assert.deepEqual([...new Set(words)].sort(), names);
 });
 
-Deno.test("HTML, Markdown and instructions stay text, wherever they come from", () => {
+Deno.test("HTML, images and scripts stay text, and no text adds a section to the report", () => {
   const structure = (data) =>
-    tokensOf(renderMarkdown(data)).map(({ type }) => type)
-      .filter((type) =>
-        /^(html|image|fence|code_block|heading|table|strong|blockquote)/.test(type)
-      );
+    tokensOf(renderMarkdown(data)).map(({ type, tag }) => `${type} ${tag}`)
+      .filter((token) => /^(html|image|heading_open h[1-4])/.test(token));
   assert.deepEqual(structure(hostile()).sort(), structure(greenhouse()).sort());
 
   const tokens = tokensOf(renderMarkdown(hostile()));
   const targets = tokens.filter(({ type }) => type === "link_open").map((at) => at.attrGet("href"));
-  assert.deepEqual(targets.filter((href) => /^(javascript:|https:\/\/evil)/.test(href)), []);
+  assert.deepEqual(targets.filter((href) => /^(javascript:|https:\/\/evil.*png)/.test(href)), []);
   assert(
     tokens.some(({ type, content }) => type === "text" && content.includes("<script>alert(1)")),
   );

@@ -2,7 +2,8 @@ import { type Fragment, html, type Markup } from "../../../base/text/markup.ts";
 import { groupDigits } from "../../../base/text/strings.ts";
 import type { Outline } from "../outline.ts";
 import { formatTime } from "../small_print.ts";
-import { badge, prose, row } from "./parts.ts";
+import { badge, row } from "./parts.ts";
+import { article } from "./rich_text.ts";
 
 /** What a reader sees first: how far to trust the report, its summary, and what is still open. */
 export function opening(outline: Outline): Markup {
@@ -22,7 +23,7 @@ export function opening(outline: Outline): Markup {
         ${legend(outline)}
         <p>${outline.suppliedQuotes}</p>
       </div>
-      <div class="summary">${prose(conclusion.summary)}</div>
+      <div class="summary">${article(conclusion.summary, outline)}</div>
       ${concerns.length > 0 && html`<ul class="concerns">${concerns}</ul>`}
     </header>
   `;

@@ -1,9 +1,9 @@
 import { type Fragment, html, type Markup } from "../../../base/text/markup.ts";
 import type { Citation } from "../../task/model.ts";
 import type { Outline } from "../outline.ts";
-import type { Passages } from "../passages.ts";
 import type { Fact } from "../reported_pages.ts";
-import { cautions, type LinkedFile, type Note } from "../small_print.ts";
+import { cautions, dateOf, type LinkedFile, type Note } from "../small_print.ts";
+import { richText } from "./rich_text.ts";
 
 const BATCH_SIZE = 40;
 
@@ -18,8 +18,8 @@ export function prose(text: string): Markup {
   return html`<p class="prose">${text.trim()}</p>`;
 }
 
-export function remark(label: string, text: string, tone: Tone): Markup {
-  return html`<div class="remark ${tone}"><b>${label}</b>${prose(text)}</div>`;
+export function remark(label: string, content: Fragment, tone: Tone): Markup {
+  return html`<div class="remark ${tone}"><b>${label}</b>${content}</div>`;
 }
 
 /** A link to a web page. Any other scheme, such as `javascript:`, stays text. */
@@ -85,18 +85,21 @@ function inBatches(items: Fragment[]): Fragment {
 }
 
 /** A quote that opens its place in the saved text, over the name of its source. */
-export function quotation(citation: Citation, outline: Outline, passages: Passages): Markup {
+export function quotation(citation: Citation, outline: Outline): Markup {
   const { words } = outline;
   const source = outline.source(citation.source_id);
   const page = outline.pagesOf(source)[0]!;
-  const anchor = passages.anchorOf(citation);
+  const wording = richText(outline.passages.wordingOf(citation), outline);
+  const anchor = outline.passages.anchorOf(citation);
   const site = URL.parse(source.url)?.hostname.replace(/^www\./, "");
   const quote = anchor
-    ? html`<a class="quote" href="#${anchor}" title="${words.showInText}">${citation.quote}</a>`
-    : html`<span class="quote">${citation.quote}</span>`;
+    ? html`<a class="quote" href="#${anchor}" title="${words.showInText}">${wording}</a>`
+    : html`<span class="quote">${wording}</span>`;
   const attribution = row(
     html`<a href="#${page.anchor}">${page.title ?? source.url}</a>`,
-    html`<span>${[page.title && site, source.id].filter(Boolean).join(" · ")}</span>`,
+    html`<span>${
+      [page.title && site, dateOf(source, outline), source.id].filter(Boolean).join(" · ")
+    }</span>`,
     ...cautions(source, words).map((caution) => badge(caution, "warning")),
   );
   return html`<blockquote class="${source.origin}">${quote}${attribution}</blockquote>`;

@@ -2,7 +2,6 @@ import { type Fragment, html, type Markup } from "../../../base/text/markup.ts";
 import { groupDigits } from "../../../base/text/strings.ts";
 import type { Source } from "../../task/model.ts";
 import type { Outline } from "../outline.ts";
-import type { Passages } from "../passages.ts";
 import type { ReportedPage, Standing } from "../reported_pages.ts";
 import { cautions, sourceNote } from "../small_print.ts";
 import type { Wording } from "../wording/english.ts";
@@ -26,17 +25,17 @@ const TONES: Record<Standing, Tone> = {
   unread: "warning",
 };
 
-export function sources(outline: Outline, passages: Passages): Fragment {
+export function sources(outline: Outline): Fragment {
   const groups = outline.pageGroups.map(({ heading, pages }) =>
     subsection(
       `${heading} · ${groupDigits(pages.length)}`,
-      pages.map((page) => pageCard(page, outline, passages)),
+      pages.map((page) => pageCard(page, outline)),
     )
   );
   return groups.length > 0 ? groups : prose(outline.words.noSources);
 }
 
-export function pageCard(page: ReportedPage, outline: Outline, passages: Passages): Markup {
+export function pageCard(page: ReportedPage, outline: Outline): Markup {
   const { words } = outline;
   const { standing, review } = page;
   const parts = [
@@ -47,7 +46,7 @@ export function pageCard(page: ReportedPage, outline: Outline, passages: Passage
       webLink(page.url),
     ),
     review && prose(review.text),
-    review?.citations.map((citation) => quotation(citation, outline, passages)),
+    review?.citations.map((citation) => quotation(citation, outline)),
     claimLinks(words.quotedIn, outline.claimsQuoting(page)),
     factList(page.origins),
     page.sources.map((source) => reading(source, words)),

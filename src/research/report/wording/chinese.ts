@@ -12,9 +12,10 @@ export const chinese: Wording = {
   status: { completed: "已完成", incomplete: "未完成", cancelled: "已取消" },
   sections: {
     answers: "结论",
-    open: "缺口、分歧与失败",
+    conflicts: "来源之间的分歧",
+    open: "缺口与失败",
     coverage: "覆盖情况",
-    findings: "更多发现",
+    findings: "论断与引文",
     sources: "来源",
     method: "研究过程",
   },
@@ -46,9 +47,11 @@ export const chinese: Wording = {
   retracted: "已撤回",
   disputed: "存在分歧",
   supplied: "外部提供的文本",
+  published: (day) => `发布于 ${day}`,
+  saved: (day) => `保存于 ${day}`,
   secondary: "外部报告",
 
-  nothingOpen: "所有问题均已回答，没有记录在案的分歧，也没有读取失败的页面。",
+  nothingOpen: "所有问题均已回答，也没有读取失败的页面。",
   workLeft: "待办事项",
   blockers: {
     unreviewed_entries: counted("个网址既未审阅也未排除"),
@@ -60,7 +63,6 @@ export const chinese: Wording = {
     damaged_evidence: counted("个已存文件丢失或被改动"),
   },
   gaps: "未决问题",
-  conflicts: "分歧",
   conflict: { open: "未解决", resolved: "已解决" },
   resolution: "处理结果",
   earlierResolution: "先前的处理结果（已不成立）",

@@ -15,9 +15,10 @@ export const english = {
   status: { completed: "Completed", incomplete: "Incomplete", cancelled: "Cancelled" },
   sections: {
     answers: "Answers",
-    open: "Gaps, conflicts and failures",
+    conflicts: "Where sources disagree",
+    open: "Gaps and failures",
     coverage: "Coverage",
-    findings: "More findings",
+    findings: "Claims and quotes",
     sources: "Sources",
     method: "How this was done",
   },
@@ -32,7 +33,7 @@ export const english = {
         " on supplied text, which bookmark-research did not fetch and cannot vouch for.",
   concerns: {
     gaps: (count: number): string => plural(count, "question") + " left open",
-    conflicts: (count: number): string => plural(count, "open conflict"),
+    conflicts: (count: number): string => plural(count, "open disagreement"),
     failed: (count: number): string => plural(count, "page") + " that could not be read",
     limitations: (count: number): string => plural(count, "limitation"),
     operations: (count: number): string => plural(count, "request") + " with problems",
@@ -49,9 +50,11 @@ export const english = {
   retracted: "Retracted",
   disputed: "disputed",
   supplied: "supplied text",
+  published: (day: string): string => `published ${day}`,
+  saved: (day: string): string => `saved ${day}`,
   secondary: "external report",
 
-  nothingOpen: "Every question is answered, no conflict was recorded, and no page failed.",
+  nothingOpen: "Every question is answered, and no page failed.",
   workLeft: "Work left",
   blockers: {
     unreviewed_entries: (count) => plural(count, "URL") + " neither reviewed nor excluded",
@@ -63,7 +66,6 @@ export const english = {
     damaged_evidence: (count) => plural(count, "saved file") + " missing or changed",
   } satisfies Record<Blocker["code"], (count: number) => string>,
   gaps: "Open questions",
-  conflicts: "Conflicts",
   conflict: { open: "Open", resolved: "Resolved" },
   resolution: "Resolution",
   earlierResolution: "Earlier resolution, no longer holding",
