@@ -60,7 +60,10 @@ browserTest("report.html of a real task works when it is passed on alone", async
 
   assert.match(await page.innerText("#open"), /could not be read\s+Gone\s+blocked\s+https:..gone/);
   await page.click(".quote");
-  assert.equal(await page.innerText("mark:target"), QUOTE);
+  assert.equal(
+    (await page.locator("mark:visible").allTextContents()).join(""),
+    QUOTE.replaceAll("*", ""),
+  );
   assert.deepEqual(await page.locator(".about:visible dd").allInnerTexts(), [
     "My kite page",
     "canvas › Outdoors",

@@ -10,6 +10,7 @@ import { REPORT_FILES } from "../task/store/schema.ts";
 import type { Task } from "../task/task.ts";
 import { renderHtml } from "./html.ts";
 import { renderMarkdown } from "./markdown.ts";
+import { Outline } from "./outline.ts";
 import { gatherReportData, type ReportData } from "./report_data.ts";
 
 export type FinishRequest = Pick<Conclusion, "status" | "summary" | "limitations">;
@@ -68,19 +69,25 @@ function conclude(task: Task, request: FinishRequest, coverage: Coverage): void 
   const coverage_file = `coverage-${sha256(coverageJson).slice(0, 16)}.json`;
   const conclusion = { ...request, finished_at: task.now(), coverage_file };
   const data = gatherReportData(task, conclusion, coverage);
-  const files = {
-    [coverage_file]: coverageJson,
-    [REPORT_FILES.sources]: formatJson(sourcesDocument(data)),
-    [REPORT_FILES.report_html]: renderHtml(data),
-    [REPORT_FILES.report]: renderMarkdown(data),
-  };
   // Files first: after a crash the task is still active, and finishing again rewrites them.
-  for (const [name, content] of Object.entries(files)) writeAtomically(task.path(name), content);
+  writeAtomically(task.path(coverage_file), coverageJson);
+  writeAtomically(task.path(REPORT_FILES.sources), formatJson(sourcesDocument(data)));
+  const outline = new Outline(data);
+  writeAtomically(task.path(REPORT_FILES.report_html), renderHtml(outline));
+  writeAtomically(task.path(REPORT_FILES.report), renderMarkdown(outline));
   task.update({ status: request.status, conclusion });
   task.log("finish", null, request);
 }
 
 function sourcesDocument(data: ReportData): object {
   const { plan, conclusion, coverage, inventory: _inventory, textOf: _textOf, ...records } = data;
-  return { format_version: 1, ...plan, ...conclusion, coverage: summaryOf(coverage), ...records };
+  const limitations = [...conclusion.limitations, ...data.earlier_limitations];
+  return {
+    format_version: 1,
+    ...plan,
+    ...conclusion,
+    limitations,
+    coverage: summaryOf(coverage),
+    ...records,
+  };
 }

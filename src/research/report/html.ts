@@ -15,15 +15,13 @@ import printStyles from "./html/styles/print.css" with { type: "text" };
 import richTextStyles from "./html/styles/rich_text.css" with { type: "text" };
 import savedTextStyles from "./html/styles/saved_text.css" with { type: "text" };
 import themeStyles from "./html/styles/theme.css" with { type: "text" };
-import { Outline } from "./outline.ts";
-import type { ReportData } from "./report_data.ts";
+import type { Outline } from "./outline.ts";
 
 /**
  * `report.html`: one file with no script. Its policy allows its own style sheet and nothing else,
  * so even a fault in escaping could not run or load anything.
  */
-export function renderHtml(data: ReportData): string {
-  const outline = new Outline(data);
+export function renderHtml(outline: Outline): string {
   const { words } = outline;
   const sections = Object.entries({
     answers: answers(outline),

@@ -6,9 +6,10 @@ import {
   webLink,
 } from "../../base/text/markdown.ts";
 import { blocks, groupDigits, type Part } from "../../base/text/strings.ts";
+import { statedConfidence } from "../task/claims.ts";
 import type { Citation, Claim, Conflict } from "../task/model.ts";
-import { Outline, type QuestionSection } from "./outline.ts";
-import type { ReportData } from "./report_data.ts";
+import { cautionLines, outcomeLine, readingLine, screeningNotes } from "./opening.ts";
+import type { Outline, QuestionSection } from "./outline.ts";
 import type { Fact, ReportedPage } from "./reported_pages.ts";
 import {
   markdownList as list,
@@ -19,8 +20,8 @@ import {
 import * as facts from "./small_print.ts";
 
 /** `report.md`. Of foreign text, only the harmless formatting of the agent's prose is markup. */
-export function renderMarkdown(data: ReportData): string {
-  const outline = new Outline(data);
+export function renderMarkdown(outline: Outline): string {
+  const { data } = outline;
   const { sections, caveat } = outline.words;
   return blocks(
     opening(outline),
@@ -36,18 +37,17 @@ export function renderMarkdown(data: ReportData): string {
 }
 
 function opening(outline: Outline): string {
-  const { words, data: { conclusion, inventory } } = outline;
-  const tally = outline.tally
-    .map(({ standing, count }) => `${groupDigits(count)} ${words.standing[standing]}`);
+  const { words, data: { conclusion } } = outline;
+  const cautions = cautionLines(outline);
   return blocks(
     `# ${inlineText(outline.title)}`,
-    line(
-      `**${words.status[conclusion.status]}**`,
-      words.report,
-      facts.formatTime(conclusion.finished_at),
-    ),
-    words.urls(inventory.length) + words.colon + tally.join(words.comma),
+    line(words.report, facts.formatTime(conclusion.finished_at)),
+    `**${outcomeLine(outline)}**`,
+    readingLine(outline),
     outline.suppliedQuotes,
+    ...screeningNotes(outline)
+      .map(({ finding, queries }) => blocks(finding, list(queries.map(inlineText)))),
+    cautions.length > 0 && quoted(blocks(`**${words.readWithCare}**`, list(cautions))),
     article(conclusion.summary, outline),
     list(outline.concerns.map(({ text }) => `**${text}**`)),
   );
@@ -78,7 +78,7 @@ function finding(claim: Claim, outline: Outline): string {
     claim.status === "retracted" && labelled([words.retracted, claim.retraction ?? ""], outline),
     article(claim.statement, outline),
     line(
-      claim.confidence && `*${words.confidence[claim.confidence]}*`,
+      statedConfidence(claim) && `*${words.confidence[claim.confidence]}*`,
       claim.inference && `**${words.inference}**`,
       outline.isDisputed(claim) && `**${words.disputed}**`,
     ),
@@ -98,7 +98,8 @@ function quotation(citation: Citation, outline: Outline): string {
 }
 
 function openMatters(outline: Outline): string {
-  const { words, data: { conclusion } } = outline;
+  const { words, data: { conclusion, earlier_limitations } } = outline;
+  const points = (texts: string[]): string => list(texts.map((text) => article(text, outline)));
   const gaps = outline.gaps.map(({ question, gap, status }) =>
     blocks(blockText(question), article(gap ?? words.question[status], outline))
   );
@@ -107,9 +108,8 @@ function openMatters(outline: Outline): string {
   return blocks(
     section(`### ${words.workLeft}`, [list(outline.workLeft)]),
     section(`### ${words.gaps}`, [list(gaps)]),
-    section(`### ${words.limitations}`, [
-      list(conclusion.limitations.map((at) => article(at, outline))),
-    ]),
+    section(`### ${words.limitations}`, [points(conclusion.limitations)]),
+    section(`### ${words.earlierLimitations}`, [points(earlier_limitations)]),
     section(`### ${words.failedPages}`, outline.failedPages.map((at) => page(at, outline))),
     section(`### ${words.troubledOperations}`, [list(operations)]),
   ) || words.nothingOpen;
@@ -145,7 +145,12 @@ function sources(outline: Outline): string {
   const groups = outline.pageGroups.map(({ heading, pages }) =>
     section(`### ${heading} (${groupDigits(pages.length)})`, pages.map((at) => page(at, outline)))
   );
-  return blocks(...groups) || outline.words.noSources;
+  const { words, screenedPages } = outline;
+  const screened = section(`### ${words.screenedPages} (${groupDigits(screenedPages.length)})`, [
+    ...screeningNotes(outline).map(({ text }) => blockText(text)),
+    list(screenedPages.map(({ title, url }) => webLink(title ?? url, url))),
+  ]);
+  return blocks(...groups, screened) || words.noSources;
 }
 
 function page(page: ReportedPage, outline: Outline): string {
@@ -160,7 +165,8 @@ function page(page: ReportedPage, outline: Outline): string {
   return blocks(
     `#### ${webLink(page.title ?? page.url, page.url)}`,
     line(page.standing && `**${words.standing[page.standing]}**`, ...page.remarks),
-    page.review && labelled([words.review, page.review.text], outline),
+    page.review?.text && labelled([words.review, page.review.text], outline),
+    page.lastTry && labelled([words.lastTry, page.lastTry], outline),
     ...page.review?.citations.map((citation) => quotation(citation, outline)) ?? [],
     claimLinks(words.quotedIn, outline.claimsQuoting(page), outline),
     list([...page.origins.map((fact) => labelled(fact, outline)), ...tries]),

@@ -1,4 +1,5 @@
 import { clip, oneLine } from "../../base/text/strings.ts";
+import { questionsOf } from "../task/claims.ts";
 import type { Citation, Claim, Operation, Question, Source } from "../task/model.ts";
 import { Passages } from "./passages.ts";
 import type { ReportData } from "./report_data.ts";
@@ -62,9 +63,11 @@ export class Outline {
     return clip(oneLine(this.data.plan.brief.trim().split("\n")[0]!), TITLE_CHARACTERS);
   }
 
+  /** How many URLs have each standing. The first is given even if none has it. */
   get tally(): { standing: Standing; count: number }[] {
     const groups = Map.groupBy(this.pages, (page) => page.standing);
-    return STANDINGS.map((standing) => ({ standing, count: groups.get(standing)?.length ?? 0 }));
+    return STANDINGS.map((standing) => ({ standing, count: groups.get(standing)?.length ?? 0 }))
+      .filter(({ count }, at) => count > 0 || at === 0);
   }
 
   /** Every quote in the report: those of claims, then those of reviews. */
@@ -87,16 +90,22 @@ export class Outline {
     return this.pages.filter(({ failed }) => failed);
   }
 
+  /** There may be thousands, so a report gives each only a line. */
+  get screenedPages(): ReportedPage[] {
+    return this.pages.filter(({ standing }) => standing === "screened");
+  }
+
   get troubledOperations(): Operation[] {
     return this.data.operations.filter(({ status }) => status !== "ok");
   }
 
   /** What a reader should know before trusting the answers, each named after its subsection. */
   get concerns(): { name: string; text: string }[] {
+    const { conclusion, earlier_limitations } = this.data;
     const counts: [keyof Wording["concerns"], number][] = [
       ["gaps", this.gaps.length],
       ["conflicts", this.data.conflicts.filter(({ status }) => status === "open").length],
-      ["limitations", this.data.conclusion.limitations.length],
+      ["limitations", conclusion.limitations.length + earlier_limitations.length],
       ["failed", this.failedPages.length],
       ["operations", this.troubledOperations.length],
     ];
@@ -109,7 +118,7 @@ export class Outline {
       .map(({ code, count }) => this.words.blockers[code](count));
   }
 
-  /** The pages that did not fail, under their headings. What is left to do comes first. */
+  /** The pages that neither failed nor were screened, under their headings. What is left to do comes first. */
   get pageGroups(): { heading: string; pages: ReportedPage[] }[] {
     const groups = Map.groupBy(
       this.pages.filter(({ failed }) => !failed),
@@ -168,7 +177,7 @@ export class Outline {
         complete: coverage.questions.some(({ id, complete }) => id === question.id && complete),
         leading,
         supporting: question.claim_ids.filter((id) => !leading.includes(this.claim(id))),
-        further: place(claims.filter((claim) => claim.question_id === question.id)),
+        further: place(claims.filter((claim) => questionsOf(claim).includes(question.id))),
       };
     });
   }

@@ -15,7 +15,8 @@ export function problemsOf({ status, problems, failures }: Operation, words: Wor
 
 /** What became of one try at a page. */
 export function extractionOf(status: string, words: Wording): string {
-  return wordsFor(status, words.extraction) ?? status.replaceAll("_", " ");
+  return wordsFor(status, words.extraction) ?? wordsFor(status, words.failure) ??
+    status.replaceAll("_", " ");
 }
 
 function describe(failure: Failure, words: Wording): string {

@@ -36,10 +36,10 @@ export interface ReportData {
   operations: Operation[];
   external_runs: ExternalRun[];
   earlier_reports: EarlierReport[];
+  /** What earlier reports warned of and this one does not repeat. Finishing again loses none. */
+  earlier_limitations: string[];
   /** A source's saved text, if it has any that matches its hash. */
   textOf(source: Source): string | undefined;
-  /** The date that a page, or whoever supplied its text, gives for it. */
-  publishedAt(source: Source): string | undefined;
 }
 
 export interface BudgetChange {
@@ -64,6 +64,9 @@ export function gatherReportData(
     usage,
     coverage,
     earlier_reports,
+    earlier_limitations: statedLimitations(task).filter((each) =>
+      !conclusion.limitations.includes(each)
+    ),
     inventory: task.inventory.all().map(withoutNotes),
     inventory_reviews: task.reviews.all(),
     bulk_exclusions: task.exclusions.all(),
@@ -74,8 +77,13 @@ export function gatherReportData(
     operations: task.operations.all(),
     external_runs: task.runs.all(),
     textOf: (source) => task.texts.read(source),
-    publishedAt: (source) => source.provenance?.published_at,
   };
+}
+
+/** Every limitation that a task was ever finished with. */
+export function statedLimitations(task: Task): string[] {
+  const events = task.events.where("body ->> 'kind' = 'finish'");
+  return [...new Set(events.flatMap(({ detail }) => (detail as Conclusion).limitations))];
 }
 
 function withoutNotes(entry: InventoryEntry): InventoryEntry {

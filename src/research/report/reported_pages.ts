@@ -9,10 +9,19 @@ import type {
   InventoryReview,
   Source,
 } from "../task/model.ts";
+import { extractionOf } from "./problems.ts";
 import type { ReportData } from "./report_data.ts";
 import type { Wording } from "./wording/english.ts";
 
-export const STANDINGS = ["reviewed", "excluded", "blocked", "unread"] as const;
+export const STANDINGS = [
+  "reviewed",
+  "unseen",
+  "screened",
+  "unreachable",
+  "excluded",
+  "blocked",
+  "unread",
+] as const;
 
 /** Where a URL of the inventory stands. Each has exactly one. */
 export type Standing = typeof STANDINGS[number];
@@ -26,10 +35,12 @@ export interface ReportedPage {
   title: string | null;
   /** `null` for a source that was found beyond the inventory. */
   standing: Standing | null;
-  /** It is blocked, or every try at reading it came to nothing. */
+  /** It is blocked or unreachable, or every try at reading it came to nothing. */
   failed: boolean;
   remarks: string[];
   origins: Fact[];
+  /** When an unreachable page was last tried, and what came of it. */
+  lastTry?: string;
   review: { text: string; citations: Citation[] } | null;
   sources: Source[];
 }
@@ -53,14 +64,12 @@ export function reportedPages(data: ReportData, words: Wording): ReportedPage[] 
 
 function listedPage(
   entry: InventoryEntry,
-  { disposition }: CoverageRow,
+  row: CoverageRow,
   review: InventoryReview | undefined,
   sources: Source[],
   words: Wording,
 ): Omit<ReportedPage, "anchor"> {
-  const standing = disposition === "missing" || disposition === "unreviewed"
-    ? "unread"
-    : disposition;
+  const standing = standingOf(row);
   const bookmarkTitle = entry.instances.filter(isBookmark).find(({ title }) => title.trim())?.title;
   const title = titleOf(sources) ?? bookmarkTitle ?? null;
   const origins = entry.instances.flatMap((instance) => originOf(instance, words));
@@ -70,16 +79,28 @@ function listedPage(
     url: entry.original_url,
     title,
     standing,
-    failed: standing === "blocked" || (standing === "unread" && cameToNothing(sources)),
+    failed: standing === "blocked" || standing === "unreachable" ||
+      (standing === "unread" && cameToNothing(sources)),
     remarks: [
       ...entry.url_kind === "web" ? [] : [words.urlKind[entry.url_kind]],
-      ...review?.reason_code ? [words.exclusion[review.reason_code]] : [],
-      ...review && review.disposition !== disposition ? [words.reviewLapsed] : [],
+      ...review?.reason_code && standing === "excluded"
+        ? [words.exclusion[review.reason_code]]
+        : [],
+      ...review?.outcome ? [words.outcomes[review.outcome]] : [],
+      ...review && review.disposition !== row.disposition ? [words.reviewLapsed] : [],
     ],
     origins: origins.filter(([label]) => !(repeatsTitle && label === words.bookmark)),
+    lastTry: review?.failed_read &&
+      `${review.failed_read.at.slice(0, 10)} · ${extractionOf(review.failed_read.code, words)}`,
     review: review ?? null,
     sources,
   };
+}
+
+function standingOf({ disposition, reason_code, reading }: CoverageRow): Standing {
+  if (disposition === "missing" || disposition === "unreviewed") return "unread";
+  if (disposition === "reviewed" && reading === "never_shown") return "unseen";
+  return reason_code === "screened" || reason_code === "unreachable" ? reason_code : disposition;
 }
 
 function pageBeyondInventory(sources: Source[]): Omit<ReportedPage, "anchor"> {

@@ -25,9 +25,9 @@ export function formatTime(iso: string): string {
 }
 
 /** When the page was published, if it says so, and otherwise when its text was saved. */
-export function dateOf(source: Source, { data, words }: Outline): string {
+export function dateOf(source: Source, { words }: Outline): string {
   const day = (time: string): string => /^\d{4}-\d\d-\d\d/.exec(time)?.[0] ?? clip(time, 40);
-  const published = data.publishedAt(source);
+  const published = source.published_at ?? source.provenance?.published_at;
   return published ? words.published(day(published)) : words.saved(day(source.retrieved_at));
 }
 

@@ -167,6 +167,21 @@ Deno.test("resuming keeps the earlier reports, and carries on budget and operati
   assert(Deno.readTextFileSync(artifacts.report).includes(files.report));
 });
 
+Deno.test("finishing again keeps the earlier limitations, each once", async () => {
+  await using bench = await workbench();
+  const { task } = await readyTask(bench);
+  const finish = (status, limitations) =>
+    task.call("finish", { status, summary: "So.", limitations });
+  await finish("incomplete", ["No wind data.", "One source."]);
+  await task.record({ kind: "resume", text: "More time." });
+  const { artifacts } = await finish("completed", ["One source."]);
+  const { limitations } = JSON.parse(Deno.readTextFileSync(artifacts.sources));
+  assert.deepEqual(limitations, ["One source.", "No wind data."]);
+  for (const report of [artifacts.report, artifacts.report_html]) {
+    assert.match(Deno.readTextFileSync(report), /One source.*an earlier report.*No wind data/s);
+  }
+});
+
 Deno.test("a read-only copy verifies where the program knows no task, and stays as it is", async () => {
   await using bench = await workbench();
   await using other = await workbench();

@@ -1,5 +1,6 @@
 import assert from "node:assert/strict";
 import { renderHtml } from "../../../src/research/report/html.ts";
+import { Outline } from "../../../src/research/report/outline.ts";
 import { browserTest, openFile } from "../../support/browser.ts";
 import { Sandbox } from "../../support/sandbox.ts";
 import {
@@ -9,6 +10,7 @@ import {
   hostile,
   QUOTES,
   ReportDataBuilder,
+  screenedGreenhouse,
   teaGarden,
 } from "./invented.ts";
 
@@ -62,7 +64,7 @@ browserTest("report.html in Chromium", async (browser, test) => {
   await using box = new Sandbox();
   const step = (name, data, options, check) =>
     test.step(name, async () => {
-      const path = box.write("report.html", renderHtml(data));
+      const path = box.write("report.html", renderHtml(new Outline(data)));
       const { page, problems } = await openFile(browser, path, { viewport: WIDE, ...options });
       await using _page = page;
       await check(page, problems);
@@ -77,7 +79,7 @@ browserTest("report.html in Chromium", async (browser, test) => {
       const opening = (await page.innerText("header")).replace(/\s+/g, " ");
       assert.match(
         opening,
-        /7 URLs 3 reviewed 1 excluded 1 blocked 2 unread 2 of 5 quotes rest on/,
+        /Incomplete: 3 read, 1 excluded, 1 blocked, 2 unread 2 of 5 quotes rest on/,
       );
       assert.equal(await page.locator("main section").first().getAttribute("id"), "answers");
       assert(await page.locator(".answer .rich p").first().evaluate(onScreen));
@@ -85,6 +87,16 @@ browserTest("report.html in Chromium", async (browser, test) => {
       assert.deepEqual(await supplied.allInnerTexts(), [QUOTES.memory, QUOTES.memory]);
     },
   );
+
+  await step("cautions come before the summary", screenedGreenhouse(900), {}, async (page) => {
+    assert.match(
+      await page.innerText("header"),
+      /900 screened.*searched, not read.*<b>journal<.b>.*never shown the text.*Heron is the safer/s,
+    );
+    assert(await page.locator(".cautions li").last().evaluate(onScreen));
+    await page.click("summary");
+    assert.equal(await page.locator("details a:visible").count(), 900);
+  });
 
   await step("an open quote covers none of a wide report", greenhouse(), {}, async (page) => {
     await page.locator(".quote").first().click();
@@ -153,7 +165,7 @@ browserTest("report.html in Chromium", async (browser, test) => {
       "unread",
       "unread",
     ];
-    assert.deepEqual(squares, standings.map((standing) => [standing, standing]));
+    assert.deepEqual(squares, standings.map((at) => [at, at.replace("reviewed", "read")]));
     const deadLinks = await page.locator("a[href^='#']:not([href='#closed'])")
       .evaluateAll((links) =>
         links.map((at) => at.hash).filter((at) => !document.querySelector(at))

@@ -41,7 +41,7 @@ export class ReportDataBuilder {
     budget: { max_search_calls: 16, max_fetch_calls: 14, max_rounds: 8 },
     budget_changes: [],
     usage: { search_calls: 2, fetch_calls: 5, rounds: 1 },
-    coverage: { items: [], questions: [], completion_blockers: [] },
+    coverage: { items: [], questions: [], completion_blockers: [], reading: null, cautions: [] },
     inventory: [],
     inventory_reviews: [],
     bulk_exclusions: [],
@@ -52,8 +52,8 @@ export class ReportDataBuilder {
     operations: [],
     external_runs: [],
     earlier_reports: [],
+    earlier_limitations: [],
     textOf: (source) => this.texts.get(source.id),
-    publishedAt: (source) => source.published_at,
   };
 
   /** A source with `text`, or a failed read without. */
@@ -90,7 +90,12 @@ export class ReportDataBuilder {
       ...bookmark,
     };
     this.data.inventory.push({ id, original_url: url, url_kind: kind, instances: [instance] });
-    this.data.coverage.items.push({ id, disposition, source_ids: sourceIds });
+    this.data.coverage.items.push({
+      id,
+      disposition,
+      source_ids: sourceIds,
+      reason_code: review?.reason_code,
+    });
     if (!review) return;
     this.data.inventory_reviews.push({
       inventory_id: id,
@@ -188,7 +193,7 @@ export function greenhouse() {
   ]);
   const safe = task.claim("q1", "A power cut should lose no watering.", [
     [heron, QUOTES.overlapping],
-  ], { inference: true, confidence: "medium" });
+  ], { inference: true, confidence: "medium", confidence_stated: true });
   const lossy = task.claim("q1", "One test lost jobs on an SD card.", [[blog, QUOTES.lossy]]);
   const memory = task.claim("q2", "Wren needs little memory.", [[wren, QUOTES.memory]]);
   task.claim("q2", "Wren needs 12 GB.", [[wren, QUOTES.memory]], {
@@ -275,11 +280,35 @@ export function essay() {
     "Jobs are now **journalled by default**, and the `--fsync` flag is\ngone.",
     "2.0 | 900",
     "See the [upgrade guide](/docs/upgrade) before",
-  ].map((quote) => task.claim("q1", "So it says.", [[source, quote]], { confidence: undefined }));
+  ].map((quote) => task.claim("q1", "So it says.", [[source, quote]], { confidence: "medium" }));
   const answer = "Heron **journals** every job [c1], unlike [c77].\n\n" +
     "| Version | Speed |\n| --- | --- |\n| `2.0` | 900 [c1, c2] |";
   task.question("q1", "What changed?", answer, claims);
   return task.build();
+}
+
+/** The greenhouse, with pages that were screened and unreachable, and with cautions. */
+export function screenedGreenhouse(count) {
+  const task = new ReportDataBuilder();
+  task.data = greenhouse();
+  for (let at = 0; at < count; at++) {
+    const review = { text: "", reason_code: "screened", exclusion_id: "b1" };
+    task.entry(`https://other.example/${at}`, "excluded", [], { review });
+  }
+  const failed_read = { code: "not_found", at: AT };
+  task.entry("https://gone.example/", "excluded", [], {
+    review: { text: "", reason_code: "unreachable", failed_read },
+  });
+  const { data } = task;
+  const queries = ["job queue", "<b>journal</b>"];
+  data.bulk_exclusions.push({ id: "b1", kind: "screening", queries, text: "Their usual names." });
+  data.coverage.items[2].reading = "never_shown";
+  data.coverage.reading = { whole: 1, passages: 1, opening: 0, screened: count, never_shown: 1 };
+  data.coverage.cautions = [
+    { code: "reviewed_never_shown", count: 1 },
+    { code: "screening_matched_nothing", count },
+  ];
+  return data;
 }
 
 /** A task in Chinese, with nothing left open. */

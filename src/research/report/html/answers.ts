@@ -1,4 +1,5 @@
 import { type Fragment, html, type Markup } from "../../../base/text/markup.ts";
+import { statedConfidence } from "../../task/claims.ts";
 import type { Claim } from "../../task/model.ts";
 import type { Outline, QuestionSection } from "../outline.ts";
 import {
@@ -47,7 +48,7 @@ function finding(claim: Claim, outline: Outline): Markup {
   const { words } = outline;
   const standing = row(
     claimLink(claim.id),
-    claim.confidence && html`<span>${words.confidence[claim.confidence]}</span>`,
+    statedConfidence(claim) && html`<span>${words.confidence[claim.confidence]}</span>`,
     claim.inference && badge(words.inference, "plain"),
     outline.isDisputed(claim) && html`<a href="#conflicts">${badge(words.disputed, "warning")}</a>`,
   );

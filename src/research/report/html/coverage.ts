@@ -26,12 +26,13 @@ export function coverage(outline: Outline): Fragment {
   ];
 }
 
-/** One square for each URL, which leads to it. The legend and the sources say the same in words. */
+/** One square for each URL. All but a screened one, which has no card, lead to their URL. */
 function picture(outline: Outline): Markup {
   const count = outline.data.inventory.length;
   const size = count <= 120 ? "large" : count <= 800 ? "medium" : count <= 3000 ? "small" : "tiny";
   const squares = STANDINGS.flatMap((standing) =>
     outline.pages.filter((page) => page.standing === standing).map(({ anchor, title, url }) => {
+      if (standing === "screened") return html`<i></i>`;
       const name = clip(title ?? url, TOOLTIP_CHARACTERS);
       return html`<a class="square ${standing}" href="#${anchor}" title="${name}" tabindex="-1"></a>`;
     })

@@ -8,14 +8,18 @@ import { pageCard } from "./sources.ts";
 
 /** All that went wrong or is left to do. It follows the answers, and none of it is folded away. */
 export function openMatters(outline: Outline): Fragment {
-  const { words, data: { conclusion } } = outline;
+  const { words, data: { conclusion, earlier_limitations } } = outline;
   const failed = outline.failedPages.map((page) => pageCard(page, outline));
   const operations = outline.troubledOperations.map((at) => note(operationNote(at, words)));
   const point = (text: string): Markup => html`<div class="point">${article(text, outline)}</div>`;
+  const limitations = [
+    subsection(words.limitations, conclusion.limitations.map(point)),
+    subsection(words.earlierLimitations, earlier_limitations.map(point)),
+  ];
   const parts = [
     subsection(words.workLeft, outline.workLeft.map(point)),
     subsection(words.gaps, outline.gaps.map((question) => gap(question, outline)), "gaps"),
-    subsection(words.limitations, conclusion.limitations.map(point), "limitations"),
+    limitations.some(Boolean) && html`<div id="limitations">${limitations}</div>`,
     subsection(words.failedPages, failed, "failed"),
     subsection(words.troubledOperations, operations, "operations"),
   ];

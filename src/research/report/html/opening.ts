@@ -1,32 +1,46 @@
 import { type Fragment, html, type Markup } from "../../../base/text/markup.ts";
 import { groupDigits } from "../../../base/text/strings.ts";
 import type { Outline } from "../outline.ts";
+import {
+  cautionLines,
+  outcomeLine,
+  readingLine,
+  type ScreeningNote,
+  screeningNotes,
+} from "../opening.ts";
 import { formatTime } from "../small_print.ts";
-import { badge, row } from "./parts.ts";
+import { remark, row } from "./parts.ts";
 import { article } from "./rich_text.ts";
 
 /** What a reader sees first: how far to trust the report, its summary, and what is still open. */
 export function opening(outline: Outline): Markup {
   const { words, data: { conclusion } } = outline;
-  const status = row(
-    badge(words.status[conclusion.status], conclusion.status === "completed" ? "good" : "warning"),
-    html`<span>${words.report} · ${formatTime(conclusion.finished_at)}</span>`,
-  );
+  const cautions = cautionLines(outline).map((caution) => html`<li>${caution}</li>`);
+  const isSound = conclusion.status === "completed" && cautions.length === 0;
   const concerns = outline.concerns
     .map(({ name, text }) => html`<li><a href="#${name}">${text}</a></li>`);
   return html`
     <header>
-      ${status}
+      ${row(html`<span>${words.report} · ${formatTime(conclusion.finished_at)}</span>`)}
       <h1>${outline.title}</h1>
       <div class="tally">
+        <p class="outcome ${isSound ? "good" : "warning"}">${outcomeLine(outline)}</p>
         ${tallyBar(outline)}
-        ${legend(outline)}
-        <p>${outline.suppliedQuotes}</p>
+        ${[readingLine(outline), outline.suppliedQuotes].map((line) =>
+          line && html`<p>${line}</p>`
+        )}
+        ${screeningNotes(outline).map(screening)}
       </div>
+      ${cautions.length > 0 &&
+        remark(words.readWithCare, html`<ul class="cautions">${cautions}</ul>`, "warning")}
       <div class="summary">${article(conclusion.summary, outline)}</div>
       ${concerns.length > 0 && html`<ul class="concerns">${concerns}</ul>`}
     </header>
   `;
+}
+
+function screening({ finding, queries }: ScreeningNote): Markup {
+  return row(html`<span>${finding}</span>`, queries.map((query) => html`<kbd>${query}</kbd>`));
 }
 
 export function legend({ tally, words, data }: Outline): Markup {

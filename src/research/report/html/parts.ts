@@ -23,10 +23,10 @@ export function remark(label: string, content: Fragment, tone: Tone): Markup {
 }
 
 /** A link to a web page. Any other scheme, such as `javascript:`, stays text. */
-export function webLink(url: string): Markup {
+export function webLink(url: string, label = url): Markup {
   return /^https?:\/\//i.test(url)
-    ? html`<a class="url" href="${url}">${url}</a>`
-    : html`<span class="url">${url}</span>`;
+    ? html`<a href="${url}">${label}</a>`
+    : html`<span>${url}</span>`;
 }
 
 export function fileLink({ label, path }: LinkedFile): Markup {

@@ -1,6 +1,7 @@
 import { type Fragment, html, type Markup } from "../../../base/text/markup.ts";
-import { groupDigits } from "../../../base/text/strings.ts";
+import { clip, groupDigits } from "../../../base/text/strings.ts";
 import type { Source } from "../../task/model.ts";
+import { screeningNotes } from "../opening.ts";
 import type { Outline } from "../outline.ts";
 import type { ReportedPage, Standing } from "../reported_pages.ts";
 import { cautions, sourceNote } from "../small_print.ts";
@@ -18,8 +19,13 @@ import {
   webLink,
 } from "./parts.ts";
 
+const TITLE_CHARACTERS = 80;
+
 const TONES: Record<Standing, Tone> = {
   reviewed: "good",
+  unseen: "warning",
+  screened: "plain",
+  unreachable: "bad",
   excluded: "plain",
   blocked: "bad",
   unread: "warning",
@@ -32,7 +38,24 @@ export function sources(outline: Outline): Fragment {
       pages.map((page) => pageCard(page, outline)),
     )
   );
-  return groups.length > 0 ? groups : prose(outline.words.noSources);
+  const all = [...groups, screened(outline)];
+  return all.some(Boolean) ? all : prose(outline.words.noSources);
+}
+
+function screened(outline: Outline): Fragment {
+  const { words, screenedPages } = outline;
+  const items = screenedPages
+    .map(({ url, title }) => html`<li>${webLink(url, clip(title ?? url, TITLE_CHARACTERS))}</li>`);
+  const reasons = screeningNotes(outline).map(({ text }) => prose(text));
+  return items.length > 0 && subsection(`${words.screenedPages} · ${groupDigits(items.length)}`, [
+    reasons,
+    html`
+      <details>
+        <summary>${words.showPages}</summary>
+        <ul>${items}</ul>
+      </details>
+    `,
+  ]);
 }
 
 export function pageCard(page: ReportedPage, outline: Outline): Markup {
@@ -45,10 +68,11 @@ export function pageCard(page: ReportedPage, outline: Outline): Markup {
       ...page.remarks.map((remark) => badge(remark, "plain")),
       webLink(page.url),
     ),
-    review && prose(review.text),
+    review?.text && prose(review.text),
     review?.citations.map((citation) => quotation(citation, outline)),
     claimLinks(words.quotedIn, outline.claimsQuoting(page)),
     factList(page.origins),
+    page.lastTry && factList([[words.lastTry, page.lastTry]]),
     page.sources.map((source) => reading(source, words)),
   ];
   const look = page.failed ? "page card bad" : "page";

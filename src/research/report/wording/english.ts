@@ -1,10 +1,12 @@
 import { groupDigits, plural } from "../../../base/text/strings.ts";
 import type { ExtractionStatus } from "../../../web/read/extract.ts";
 import type { ErrorKind } from "../../../web/transport/failure.ts";
-import type { Blocker } from "../../task/model.ts";
+import type { Blocker, Caution, Reading } from "../../task/model.ts";
 
 /** The reports' own words. Every other language has the same shape. */
 export type Wording = typeof english;
+
+const pagesWere = (count: number): string => plural(count, "page was", "pages were");
 
 export const english = {
   languageTag: "en",
@@ -23,7 +25,41 @@ export const english = {
     method: "How this was done",
   },
 
-  standing: { reviewed: "reviewed", excluded: "excluded", blocked: "blocked", unread: "unread" },
+  standing: {
+    reviewed: "read",
+    unseen: "reviewed but never shown",
+    screened: "screened",
+    unreachable: "unreachable",
+    excluded: "excluded",
+    blocked: "blocked",
+    unread: "unread",
+  },
+  shown: "What the agent saw",
+  reading: {
+    whole: (count) => plural(count, "page") + " whole",
+    passages: (count) => "passages of " + plural(count, "page"),
+    opening: (count) => "the opening of " + plural(count, "page"),
+    screened: (count) => "none of " + plural(count, "screened page"),
+    never_shown: (count) => "none of " + plural(count, "other page"),
+  } satisfies Record<Reading, (count: number) => string>,
+  screened: (count: number): string =>
+    `${pagesWere(count)} searched, not read, and matched none of these queries:`,
+  readWithCare: "Read with care",
+  cautions: {
+    reviewed_never_shown: (count) =>
+      `${pagesWere(count)} reviewed although the agent was never shown the text.`,
+    trivial_quotes: (count) =>
+      `${plural(count, "quote is", "quotes are")} too short to mean anything.`,
+    cut_texts: (count) => `${pagesWere(count)} judged by a text that is cut, or is only excerpts.`,
+    excluded_untried: (count) =>
+      `${plural(count, "public URL was", "public URLs were")} excluded without any try at reading.`,
+    screening_matched_nothing: (count) =>
+      `${pagesWere(count)} screened with queries that match no page at all.`,
+    screened_in_other_script: (count) =>
+      `${pagesWere(count)} screened with queries in another script than the page's.`,
+    reading_unknown: () =>
+      "What the agent was shown is unknown: this work began before that was noted.",
+  } satisfies Record<Caution["code"], (count: number) => string>,
   urls: (count: number): string => plural(count, "URL"),
   suppliedQuotes: (supplied: number, all: number): string =>
     supplied === 0
@@ -70,6 +106,7 @@ export const english = {
   resolution: "Resolution",
   earlierResolution: "Earlier resolution, no longer holding",
   limitations: "Limitations",
+  earlierLimitations: "Limitations stated in an earlier report",
   failedPages: "Pages that could not be read",
   troubledOperations: "Requests with problems",
   operationKind: { search: "search", fetch: "fetch", import: "import" },
@@ -115,9 +152,18 @@ export const english = {
 
   pageGroups: {
     unread: "Not yet reviewed",
-    reviewed: "Reviewed",
+    reviewed: "Read",
+    unseen: "Reviewed but never shown",
     excluded: "Excluded",
     outside: "Found beyond the list",
+  },
+  screenedPages: "Searched, not read",
+  showPages: "Show the pages",
+  lastTry: "Last try",
+  outcomes: {
+    relevant: "relevant",
+    nothing_relevant: "nothing relevant",
+    wrong_page: "not the bookmarked page",
   },
   noSources: "No source was read.",
   bookmark: "Bookmark",
