@@ -1,3 +1,4 @@
+import type { BlockList } from "node:net";
 import { decodingsOf } from "./text/decodings.ts";
 
 /** Who may see a URL: `web` ones can go to a provider, and `sensitive` ones only when named. */
@@ -35,7 +36,7 @@ export const PRIVACY_RULE_VERSION = 2;
 
 /**
  * Classifies any bookmark URL, by itself and by every URL that it wraps. `neverSend` lists hosts,
- * subdomains included, to keep private.
+ * subdomains included, and ranges of addresses to keep private.
  */
 export function urlKind(url: string, neverSend: readonly string[]): UrlKind {
   if (/^file:/i.test(url)) return "local";
@@ -85,11 +86,31 @@ function isListedHost(host: string, neverSend: readonly string[]): boolean {
     .some((site) => isHostOrSubdomain(host, site));
 }
 
+const listedRanges = new WeakMap<readonly string[], BlockList>();
+
+/** Whether a host is an address within one of the ranges in `neverSend`, such as 192.0.2.0/24. */
+function isInListedRange(host: string, neverSend: readonly string[]): boolean {
+  if (!/^\[|^[\d.]+$/.test(host)) return false;
+  const familyOf = (address: string): "ipv4" | "ipv6" => address.includes(":") ? "ipv6" : "ipv4";
+  return listedRanges.getOrInsertComputed(neverSend, () => {
+    const { BlockList, isIP } = process.getBuiltinModule("node:net");
+    const ranges = new BlockList();
+    for (const [address = "", bits] of neverSend.map((entry) => entry.split("/"))) {
+      if (!isIP(address)) continue;
+      if (bits) ranges.addSubnet(address, Number(bits), familyOf(address));
+      else ranges.addAddress(address, familyOf(address));
+    }
+    return ranges;
+  }).check(host.replace(/^\[|\]$/g, ""), familyOf(host));
+}
+
 function isPrivateHost(hostname: string, neverSend: readonly string[]): boolean {
   const host = hostname.replace(/\.+$/, "");
   if (isListedHost(host, PRIVATE_SUFFIXES) || isListedHost(host, neverSend)) return true;
-  if (host.startsWith("[")) return !GLOBAL_IPV6.test(host);
-  return !host.includes(".") || PRIVATE_IPV4.test(host);
+  const isLocal = host.startsWith("[")
+    ? !GLOBAL_IPV6.test(host)
+    : !host.includes(".") || PRIVATE_IPV4.test(host);
+  return isLocal || isInListedRange(host, neverSend);
 }
 
 const SECRET_WORD =

@@ -45,6 +45,17 @@ export function bookmarkedUrls(
   });
 }
 
+/** As `bookmarkedUrls`, with the time at which each bookmark was added. */
+export function bookmarkedPages(
+  context: Context,
+  filters: LibraryFilters,
+): Promise<{ pages: { url: string; added_at: number | null }[] } & FreshnessReport> {
+  return queryLibrary(context, filters, (library) => {
+    const rows = new Scope(library, filters).inOrder();
+    return { pages: columnOf(library, "json_object('url', url, 'added_at', added_at)", rows) };
+  });
+}
+
 /** Finds the text of each distinct page. A bookmarklet or a file is a page only if it has one. */
 export function scopeOf(index: Database, urls: string[]): PageScope {
   const distinct = [...Map.groupBy(urls, urlKey).values()].map(([first]) => first!);

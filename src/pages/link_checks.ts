@@ -1,10 +1,13 @@
 /** How a new read changes what is known of a link. */
+import { urlKind } from "../base/url.ts";
 import type { Context } from "../settings/context.ts";
 import {
   type Finding,
   findingOf,
   type KnownVersion,
   type Link,
+  markHost,
+  privateHosts,
   reviseLinks,
 } from "./store/links.ts";
 
@@ -16,11 +19,20 @@ export interface Check extends Finding {
   url: string;
   read_failed: boolean;
   private_host?: boolean;
+  /** Whether the host in the URL itself has a private address, if the read showed that. */
+  own_host_is_private?: boolean;
   version?: KnownVersion;
 }
 
 export function recordChecks(context: Context, checks: Check[]): void {
   reviseLinks(context, checks.filter(({ status }) => status !== "unchecked"), afterCheck);
+  const known = new Set(privateHosts(context));
+  for (const { url, own_host_is_private: isPrivate } of checks) {
+    const host = URL.parse(url)?.hostname;
+    // The privacy rule needs no note of a host whose very name is private.
+    if (!host || isPrivate === undefined || urlKind(`http://${host}`, []) === "private") continue;
+    if (isPrivate !== known.has(host)) markHost(context, host, isPrivate);
+  }
 }
 
 /**
@@ -46,6 +58,7 @@ function afterCheck(known: Link | undefined, check: Check): Link {
   const hostExists = check.reader === "direct" && check.http_status !== undefined;
   return {
     ...link,
+    tried_at: check.checked_at,
     read_failed: wasSkipped ? known.read_failed : check.read_failed,
     private_host: known?.private_host || check.private_host || undefined,
     runs_without_host: hostExists ? undefined : known?.runs_without_host,
@@ -56,7 +69,7 @@ function afterCheck(known: Link | undefined, check: Check): Link {
 function withFinding(known: Link | undefined, finding: Finding): Link {
   const { status, checked_at } = finding;
   const since = known?.status === status ? known.since : checked_at;
-  return { read_failed: true, ...known, ...findingOf(finding), since };
+  return { read_failed: true, tried_at: checked_at, ...known, ...findingOf(finding), since };
 }
 
 /** Whether a new finding is worth more than the one that stands. */

@@ -10,7 +10,7 @@ const AREAS = {
     import("./library/context.ts"),
     import("./passages.ts"),
   ],
-  web: () => [import("./web.ts"), import("./pages.ts")],
+  web: () => [import("./web.ts"), import("./pages.ts"), import("./save.ts")],
   settings: () => [import("./settings.ts")],
   research: () => [import("./research/planning.ts"), import("./research/tasks.ts")],
   services: () => [import("./services.ts")],

@@ -4,13 +4,10 @@ import { integer, paging, text } from "../base/schema.ts";
 import type { LibraryFilters } from "../finding/scope.ts";
 import type { Context } from "../settings/context.ts";
 import { defineTool, type Tool } from "./definition/tool.ts";
-import { searchBookmarksTool } from "./library/queries.ts";
+import { refresh } from "./library/arguments.ts";
+import { FILTERS, hasFilter, TASK_OR_FILTERS } from "./library/filters.ts";
 
 const MOST_FAULTS = 10;
-
-const { source_id, section, group_id, folder_id, tags, site, added_after, added_before, refresh } =
-  searchBookmarksTool.input.shape;
-const FILTERS = { source_id, section, group_id, folder_id, tags, site, added_after, added_before };
 
 export const searchPassagesTool = defineTool({
   name: "search_passages",
@@ -26,10 +23,7 @@ export const searchPassagesTool = defineTool({
     per_page: integer(0, 20).default(2).meta({ help: "Passages shown for each page" }),
     ...paging(100, 10),
     refresh,
-  }).refine(
-    (args) => !args.research_id || !hasFilter(args),
-    { path: ["research_id"], message: "cannot be combined with filters; give one or the other" },
-  ),
+  }).refine(...TASK_OR_FILTERS),
   async run(args, context) {
     const { searchPassages } = await import("../finding/search_passages.ts");
     const { withAllTexts } = await import("../research/evidence_index.ts");
@@ -42,10 +36,6 @@ export const searchPassagesTool = defineTool({
   },
   paged: ["pages"],
 });
-
-function hasFilter(args: object): boolean {
-  return Object.keys(FILTERS).some((name) => Reflect.get(args, name)?.length > 0);
-}
 
 /** Gives no `urls` to someone who has no bookmarks and set no filter, so that all are searched. */
 async function urlsToSearch(

@@ -23,6 +23,11 @@ export const COMMAND_GROUPS: CommandGroup[] = [
     load: () => import("./web.ts"),
   },
   {
+    title: "Save your pages",
+    words: ["save"],
+    load: () => import("./save.ts"),
+  },
+  {
     title: "Search saved pages",
     words: ["passages", "search-archive", "read-archive"],
     load: () => import("./pages.ts"),

@@ -22,6 +22,9 @@ const MIGRATIONS = [`
     finding TEXT NOT NULL -- A Finding as JSON.
   );
   CREATE INDEX changes_by_url ON changes (url_key);
+
+  -- Hosts with a public name that were last found at a private address.
+  CREATE TABLE private_hosts (host TEXT PRIMARY KEY) WITHOUT ROWID;
 `];
 
 /** What one read showed of a link. */
@@ -49,6 +52,8 @@ export interface KnownVersion {
 export interface Link extends Finding {
   /** When it got this status. */
   since: string;
+  /** Our last try, which may have been too weak to replace the finding. */
+  tried_at: string;
   /** Our last try gave no text of the page. A provider may well read a link that is `blocked`. */
   read_failed: boolean;
   /** Some read found its host to be private. Away from its network, nothing else shows that. */
@@ -56,6 +61,8 @@ export interface Link extends Finding {
   /** In how many runs in a row its host did not exist while other hosts answered. */
   runs_without_host?: number;
   version?: KnownVersion;
+  /** When the Wayback Machine last had no copy of it. */
+  no_archived_copy_at?: string;
 }
 
 export function linksPath({ locations }: Pick<Context, "locations">): string {
@@ -90,9 +97,7 @@ export function reviseLinks<Item extends { url: string }>(
   revise: (known: Link | undefined, item: Item) => Link | undefined,
 ): void {
   if (items.length === 0) return;
-  const path = linksPath(context);
-  if (!exists(path)) assertStorable(path, "The record of links");
-  using store = new Database(path, { migrations: MIGRATIONS });
+  using store = openToWrite(context);
   store.write(() => {
     for (const item of items) {
       const key = keyOf(item.url);
@@ -106,6 +111,17 @@ export function reviseLinks<Item extends { url: string }>(
   });
 }
 
+export function privateHosts(context: Context): string[] {
+  const sql = "SELECT host FROM private_hosts ORDER BY host";
+  return readLinks(context, (store) => store.column<string>(sql)) ?? [];
+}
+
+export function markHost(context: Context, host: string, isPrivate: boolean): void {
+  using store = openToWrite(context);
+  if (isPrivate) store.run("INSERT OR IGNORE INTO private_hosts VALUES (?)", host);
+  else store.run("DELETE FROM private_hosts WHERE host = ?", host);
+}
+
 /** Only the fields of a finding. */
 export function findingOf(whole: Finding): Finding {
   const { status, checked_at, reader, problem, http_status, moved_to } = whole;
@@ -114,6 +130,12 @@ export function findingOf(whole: Finding): Finding {
 
 function isSameFinding(a: Finding, b: Finding): boolean {
   return a.status === b.status && a.problem === b.problem && a.moved_to === b.moved_to;
+}
+
+function openToWrite(context: Context): Database {
+  const path = linksPath(context);
+  if (!exists(path)) assertStorable(path, "The record of links");
+  return new Database(path, { migrations: MIGRATIONS });
 }
 
 function readLinks<Result>(

@@ -12,6 +12,9 @@ import { MAX_URL_CHARACTERS } from "./schema.ts";
 
 const PARALLEL_PAGE_REQUESTS = 4;
 
+/** The characters asked for where a provider wants a limit. Few pages are longer. */
+export const WHOLE_TEXT = 500_000;
+
 /** One request to a provider: for a batch of URLs, or for one where it takes no batch. */
 export interface ReadAttempt {
   provider: ProviderName;

@@ -19,13 +19,22 @@ const STATUS_BY_EXTRACTION: Record<ExtractionStatus, LinkStatus> = {
   withheld: "unchecked",
 };
 
-export function checkOfOutcome(outcome: Outcome): Check {
-  const { url, status, checked_at, problem, http_status, moved_to, private_host } = outcome;
+/** `sha256` names the saved text that the site has just sent or confirmed, if it did. */
+export function checkOfOutcome(outcome: Outcome, sha256?: string): Check {
+  const { url, status, checked_at, problem, http_status, moved_to, final_url } = outcome;
+  const { etag, last_modified } = outcome.validators ?? {};
+  const read_failed = !outcome.page && !outcome.unchanged;
+  // A host in `never_send` is not looked up, and is private only while it is listed.
+  const private_host = outcome.private_host && problem?.code !== "never_send";
   return {
     ...{ url, status, checked_at, http_status, moved_to, private_host },
     reader: "direct",
     problem: problem?.code,
-    read_failed: !outcome.page && !outcome.unchanged,
+    read_failed,
+    ...sha256 && !read_failed &&
+      { version: { sha256, confirmed_at: checked_at, etag, last_modified } },
+    // After a redirect, the private host may be another than the URL's own.
+    ...!final_url && (private_host || outcome.online) && { own_host_is_private: private_host },
   };
 }
 

@@ -2,9 +2,9 @@ import { retrievalKey, urlKind } from "../../base/url.ts";
 import { recordChecks } from "../../pages/link_checks.ts";
 import type { Context } from "../../settings/context.ts";
 import type { ProviderName, Settings } from "../../settings/schema.ts";
-import { loadSettings } from "../../settings/settings.ts";
 import type { WebCall } from "../gateway/connection.ts";
 import { startWebCall } from "../gateway/gateway.ts";
+import { withheldHosts } from "../gateway/privacy.ts";
 import { type Admit, admitRound, allEnded } from "../gateway/rounds.ts";
 import { lacksKey } from "../providers/mod.ts";
 import { OUT_OF_TIME } from "../transport/failure.ts";
@@ -47,7 +47,7 @@ export function planUrls(
   context: Context,
   urls: string[],
 ): { sendable: string[]; withheld: string[] } {
-  const neverSend = loadSettings(context).privacy.never_send;
+  const neverSend = withheldHosts(context);
   const pages = Map.groupBy(urls, (url) => retrievalKey(url) ?? url);
   const distinct = [...pages.values()].map(([first]) => first!);
   const sendable = distinct.filter((url) => ["web", "sensitive"].includes(urlKind(url, neverSend)));
