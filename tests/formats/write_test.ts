@@ -50,7 +50,7 @@ Deno.test("each format warns of what it cannot hold, and of nothing else", async
     html: ["Tag colours", "A comma", "A line break", "Dates were cut", "Dates that", "URLs that"],
     csv: [...inRows, "URLs that", "Empty folders"],
     jsonl: [...inRows, "Empty folders"],
-    md: ["Dates were cut to the day", "Tag colours", "URLs other"],
+    md: ["Folders' own dates", "Dates were cut to the day", "Tag colours", "URLs other"],
     canvas: ["Dates that"],
   };
   for (const [format, starts] of Object.entries(expected)) {

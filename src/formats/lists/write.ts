@@ -19,9 +19,10 @@ export function writeMarkdown(items: Item[], losses: Losses): string {
   function section(folder: Item, above: string[]): string {
     const path = [...above, inlineText(folder.title)];
     const level = Math.min(path.length, DEEPEST_HEADING);
+    if (folder.addedAt !== undefined) losses.add("folderDate", folder);
     return blocks(
       `${"#".repeat(level)} ${path.slice(level - 1).join(" / ")}`,
-      details(folder, losses),
+      details({ ...folder, addedAt: undefined }, losses),
       folder.note && blockQuote(folder.note),
       contents(folder.children!, path),
     );
