@@ -54,7 +54,8 @@ function openForReading(path: string): Database | undefined {
   if (older.formatVersion === 0) return undefined;
   try {
     using writer = new Database(path, { migrations: MIGRATIONS, busyMs: MIGRATION_WAIT_MS });
-    writer.exec("PRAGMA busy_timeout = 250; PRAGMA wal_checkpoint(TRUNCATE)");
+    writer.exec("PRAGMA busy_timeout = 250");
+    writer.exec("PRAGMA wal_checkpoint(TRUNCATE)");
     return open();
   } catch (error) {
     if (!isUnwritable(error)) throw error;
