@@ -7,8 +7,8 @@ import type { Outcome } from "./outcome.ts";
 import { readWithin } from "./read_page.ts";
 import { directSettings, Reader } from "./reader.ts";
 
-/** With the request for the copy itself, this keeps to 24 look-ups a minute. */
-const GAP_SECONDS = 1.25;
+/** A careful client of the archive keeps to 24 look-ups a minute. */
+const GAP_SECONDS = 2.5;
 
 const COPY_ADDRESS = /\/web\/(\d{4})(\d\d)(\d\d)(\d\d)(\d\d)(\d\d)id_\//;
 
