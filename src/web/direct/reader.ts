@@ -45,13 +45,18 @@ export class Reader {
     if (!first) return this.unread(url, "not_web");
     if (first.username || first.password) return this.unread(url, "secret");
 
-    const trail = await this.fetcher.follow(first, { ...options, validators });
+    // Each page on the way is parsed, to see whether it leads on. The last one is the content.
+    let content: Extraction | undefined;
+    const forwardOf: FetchOptions["forwardOf"] = async (response, at) => {
+      content = await this.#parse(response, at, options);
+      return response.status < 300 && content && "page" in content ? content.forwardsTo : undefined;
+    };
+    const trail = await this.fetcher.follow(first, { ...options, validators, forwardOf });
     const { end, urls, movedTo } = trail;
     const final_url = urls.length > 1 ? urls.at(-1)!.href : undefined;
     if ("problem" in end) return this.#outcome(url, trail, end, { final_url });
     // A site that was asked no question cannot answer "unchanged".
     const unchanged = end.status === 304 && Boolean(validators?.etag || validators?.last_modified);
-    const content = await this.#parse(end, urls.at(-1)!, options);
     const code = end.status === 304 && !unchanged ? "http_error" : judge(trail, end, content);
     const outcome = this.#outcome(url, trail, code && { problem: code }, {
       http_status: end.status,

@@ -23,6 +23,15 @@ const CASES = {
   "a script shell": ["ok script_shell", SHELL],
   "a permanent redirect": ["moved", redirect(301, "/new")],
   "two permanent redirects": ["moved", redirect(308, "/moves")],
+  "a page that only forwards": ["moved", `<meta http-equiv="Refresh" content="0; URL='/new'">Wait`],
+  "a page that forwards only without scripts": [
+    "ok",
+    article(
+      "Rye",
+      undefined,
+      '<noscript><meta http-equiv="refresh" content="0;url=/x"></noscript>',
+    ),
+  ],
   "404": ["dead not_found", status(404)],
   "410": ["dead not_found", status(410)],
   "404 with a login form": ["dead not_found", status(404, `<p>Sign in</p>${FORM}`)],

@@ -29,6 +29,8 @@ export interface Extracted {
   page: Page;
   /** The address that the page gives as its own. Any page can claim any address. */
   declaredUrl?: string;
+  /** Where the page sends its visitor at once, with a `<meta>` tag. It may be relative. */
+  forwardsTo?: string;
   hasScripts?: boolean;
   asksPassword?: boolean;
 }

@@ -25,6 +25,8 @@ export interface FetchOptions extends Patience {
   short?: boolean;
   /** A reason not to ask for a URL. It is consulted for the first URL and for every redirect. */
   veto?(url: URL): Promise<Problem | undefined>;
+  /** Where a page that is only a signpost leads. It counts as a permanent redirect. */
+  forwardOf?(response: SiteResponse, url: URL): Promise<string | undefined>;
   /** Each request waits for this, which keeps downloads from piling up. */
   ready?(): Promise<unknown>;
 }
@@ -66,15 +68,17 @@ export class Fetcher {
       trail.privateHost ||= privateHost;
       if ("problem" in end) return { ...trail, end };
       trail.online ||= !privateHost;
-      if (!REDIRECTS.includes(end.status)) return { ...trail, end };
+      const isRedirect = REDIRECTS.includes(end.status);
+      const location = isRedirect ? locationOf(end) : await options.forwardOf?.(end, url);
+      if (!isRedirect && !location) return { ...trail, end };
 
-      const next = redirectTarget(end, url);
+      const next = redirectTarget(location, url);
       const seen = trail.urls.filter(({ href }) => href === next?.href).length;
       // One return to a URL is common: a site sends its visitor through a check and back.
       if (!next || seen > 1 || trail.urls.length > LIMITS.redirects) {
         return { ...trail, end: { problem: "bad_redirect" } };
       }
-      permanent &&= PERMANENT_REDIRECTS.includes(end.status);
+      permanent &&= !isRedirect || PERMANENT_REDIRECTS.includes(end.status);
       if (permanent) trail.movedTo = next;
       trail.urls.push(url = next);
     }
@@ -125,9 +129,13 @@ export class Fetcher {
   }
 }
 
-function redirectTarget({ headers: { location } }: SiteResponse, base: URL): URL | undefined {
+function locationOf({ headers: { location = "" } }: SiteResponse): string {
   // Headers are read as Latin-1, but sites write a path such as /文章 in UTF-8.
-  const url = location && URL.parse(Buffer.from(location, "latin1").toString(), base);
+  return Buffer.from(location, "latin1").toString();
+}
+
+function redirectTarget(location: string | undefined, base: URL): URL | undefined {
+  const url = location && URL.parse(location, base);
   if (!url || !/^https?:$/.test(url.protocol) || url.username || url.password) return undefined;
   url.hash ||= base.hash;
   return url;

@@ -32,7 +32,7 @@ export function parseDocument(html: string): HtmlDocument {
     .parseFromString(`${root}<head></head><body>${content}</body></html>`, "text/html");
   Object.assign(parsed.defaultView, { getComputedStyle: () => ({ display: "" }) });
   const document = parsed as unknown as HtmlDocument;
-  removeAll(document, "svg, style");
+  removeAll(document, "svg, style, noscript meta");
   const { head } = document;
   for (const tag of document.querySelectorAll("title, meta, link, base")) head.append(tag);
   return document;

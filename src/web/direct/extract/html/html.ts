@@ -2,7 +2,7 @@ import { LIMITS } from "../../limits.ts";
 import { dayOf } from "../dates.ts";
 import type { Extracted } from "../page.ts";
 import { contentOf } from "./content.ts";
-import { parseDocument } from "./dom.ts";
+import { type HtmlDocument, parseDocument } from "./dom.ts";
 import { metadataOf } from "./libraries.ts";
 import { prepare } from "./prepare.ts";
 
@@ -11,6 +11,7 @@ export function extractHtml(whole: string, url?: string): Extracted {
   const document = parseDocument(html);
   const signs = {
     declaredUrl: document.querySelector("link[rel=canonical]")?.getAttribute("href") ?? undefined,
+    forwardsTo: forwardingAddress(document),
     hasScripts: document.querySelector("script:not([type*=json])") !== null,
     asksPassword: document.querySelector("input[type=password]") !== null,
   };
@@ -28,6 +29,11 @@ export function extractHtml(whole: string, url?: string): Extracted {
       cut: html.length < whole.length,
     },
   };
+}
+
+function forwardingAddress({ head }: HtmlDocument): string | undefined {
+  const refresh = head.querySelector("meta[http-equiv=refresh i]")?.getAttribute("content");
+  return /^\s*0\s*[;,]\s*(?:url\s*=\s*)?["']?([^"']+)/i.exec(refresh ?? "")?.[1];
 }
 
 function withinTagLimit(html: string): string {
