@@ -17,10 +17,16 @@ import { bodyPath, readBody } from "./store/texts.ts";
 /** Checks every archived text against its hash, the search index and the record of links. */
 export function checkHealth(context: Context): StoreHealth[] {
   const archive = loadSettings(context).archive.directory;
+  const links = examineStore(
+    "links",
+    linksPath(context),
+    () => plural(countLinks(context), "link"),
+  );
   return [
     examineStore("archive", archive, () => checkArchive(archive)),
     examineStore("archive index", indexPath(context), () => checkIndex(indexPath(context))),
-    examineStore("links", linksPath(context), () => plural(countLinks(context), "link")),
+    // A data folder from before links were checked is whole without them.
+    ...links.status === "absent" ? [] : [links],
   ];
 }
 

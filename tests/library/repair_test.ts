@@ -134,11 +134,13 @@ Deno.test("processes that sync into a new index at once all succeed", async () =
 Deno.test("a damaged source.json is written again from the index", async () => {
   await using box = new Library();
   await fill(box);
-  const path = recordPath(box.database, "live"), before = Deno.readTextFileSync(path);
+  const path = recordPath(box.database, "live");
+  // Which versions were automatic is lost with the file, so those are now kept for good.
+  const { automatic_versions: _lost, ...before } = JSON.parse(Deno.readTextFileSync(path));
   Deno.truncateSync(path, 40);
   assert.match(checkHealth(box.shared)[1].detail, /source\.json is damaged.*doctor --repair/);
   assert.deepEqual(await repairIndex(box.shared), { set_aside: null, restored: [], problems: [] });
-  assert.equal(Deno.readTextFileSync(path), before);
+  assert.deepEqual(JSON.parse(Deno.readTextFileSync(path)), before);
 });
 
 Deno.test("without index or source.json, a source comes back from its newest version", async () => {

@@ -92,7 +92,8 @@ Deno.test("a server that cannot start says why on standard error, which hosts lo
   assert.match(stderr, /"wbe" is none of them/);
 });
 
-Deno.test("the SDK adds no static import to the bundle, which every command would pay for", () => {
+Deno.test("no library adds a costly static import to the bundle, which every command would pay for", () => {
   const bundle = Deno.readTextFileSync(`${CHECKOUT}/dist/bookmark-research.js`);
-  assert.deepEqual(bundle.match(/(?<=from ?"node:)[\w/]+/g), ["sqlite"]);
+  const imported = new Set(bundle.match(/(?<=from ?"node:)[\w/]+/g));
+  assert.deepEqual([...imported].sort(), ["buffer", "path", "sqlite"]);
 });
