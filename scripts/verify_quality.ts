@@ -61,7 +61,7 @@ function holds([_name, found, expected]: Check): boolean {
   return areNumbers ? Math.abs(found - expected) < 1e-9 : found === expected;
 }
 
-const terminal = new Terminal(false);
+const terminal = new Terminal();
 try {
   const suite = await readInputObject(Deno.args[0] ?? "demo/synthetic_suite.json");
   const evaluation = await callTool(evaluateResearchTool, suite, createContext());

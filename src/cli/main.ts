@@ -3,8 +3,10 @@ import { PROGRAM_NAME, PROGRAM_VERSION } from "../base/program.ts";
 import { createContext } from "../settings/context.ts";
 import type { LocationOverrides } from "../settings/locations.ts";
 import type { Command, Values } from "./command/command.ts";
+import { typedFormat } from "./command/list.ts";
 import { parseValues } from "./command/parse.ts";
 import { confine } from "./command/permissions.ts";
+import { withIsoDates } from "./command/relative_dates.ts";
 import { syntaxOf } from "./command/syntax.ts";
 import { loadCommands } from "./commands/mod.ts";
 import { selectCommand } from "./select.ts";
@@ -14,7 +16,7 @@ import { Terminal } from "./terminal/terminal.ts";
 /** Runs one command line and gives its exit code. */
 export async function main(args: string[]): Promise<number> {
   const flags = args.includes("--") ? args.slice(0, args.indexOf("--")) : args;
-  const terminal = new Terminal(flags.includes("--json"));
+  let terminal = new Terminal(flags.includes("--json") ? "json" : undefined);
   let helpCommand = `${PROGRAM_NAME} --help`;
   try {
     if (flags.includes("--version") || /^-[vV]$/.test(args[0] ?? "")) {
@@ -34,12 +36,14 @@ export async function main(args: string[]): Promise<number> {
     }
 
     helpCommand = `${PROGRAM_NAME} ${name} --help`;
+    const syntax = syntaxOf(command);
+    const format = typedFormat(syntax, flags);
+    if (format) terminal = new Terminal(format);
     if (command.speaksProtocol) terminal.keepErrorsOffOutput();
-    const values = parseValues(rest, syntaxOf(command));
-    if (terminal.forPeople && !command.speaksOfTools) {
-      terminal.vocabulary = vocabularyOf(command, values);
-    }
-    const context = createContext(undefined, locationOverrides(name, values));
+    const typed = parseValues(rest, syntax);
+    if (!command.speaksOfTools) terminal.vocabulary = vocabularyOf(command, typed);
+    const context = createContext(undefined, locationOverrides(name, typed));
+    const values = withIsoDates(typed, context.now());
     await using _resources = context.resources;
     const progress = (message: string): void => terminal.progress(message);
     const { needs = [] } = command;

@@ -1,4 +1,5 @@
 import assert from "node:assert/strict";
+import { OPENER } from "../../src/cli/command/permissions.ts";
 import { program } from "../support/program.ts";
 import { Sandbox } from "../support/sandbox.ts";
 import { article, Sites } from "../support/sites.ts";
@@ -28,6 +29,9 @@ const probe = (provider, site) => `
         new Worker("data:text/javascript,", { type: "module", deno: { permissions: { net: true } } })
       ),
       run: await outcome(async () => await new Deno.Command("claude", { clearEnv: true }).output()),
+      opener: await outcome(async () => await new Deno.Command("${
+  OPENER[0]
+}", { clearEnv: true }).output()),
       shell: Deno.permissions.querySync({ name: "run", command: "sh" }).state,
       ffi: Deno.permissions.querySync({ name: "ffi" }).state,
       variable: Deno.env.get("UNRELATED_SECRET") ?? "hidden",
@@ -49,6 +53,7 @@ const OFFLINE = {
   net: REFUSED,
   newWorker: REFUSED,
   run: REFUSED,
+  opener: REFUSED,
   shell: "prompt",
   ffi: "prompt",
   variable: "hidden",
@@ -65,6 +70,8 @@ for (
     ["setup --skip-checks", true, "nothing", OFFLINE],
     ["readiness --offline", true, "nothing", OFFLINE],
     ["install claude --dry-run", true, "the hosts' CLIs", { ...OFFLINE, run: "allowed" }],
+    ["find rye", true, "nothing", OFFLINE],
+    ["open rye", true, "the opener", { ...OFFLINE, opener: "allowed" }],
     ["call search_web", true, "the providers", PROVIDERS],
     ["serve", false, "the providers", PROVIDERS],
     ["serve", true, "the providers and sites", SITES],
@@ -80,6 +87,7 @@ for (
       const provider = sites.add({ "/": "{}" }, { hostname: "127.0.0.1" });
       const site = sites.add({ "/": article("Rye") });
       Deno.chmodSync(box.write("bin/claude", "#!/bin/sh\necho '[]'\n"), 0o755);
+      Deno.chmodSync(box.write(`bin/${OPENER[0]}`, "#!/bin/sh\n"), 0o755);
       const preload = ["--preload", box.write("probe.js", probe(provider, site))];
       const args = [...program.args.toSpliced(1, 0, ...preload), ...command.split(" ")];
       const env = {

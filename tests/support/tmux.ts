@@ -17,7 +17,7 @@ export class Tmux {
   #socket;
 
   constructor(box) {
-    this.#socket = box.path("tmux");
+    this.#socket = box.path(`tmux-${crypto.randomUUID().slice(0, 4)}`);
   }
 
   static async start(box, shell = ["sh"], { columns = 80, rows = 24 } = {}) {

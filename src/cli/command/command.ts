@@ -15,6 +15,8 @@ export interface Parameter {
   required?: boolean;
   /** For a positional: a word that starts with one dash is a value, and no unknown flag. */
   takesDashes?: boolean;
+  /** For a flag: the parameter of which it is another spelling. */
+  sameAs?: string;
 }
 
 export interface Syntax {

@@ -28,7 +28,7 @@ export function parseValues(words: string[], { positionals = [], flags = [] }: S
       if (!flag) {
         throw new UsageError(`There is no flag ${typed}.${suggestion(typed, [...known.keys()])}`);
       }
-      const { name, schema } = flag;
+      const { schema, sameAs: name = flag.name } = flag;
       const given = inline ?? (schema.type === "boolean" ? undefined : valueIn(rest));
       const value = convert(given, schema, typed);
       values[name] = schema.type === "array" ? [...values[name] as unknown[] ?? [], value] : value;
@@ -37,6 +37,7 @@ export function parseValues(words: string[], { positionals = [], flags = [] }: S
 
   for (const positional of positionals) {
     const { name, schema, required } = positional;
+    if (name in values) continue;
     const taken = loose.splice(0, schema.type === "array" ? loose.length : 1)
       .map((word) => convert(word, schema, name));
     if (taken.length > 0) values[name] = schema.type === "array" ? taken : taken[0];

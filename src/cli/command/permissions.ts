@@ -3,8 +3,21 @@ import { orRefusal, UserError } from "../../base/errors.ts";
 import type { Context } from "../../settings/context.ts";
 import type { Effects } from "../../tools/definition/tool.ts";
 
-/** What a command may reach: the providers, any site if direct reading is on, or the hosts' CLIs. */
-export type Need = "providers" | "sites" | "run";
+/**
+ * What a command may reach: the providers, any site if direct reading is on, the hosts' CLIs, or
+ * the program that opens a browser.
+ */
+export type Need = "providers" | "sites" | "run" | "opener";
+
+const OPENERS: Record<string, [program: string, ...args: string[]]> = {
+  darwin: ["open"],
+  windows: ["rundll32", "url.dll,FileProtocolHandler"],
+  other: ["xdg-open"],
+};
+
+/** The command line that opens a URL on this system, without the URL. */
+export const OPENER: [program: string, ...args: string[]] = OPENERS[Deno.build.os] ??
+  OPENERS.other!;
 
 export function needsOf({ network, readsSites }: Effects): Need[] {
   return readsSites ? ["providers", "sites"] : network ? ["providers"] : [];
@@ -16,7 +29,7 @@ export function needsOf({ network, readsSites }: Effects): Need[] {
  * Gives the context whose `fetch` goes to the providers' worker.
  */
 export async function confine(context: Context, needs: readonly Need[]): Promise<Context> {
-  if (!needs.includes("run")) Deno.permissions.revokeSync({ name: "run" });
+  confinePrograms(needs);
   let { fetch } = context;
   if (needs.includes("providers") || needs.includes("sites")) {
     // A host may still start us with the flags that an earlier release wrote down. They grant the
@@ -28,6 +41,22 @@ export async function confine(context: Context, needs: readonly Need[]): Promise
   }
   Deno.permissions.revokeSync({ name: "net" });
   return { ...context, fetch };
+}
+
+/** Gives up every program that the command has no need of. Most commands need none. */
+function confinePrograms(needs: readonly Need[]): void {
+  const all = manifest.permissions.default.run;
+  const hosts = all.filter((name) => Object.values(OPENERS).every(([opener]) => opener !== name));
+  const kept = [
+    ...needs.includes("run") ? hosts : [],
+    ...needs.includes("opener") ? [OPENER[0]] : [],
+  ];
+  if (kept.length === 0) Deno.permissions.revokeSync({ name: "run" });
+  else {
+    for (const command of all.filter((name) => !kept.includes(name))) {
+      Deno.permissions.revokeSync({ name: "run", command });
+    }
+  }
 }
 
 async function startProviderWorker(): Promise<typeof fetch> {

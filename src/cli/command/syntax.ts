@@ -21,6 +21,16 @@ export const EARLY_FLAGS: Parameter[] = [...GLOBAL_FLAGS, ...Object.values(FAMIL
 
 /** A command's own parameters, and those of its family. */
 export function syntaxOf(command: Command): Syntax {
-  const { positionals, flags = [] } = command.syntax();
-  return { positionals, flags: [...flags, ...FAMILY_FLAGS[command.name.split(" ")[0]!] ?? []] };
+  const { positionals = [], flags = [] } = command.syntax();
+  const family = FAMILY_FLAGS[command.name.split(" ")[0]!] ?? [];
+  return { positionals, flags: [...flags, ...sourceFlag([...positionals, ...flags]), ...family] };
+}
+
+/** `--source` works wherever a source is meant, however the command itself takes one. */
+function sourceFlag(parameters: Parameter[]): Parameter[] {
+  const own = ["source", "SOURCE", "source-id"]
+    .find((wanted) => parameters.some(({ name }) => name === wanted));
+  if (own === undefined || own === "source") return [];
+  const help = `The same as ${own === "SOURCE" ? own : `--${own}`}`;
+  return [{ name: "source", sameAs: own, schema: { type: "string", help } }];
 }

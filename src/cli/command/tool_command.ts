@@ -6,6 +6,8 @@ import { callTool, type Tool } from "../../tools/definition/tool.ts";
 import type { View } from "../terminal/terminal.ts";
 import type { Command, Parameter, Syntax, Values } from "./command.ts";
 import { INPUT_FLAG, readInputObject } from "./input.ts";
+import { assertOneChoice, listFlags, showList, uncapped } from "./list.ts";
+import type { List } from "./list_rows.ts";
 import { needsOf } from "./permissions.ts";
 
 export interface ToolCommand<Input extends z.ZodObject, Result extends object> {
@@ -27,13 +29,15 @@ export interface ToolCommand<Input extends z.ZodObject, Result extends object> {
   context?(context: Context, values: Values): Context;
   /** Text for people. Without it a terminal gets the result as an outline. */
   view?: View<Result>;
+  /** Makes it a list, which takes `--format` and `--all`, and by default fits the screen. */
+  list?: List;
 }
 
 /** A command that calls a tool. Types, limits, defaults and help come from the tool's schema. */
 export function toolCommand<Input extends z.ZodObject, Result extends object>(
   declared: ToolCommand<Input, Result>,
 ): Command {
-  const { name, tool, summary, example, extra } = declared;
+  const { name, tool, summary, example, extra, list, view } = declared;
   const positionals = Object.entries(declared.positionals ?? {})
     .map(([shown, field]) => ({
       name: shown.replace(/[[\]]/g, ""),
@@ -67,6 +71,7 @@ export function toolCommand<Input extends z.ZodObject, Result extends object>(
       flags: [
         ...flags.map(withSchema),
         ...extra?.flags ?? [],
+        ...list ? listFlags(list) : [],
         ...declared.input ? [INPUT_FLAG] : [],
       ],
     }),
@@ -82,9 +87,17 @@ export function toolCommand<Input extends z.ZodObject, Result extends object>(
       for (const { name, field } of flags) {
         if (values[name] !== undefined) args[field] = name.startsWith("no-") ? false : values[name];
       }
+      const isSized = values.all === true || (args.limit ?? values.limit) !== undefined;
+      if (list) assertOneChoice(values, args);
       const prepared = await declared.prepare?.(args, values) ?? args;
-      const result = await callTool(tool, prepared, declared.context?.(context, values) ?? context);
-      terminal.show(await terminal.word(result), declared.view, prepared);
+      const result = await callTool(
+        list && values.all ? uncapped(tool) : tool,
+        prepared,
+        declared.context?.(context, values) ?? context,
+      );
+      const worded = await terminal.word(result);
+      if (list) await showList(context, terminal, worded, { list, view, args: prepared, isSized });
+      else terminal.show(worded, view, prepared);
       return tool.failed?.(result) ? 1 : 0;
     },
   };

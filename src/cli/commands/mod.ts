@@ -9,7 +9,12 @@ export const COMMAND_GROUPS: CommandGroup[] = [
   },
   {
     title: "Find bookmarks",
-    words: ["find", "search", "overview", "duplicates"],
+    words: ["find", "open"],
+    load: () => import("./find.ts"),
+  },
+  {
+    title: "List and count",
+    words: ["recent", "search", "overview", "duplicates"],
     load: () => import("./search.ts"),
   },
   {

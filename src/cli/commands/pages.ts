@@ -2,6 +2,7 @@ import { UsageError } from "../../base/errors.ts";
 import { readArchiveTool, searchArchiveTool } from "../../tools/pages.ts";
 import { searchPassagesTool } from "../../tools/passages.ts";
 import type { Command } from "../command/command.ts";
+import { ownUrl } from "../command/list_rows.ts";
 import { toolCommand } from "../command/tool_command.ts";
 import { archiveSearchView, savedTextView } from "../views/archive.ts";
 import { passagesView } from "../views/passages.ts";
@@ -31,6 +32,7 @@ const passagesCommand = toolCommand({
     return args;
   },
   view: passagesView,
+  list: { rows: "pages", urls: ownUrl },
 });
 
 const searchArchiveCommand = toolCommand({
@@ -48,6 +50,7 @@ const searchArchiveCommand = toolCommand({
   },
   prepare: (args, values) => ({ ...args, query: (values.QUERY as string[]).join(" ") }),
   view: archiveSearchView,
+  list: { rows: "results", urls: ownUrl },
 });
 
 const readArchiveCommand = toolCommand({

@@ -15,6 +15,7 @@ import {
 } from "../../tools/research/tasks.ts";
 import type { Command, Parameter, Values } from "../command/command.ts";
 import { inputFlag } from "../command/input.ts";
+import type { List } from "../command/list_rows.ts";
 import { toolCommand } from "../command/tool_command.ts";
 import { coverageView, finishView, verifyView } from "../views/research/coverage.ts";
 import {
@@ -31,6 +32,11 @@ const TASK = { ID: "research_id" } as const;
 const PAGING = { offset: "offset", limit: "limit" } as const;
 const EXAMPLE_ID = "r-5f0c2a9e71d3b846";
 const OPERATION = { "operation-id": "operation_id", "question-id": "question_id" } as const;
+
+const INVENTORY_ROWS: List = {
+  rows: "items",
+  urls: ({ original_url }: { original_url: string }) => [original_url],
+};
 
 /** The flags of `find` that choose bookmarks, by their field in `select`. */
 const SELECTORS = {
@@ -93,6 +99,7 @@ export const commands: Command[] = [
     positionals: { "[ID]": "research_id" },
     flags: { section: "section", ...PAGING },
     view: statusView,
+    list: { rows: ["tasks", "items"] },
   }),
   toolCommand({
     name: "research search",
@@ -168,6 +175,7 @@ export const commands: Command[] = [
     positionals: TASK,
     flags: { "inventory-id": "inventory_ids", ...PAGING },
     view: inventoryView,
+    list: INVENTORY_ROWS,
   }),
   toolCommand({
     name: "research coverage",
@@ -177,6 +185,7 @@ export const commands: Command[] = [
     positionals: TASK,
     flags: { filter: "filter", ...PAGING },
     view: coverageView,
+    list: INVENTORY_ROWS,
   }),
   toolCommand({
     name: "research finish",

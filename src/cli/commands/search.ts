@@ -1,5 +1,7 @@
 import { PROGRAM_NAME } from "../../base/program.ts";
 import { shellQuote } from "../../base/text/strings.ts";
+import type { DuplicateGroup } from "../../library/search/duplicates.ts";
+import type { FoundRow } from "../../library/search/search.ts";
 import { UnknownSourceError } from "../../library/sources/registry.ts";
 import {
   findDuplicatesTool,
@@ -7,6 +9,7 @@ import {
   searchBookmarksTool,
 } from "../../tools/library/queries.ts";
 import type { Command } from "../command/command.ts";
+import { type List, ownUrl } from "../command/list_rows.ts";
 import { toolCommand } from "../command/tool_command.ts";
 import { duplicatesView } from "../views/library/duplicates.ts";
 import { overviewView } from "../views/library/overview.ts";
@@ -26,43 +29,39 @@ export const FILTER_FLAGS = {
   "no-refresh": "refresh",
 } as const;
 
-const findCommand = toolCommand({
-  name: "find",
-  tool: searchBookmarksTool,
-  summary: "Find the page that you are thinking of",
-  example: "find sqlite full text search",
-  flags: { source: "source_id", ...FILTER_FLAGS },
-  extra: {
-    positionals: [{
-      name: "WORD",
-      required: true,
-      takesDashes: true,
-      schema: {
-        type: "array",
-        help: `Words in any order, or a URL. Also '"a phrase"', -word, OR, site:, tag: and folder:`,
-      },
-    }],
-  },
-  prepare: (args, values) => ({
-    ...args,
-    query: (values.WORD as string[]).map(requoted).join(" "),
-  }),
-  view: searchView,
-});
+/** The flags that `find`, `open`, `recent` and `search` share. */
+export const BOOKMARK_FLAGS = { ...FILTER_FLAGS, untagged: "untagged", sort: "sort" } as const;
 
-/** The shell has taken the quotes off `folder:"Day job"`, and left it as one word. */
-function requoted(word: string): string {
-  return word.replace(/^(-?(?:tag|folder):)([^\s":]+(?: [^\s":#-][^\s":]*)+)$/, '$1"$2"');
-}
+export const BOOKMARK_ROWS: List = {
+  rows: "results",
+  within: "targets",
+  urls: ownUrl,
+  bookmarks: (row: FoundRow) => [row],
+};
+
+const { limit: _limit, sort: _sort, ...RECENT_FLAGS } = BOOKMARK_FLAGS;
+
+const recentCommand = toolCommand({
+  name: "recent",
+  tool: searchBookmarksTool,
+  summary: "List the bookmarks that you added last",
+  example: "recent 10",
+  positionals: { "[N]": "limit" },
+  flags: { source: "source_id", ...RECENT_FLAGS },
+  prepare: (args) => ({ ...args, sort: "newest" }),
+  view: searchView,
+  list: BOOKMARK_ROWS,
+});
 
 const searchCommand = toolCommand({
   name: "search",
   tool: searchBookmarksTool,
-  summary: "Count and list every bookmark that holds a text or passes filters",
+  summary: "Count and list all that hold a text or pass filters",
   example: "search --target sqlite --target 数据库 --added-after 2020",
   positionals: { "[SOURCE]": "source_id" },
-  flags: { target: "targets", ...FILTER_FLAGS },
+  flags: { target: "targets", ...BOOKMARK_FLAGS },
   view: searchView,
+  list: BOOKMARK_ROWS,
 });
 
 const overviewCommand = toolCommand({
@@ -83,6 +82,11 @@ const duplicatesCommand = toolCommand({
   positionals: { "[SOURCE]": "source_id" },
   flags: { match: "match", limit: "limit", offset: "offset", "no-refresh": "refresh" },
   view: duplicatesView,
+  list: {
+    rows: "groups",
+    urls: ({ bookmarks }: DuplicateGroup) => bookmarks.map(({ url }) => url),
+    bookmarks: ({ bookmarks }: DuplicateGroup) => bookmarks,
+  },
 });
 
 /** `search sqlite` is the first thing that people try, and it names a source. */
@@ -102,7 +106,7 @@ function orHowToFind(command: Command): Command {
 }
 
 export const commands: Command[] = [
-  findCommand,
+  recentCommand,
   orHowToFind(searchCommand),
   overviewCommand,
   duplicatesCommand,

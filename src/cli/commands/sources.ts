@@ -13,6 +13,7 @@ import {
   syncPackageTool,
 } from "../../tools/library/sources.ts";
 import { type Command, type Parameter, switchFlag, type Values } from "../command/command.ts";
+import { forgetList } from "../command/last_list.ts";
 import { toolCommand } from "../command/tool_command.ts";
 import { browsersView, statusView } from "../views/library/sources.ts";
 import {
@@ -100,6 +101,7 @@ const browsersCommand = toolCommand({
   summary: "List the browser profiles on this machine",
   example: "browsers",
   view: browsersView,
+  list: { rows: "profiles" },
 });
 
 const statusCommand = toolCommand({
@@ -109,39 +111,46 @@ const statusCommand = toolCommand({
   example: "status",
   positionals: { "[SOURCE]": "source_id" },
   view: statusView,
+  list: { rows: ["sources", "sections"] },
 });
 
 // Deleting snapshots cannot be undone, so --keep and --purge exist here and in no tool.
 
+const listHistory = toolCommand({
+  name: "history",
+  tool: sourceHistoryTool,
+  summary: "List a source's snapshots, or delete the older ones",
+  example: "history chrome --limit 5",
+  positionals: { SOURCE: "source_id" },
+  flags: { limit: "limit", offset: "offset" },
+  extra: {
+    flags: [{
+      name: "keep",
+      schema: {
+        type: "integer",
+        minimum: 1,
+        help: "Delete all but the newest N and the current one",
+      },
+    }],
+  },
+  view: historyView,
+  list: { rows: "versions" },
+});
+
 const historyCommand: Command = {
-  ...toolCommand({
-    name: "history",
-    tool: sourceHistoryTool,
-    summary: "List a source's snapshots, or delete the older ones",
-    example: "history chrome --limit 5",
-    positionals: { SOURCE: "source_id" },
-    flags: { limit: "limit", offset: "offset" },
-    extra: {
-      flags: [{
-        name: "keep",
-        schema: {
-          type: "integer",
-          minimum: 1,
-          help: "Delete all but the newest N and the current one",
-        },
-      }],
-    },
-  }),
-  async run({ SOURCE: source_id, limit, offset, keep }, context, terminal) {
+  ...listHistory,
+  async run(values, context, terminal) {
+    const { SOURCE: source_id, limit, offset, keep, format, all } = values;
+    if (typeof keep !== "number") return await listHistory.run(values, context, terminal);
+    if (format || all) throw new UsageError("--keep takes neither --format nor --all.");
     const request = validateArguments(
       sourceHistoryTool.input,
       { source_id, limit, offset },
       sourceHistoryTool.name,
     );
     const { pruneHistory, sourceHistory } = await import("../../library/history.ts");
-    const pruned = typeof keep === "number" &&
-      { deleted_versions: await pruneHistory(context, request.source_id, keep) };
-    terminal.show({ ...sourceHistory(context, request), ...pruned }, historyView);
+    const deleted_versions = await pruneHistory(context, request.source_id, keep);
+    terminal.show({ ...sourceHistory(context, request), deleted_versions }, historyView);
     return 0;
   },
 };
@@ -165,6 +174,8 @@ const removeCommand: Command = {
     );
     const { removeSource } = await import("../../library/remove.ts");
     terminal.show(await removeSource(context, { source_id, purge: purge === true }), removalView);
+    // The last list may hold URLs of that source, which a purge must leave nowhere.
+    if (purge) forgetList(context);
     return 0;
   },
 };

@@ -2,6 +2,7 @@ import { UsageError } from "../../base/errors.ts";
 import { fetchWebTool, searchProvidersTool, searchWebTool, withTimeout } from "../../tools/web.ts";
 import { type Command, switchFlag } from "../command/command.ts";
 import { readInputObject } from "../command/input.ts";
+import { ownUrl } from "../command/list_rows.ts";
 import { toolCommand } from "../command/tool_command.ts";
 import { fetchView } from "../views/pages.ts";
 import { mergeView, providersView, webSearchView } from "../views/web.ts";
@@ -38,6 +39,7 @@ const searchWebCommand = toolCommand({
     return args;
   },
   view: webSearchView,
+  list: { within: "targets", rows: "results", urls: ownUrl },
 });
 
 const fetchWebCommand = toolCommand({

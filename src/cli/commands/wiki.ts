@@ -46,6 +46,7 @@ export const commands: Command[] = [
     example: "wiki list",
     flags: { offset: "offset", limit: "limit" },
     view: listView,
+    list: { rows: "pages" },
   }),
   toolCommand({
     name: "wiki search",
@@ -65,6 +66,7 @@ export const commands: Command[] = [
       { ...args, query: (QUERY as string[]).join(" "), limit }
     ),
     view: searchView,
+    list: { rows: "results" },
   }),
   toolCommand({
     name: "wiki lint",

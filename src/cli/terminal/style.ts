@@ -6,6 +6,11 @@ export { blocks, lines } from "../../base/text/strings.ts";
 
 type Paint = (text: string) => string;
 
+export interface Link {
+  url: string;
+  title?: string | null;
+}
+
 /** What a view draws with. */
 export interface Style {
   columns: number;
@@ -17,9 +22,20 @@ export interface Style {
   cyan: Paint;
   /** Highlights a match. */
   mark: Paint;
+  /** Makes text a hyperlink, if the terminal has them and the URL is a web page's. */
+  link(url: string, text: string): string;
+  /** Gives a page the next number of the list that is being drawn. */
+  number(link: Link): number;
 }
 
-export function createStyle(colour: boolean, columns: number): Style {
+/** An `http` or `https` URL in plain ASCII. Nothing else is safe to hand to a browser. */
+export function webAddress(url: string): string | undefined {
+  const parsed = URL.parse(url);
+  return parsed && ["http:", "https:"].includes(parsed.protocol) ? parsed.href : undefined;
+}
+
+export function createStyle(colour: boolean, columns: number, hyperlinks = false): Style {
+  let numbered = 0;
   const paint = (on: string, off: string): Paint => (text) =>
     colour && text ? `\x1b[${on}m${text}\x1b[${off}m` : text;
   return {
@@ -31,15 +47,25 @@ export function createStyle(colour: boolean, columns: number): Style {
     yellow: paint("33", "39"),
     cyan: paint("36", "39"),
     mark: paint("33;4", "39;24"),
+    link(url, text): string {
+      const address = hyperlinks && webAddress(url);
+      return address ? `\x1b]8;;${address}\x1b\\${text}\x1b]8;;\x1b\\` : text;
+    },
+    number: () => ++numbered,
   };
 }
 
 // deno-lint-ignore no-control-regex
-const COLOUR_CODE = /\x1b\[[\d;]*m/g;
+const COLOUR_OR_LINK = /\x1b\[[\d;]*m|\x1b\]8;;[^\x1b]*\x1b\\/g;
 
 /** The columns that painted text takes. */
 export function widthOf(cell: string): number {
-  return displayWidth(cell.replace(COLOUR_CODE, ""));
+  return displayWidth(cell.replace(COLOUR_OR_LINK, ""));
+}
+
+/** The lines that painted text takes, once the terminal has wrapped the long ones. */
+export function heightOf({ columns }: Pick<Style, "columns">, text: string): number {
+  return text.split("\n").reduce((sum, line) => sum + (Math.ceil(widthOf(line) / columns) || 1), 0);
 }
 
 export type Cell = string | number;
@@ -105,7 +131,9 @@ export function bar(style: Style, part: number, whole: number, width = 20): stri
 
 /** Says how to reach the next page, if there is one. */
 export function morePages(style: Style, page: { next_offset: number | null }): string {
-  return page.next_offset === null ? "" : style.dim(`More: add --offset ${page.next_offset}`);
+  if (page.next_offset === null) return "";
+  // A list has a total of rows, and a text has none.
+  return style.dim(`More: add --offset ${page.next_offset}${"total" in page ? ", or --all" : ""}`);
 }
 
 export function indent(text: string, by = 2): string {

@@ -5,13 +5,19 @@ import { clipToWidth } from "../../base/text/width.ts";
 import { wrap } from "../../base/text/wrap.ts";
 import { inCommands, type Vocabulary } from "./advice.ts";
 import { outline } from "./outline.ts";
-import { createStyle, hanging, lines, type Style } from "./style.ts";
+import { createStyle, hanging, lines, type Link, type Style } from "./style.ts";
 
 /** What was typed, by parameter name, converted to each parameter's type. */
 export type Values = Record<string, unknown>;
 
 /** Turns a result into text for people. Every string that it gets is already safe to print. */
 export type View<Result> = (result: Result, style: Style, args: Values) => string;
+
+export const FORMATS = ["text", "json", "jsonl", "urls", "csv"] as const;
+export type Format = typeof FORMATS[number];
+
+/** Terminals that would print a hyperlink's code. Others show the link, or else its text alone. */
+const WITHOUT_HYPERLINKS = /^(dumb|linux|vt\d+|eterm.*|)$/;
 
 // Control characters could move the cursor or retitle the window; direction overrides could make
 // one URL read as another.
@@ -21,7 +27,7 @@ export function printable(text: string): string {
   return text.replaceAll("\r\n", "\n").replace(UNPRINTABLE, "\ufffd");
 }
 
-function printableCopy<Value>(value: Value): Value {
+export function printableCopy<Value>(value: Value): Value {
   return JSON.parse(JSON.stringify(value), (_key, member) => {
     if (typeof member === "string") return printable(member);
     if (member?.constructor !== Object) return member;
@@ -30,7 +36,7 @@ function printableCopy<Value>(value: Value): Value {
 }
 
 /** JSON that is safe to print: `JSON.stringify` leaves some control characters as they are. */
-function printableJson(value: unknown, indent = 0): string {
+export function printableJson(value: unknown, indent = 0): string {
   return JSON.stringify(value, null, indent)
     .replace(UNPRINTABLE, (control) => `\\u${control.charCodeAt(0).toString(16).padStart(4, "0")}`);
 }
@@ -52,41 +58,79 @@ function wrapAroundPassages(message: string, columns: number): string {
   return lines(...parts.map((part, at) => at % 2 === 1 ? part : wrapList(part.trim(), columns)));
 }
 
+/**
+ * Whether an error on standard output could be missed: it goes down a pipe while a person watches
+ * standard error, or into a file of its own. A program that reads both streams gets it only once.
+ */
+function isOutputOutOfSight(): boolean {
+  if (Deno.stdout.isTerminal()) return false;
+  if (Deno.stderr.isTerminal()) return true;
+  const { fstatSync } = process.getBuiltinModule("node:fs");
+  const [output, errors] = [fstatSync(1), fstatSync(2)];
+  return output.isFile() && (output.ino !== errors.ino || output.dev !== errors.dev);
+}
+
+export interface Rendering {
+  text: string;
+  links: Link[];
+}
+
 /** Standard output and error: text for a person at a terminal, and JSON for anything else. */
 export class Terminal {
+  readonly format: Format;
   readonly forPeople: boolean;
   readonly style: Style;
+  /** The height of the screen that standard output is on. A pipe has room for anything. */
+  readonly rows: number;
   /** Set once a command runs whose user should read of commands and flags. */
   vocabulary?: Vocabulary;
   #errorsAsJson: boolean;
   #showingProgress = false;
 
-  constructor(json: boolean) {
+  constructor(format?: Format) {
     const isTerminal = Deno.stdout.isTerminal();
-    this.forPeople = isTerminal && !json;
-    this.#errorsAsJson = !this.forPeople;
+    this.format = format ?? (isTerminal ? "text" : "json");
+    this.forPeople = this.format === "text";
+    this.#errorsAsJson = this.format === "json";
     // Progress and questions go to standard error, and must fit there also when output is piped.
-    const columns = (isTerminal || Deno.stderr.isTerminal()) && Deno.consoleSize().columns || 100;
-    this.style = createStyle(this.forPeople && !Deno.noColor, columns);
+    const size = isTerminal || Deno.stderr.isTerminal() ? Deno.consoleSize() : undefined;
+    this.rows = isTerminal && size?.rows || Infinity;
+    const colour = this.forPeople && isTerminal && !Deno.noColor;
+    const hyperlinks = colour && !WITHOUT_HYPERLINKS.test(Deno.env.get("TERM") ?? "");
+    this.style = createStyle(colour, size?.columns || 100, hyperlinks);
   }
 
   /** Prints a result: through its view for people, else as one JSON document. */
   show<Result>(result: Result, view: View<Result> = outline, args: Values = {}): void {
     this.print(
       this.forPeople
-        ? view(printableCopy(result), this.style, printableCopy(args))
+        ? this.render(result, view, args).text
         : printableJson(result, Deno.stdout.isTerminal() ? 2 : 0),
     );
   }
 
-  /** A result with its messages worded for this terminal. Without this they read as an agent's. */
+  /** A result as text for people, and the pages that the view numbered. */
+  render<Result>(result: Result, view: View<Result> = outline, args: Values = {}): Rendering {
+    const links: Link[] = [];
+    const style = { ...this.style, number: (link: Link): number => links.push(link) };
+    return { text: view(printableCopy(result), style, printableCopy(args)), links };
+  }
+
+  /** A result with its messages worded for this terminal. In JSON they read as an agent's. */
   async word<Result>(result: Result): Promise<Result> {
-    return this.vocabulary ? await inCommands(result, this.vocabulary) as Result : result;
+    return this.format === "json" ? result : await this.#inCommands(result);
+  }
+
+  async #inCommands<Value>(value: Value): Promise<Value> {
+    return this.vocabulary ? await inCommands(value, this.vocabulary) as Value : value;
   }
 
   async showError(error: unknown): Promise<void> {
-    if (this.#errorsAsJson) return this.print(printableJson(errorFields(error)));
-    const message = printable(`error: ${await this.word(sentenceOf(error))}`);
+    if (this.#errorsAsJson) {
+      this.print(printableJson(errorFields(error)));
+      if (!isOutputOutOfSight()) return;
+    }
+    const message = printable(`error: ${await this.#inCommands(sentenceOf(error))}`);
     const columns = Deno.stderr.isTerminal() ? this.style.columns : Infinity;
     this.tell(wrapAroundPassages(message, columns).replace("error:", this.style.red));
   }

@@ -4,7 +4,8 @@ import { groupDigits, plural } from "../../base/text/strings.ts";
 import { wrap } from "../../base/text/wrap.ts";
 import type { ArchiveHit, ArchiveSearch } from "../../finding/search_archive.ts";
 import type { Values } from "../command/command.ts";
-import { blocks, facts, fitLine, indent, lines, morePages, type Style } from "../terminal/style.ts";
+import { blocks, facts, fitLine, lines, morePages, type Style } from "../terminal/style.ts";
+import { entry, ENTRY_MARGIN, urlView } from "./entry.ts";
 
 export function archiveSearchView(found: ArchiveSearch, style: Style, args: Values): string {
   const { skipped, missing_tasks, errors } = found.indexed;
@@ -33,10 +34,10 @@ function summaryOf({ results, total, indexed: { documents } }: ArchiveSearch): s
 function hitBlock(hit: ArchiveHit, query: string, style: Style): string {
   const tasks = new Set(hit.occurrences.map((one) => one.kind === "research" && one.research_id));
   const places = hit.bookmarks
-    .map(({ folder_path, title }) => fitLine(style, [...folder_path, title].join(" › "), 12));
+    .map(({ folder_path, title }) => fitLine(style, [...folder_path, title].join(" › "), 13));
   const details = lines(
-    style.cyan(hit.url),
-    markWords(wrap(hit.snippet, style.columns - 2), query, style),
+    urlView(style, hit.url),
+    markWords(wrap(hit.snippet, style.columns - ENTRY_MARGIN), query, style),
     facts(style, [
       ...places.map((place): [string, string] => ["Bookmark", place]),
       ["Task", [...tasks].filter(Boolean).join(", ")],
@@ -44,7 +45,13 @@ function hitBlock(hit: ArchiveHit, query: string, style: Style): string {
       ["Hash", hit.sha256],
     ]),
   );
-  return lines(style.bold(fitLine(style, hit.title ?? hit.url)), indent(details));
+  const { url, title } = hit;
+  return entry(
+    style,
+    { url, title },
+    style.bold(fitLine(style, title ?? url, ENTRY_MARGIN)),
+    details,
+  );
 }
 
 /** Marks the query's words as typed, and whole words that hold one only without their accents. */

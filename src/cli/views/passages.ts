@@ -8,7 +8,8 @@ import { type Finder, highlight, queryFinder } from "../../library/search/highli
 import type { FoundPassage } from "../../pages/search/passages.ts";
 import type { Caveat } from "../../pages/store/saved_text.ts";
 import type { Values } from "../command/command.ts";
-import { blocks, fitLine, indent, lines, morePages, type Style } from "../terminal/style.ts";
+import { blocks, fitLine, lines, morePages, type Style } from "../terminal/style.ts";
+import { entry, ENTRY_MARGIN, urlView } from "./entry.ts";
 
 const SNIPPET = { length: 320, lead: 100 };
 
@@ -61,13 +62,15 @@ function pageBlock(page: PageWithPassages, find: Finder, style: Style): string {
     style.dim(`${plural(hits, "passage")} · read ${retrieved_at.slice(0, 10)}`),
     ...caveats.map((caveat) => style.yellow(CAVEAT_WORDS[caveat])),
   ];
-  return lines(
-    style.bold(fitLine(style, title ?? url)),
-    indent(lines(
-      style.cyan(url),
+  return entry(
+    style,
+    { url, title },
+    style.bold(fitLine(style, title ?? url, ENTRY_MARGIN)),
+    lines(
+      urlView(style, url),
       facts.join(style.dim(" · ")),
       ...passages.map((passage, at) => passageBlock(passage, passages[at - 1], find, style)),
-    )),
+    ),
   );
 }
 
@@ -81,10 +84,10 @@ function passageBlock(
   const snippet = snippetOf(prose, [densestStretch(prose, find)], SNIPPET);
   const marked = (line: string): string =>
     highlight(line, find).map(({ text, matched }) => matched ? style.mark(text) : text).join("");
-  const body = wrap(snippet, style.columns - 4).split("\n").map(marked);
+  const body = wrap(snippet, style.columns - ENTRY_MARGIN - 2).split("\n").map(marked);
   return lines(
     heading !== null && heading !== previous?.heading &&
-      `${style.dim("§")} ${marked(fitLine(style, heading, 4))}`,
+      `${style.dim("§")} ${marked(fitLine(style, heading, ENTRY_MARGIN + 2))}`,
     `${style.dim("›")} ${body.join("\n  ")}`,
   );
 }

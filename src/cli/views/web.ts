@@ -5,7 +5,8 @@ import type { MergedHit, TargetResult } from "../../web/search/merge.ts";
 import type { MergeReport } from "../../web/search/merge_input.ts";
 import type { SearchResult } from "../../web/search/search.ts";
 import type { Failure } from "../../web/transport/failure.ts";
-import { blocks, fitLine, hanging, indent, lines, type Style, table } from "../terminal/style.ts";
+import { blocks, fitLine, hanging, lines, type Style, table } from "../terminal/style.ts";
+import { entry, ENTRY_MARGIN, urlView } from "./entry.ts";
 
 export function providersView({ providers }: ProvidersReport, style: Style): string {
   const probed = providers.some(({ status }) => status);
@@ -93,19 +94,16 @@ function targetBlock({ target, status, results }: TargetResult, style: Style): s
   const summary = plural(results.length, "result") + TARGET_REMARKS[status];
   return blocks(
     `${style.bold(fitLine(style, target, 40))}  ${style.dim(summary)}`,
-    ...results.map((hit, at) => hitBlock(hit, at + 1, style)),
+    ...results.map((hit) => hitBlock(hit, style)),
   );
 }
 
-function hitBlock(
-  { url, title, snippet, sources }: MergedHit,
-  place: number,
-  style: Style,
-): string {
+function hitBlock({ url, title, snippet, sources }: MergedHit, style: Style): string {
   const finders = [...new Set(sources.map(({ provider }) => provider))].join(", ");
-  return lines(
-    `${String(place).padStart(2)}. ${fitLine(style, title ?? url, finders.length + 6)}  ` +
-      style.dim(finders),
-    indent(lines(style.cyan(url), snippet && style.dim(fitLine(style, snippet, 4))), 4),
+  return entry(
+    style,
+    { url, title },
+    `${fitLine(style, title ?? url, ENTRY_MARGIN + finders.length + 2)}  ${style.dim(finders)}`,
+    lines(urlView(style, url), snippet && style.dim(fitLine(style, snippet, ENTRY_MARGIN))),
   );
 }

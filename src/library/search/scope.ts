@@ -13,6 +13,8 @@ export interface Filters extends CardSelector {
   /** A folder's ID, or else the end of its path. */
   folder_id?: string;
   tags?: string[];
+  /** Only bookmarks without any tag. */
+  untagged?: boolean;
   site?: string;
   /** An ISO date or time, itself included. */
   added_after?: string;
@@ -57,6 +59,7 @@ export class Scope {
     for (const tag of new Set(tags)) {
       this.#conditions.push(["? IN (SELECT value ->> 'text' FROM json_each(item.tags))", tag]);
     }
+    if (filters.untagged) this.#conditions.push(["coalesce(item.tags, '[]') = ?", "[]"]);
     if (site) this.#conditions.push(...siteConditions(index, canonicalHost(site)!));
     this.#conditions.push(...dateConditions(filters));
     this.isWholeLibrary = this.sources.length === all.length && !byCard &&
@@ -99,6 +102,21 @@ export function columnOf<Value>(index: Database, expression: string, rows: numbe
     index.value<string>(
       `SELECT json_group_array(${expression})
      FROM json_each(?) wanted CROSS JOIN items item ON item.id = wanted.value`,
+      JSON.stringify(rows),
+    )!,
+  );
+}
+
+export type DateOrder = "newest" | "oldest";
+
+/** Rows by the day they were added, with undated ones last. Ties keep the order that they had. */
+export function byDate(index: Database, rows: number[], order?: DateOrder): number[] {
+  if (order === undefined) return rows;
+  const direction = order === "newest" ? "DESC" : "ASC";
+  return JSON.parse(
+    index.value<string>(
+      `SELECT json_group_array(item.id ORDER BY added_at ${direction} NULLS LAST, wanted.key)
+       FROM json_each(?) wanted CROSS JOIN items item ON item.id = wanted.value`,
       JSON.stringify(rows),
     )!,
   );

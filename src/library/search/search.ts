@@ -6,13 +6,15 @@ import type { Pinyin } from "./pinyin.ts";
 import { type Condition, hasOperators } from "./query.ts";
 import { Ranker } from "./ranker.ts";
 import type { Correction, Ranking } from "./ranking.ts";
-import { columnOf, type Filters, Scope } from "./scope.ts";
+import { byDate, columnOf, type DateOrder, type Filters, Scope } from "./scope.ts";
 
 export type Target = string | { target: string; offset?: number };
 
 export interface SearchRequest extends Filters, PageRequest {
   query?: string;
   targets?: Target[];
+  /** In place of the best match first, or of the order in the tree. */
+  sort?: DateOrder;
 }
 
 export type FoundRow = BookmarkRow & { missing_terms?: string[] };
@@ -47,18 +49,19 @@ export type SearchResult = QueryResults | TargetsResult;
 
 /** Ranks by `query`, or counts and lists each of `targets`, or lists all that is in scope. */
 export function search(index: Database, request: SearchRequest, pinyin?: Pinyin): SearchResult {
-  const { query, targets = [], offset, limit } = request;
+  const { query, targets = [], sort, offset, limit } = request;
   const scope = new Scope(index, request);
+  const listed = (rows?: number[]): number[] => byDate(index, scope.inOrder(rows), sort);
   const read = (rows: number[]): BookmarkRow[] => resultRows(index, rows, scope);
 
   if (query !== undefined) return find(index, new Ranker(index, query, scope, pinyin), request);
   if (targets.length === 0) {
-    const rows = scope.inOrder();
+    const rows = listed();
     return resultPage(read(rows.slice(offset, offset + limit)), offset, rows.length);
   }
 
   const lists = distinctTargets(targets, offset)
-    .map((target) => ({ ...target, rows: scope.inOrder(rowsHolding(index, target.target)) }));
+    .map((target) => ({ ...target, rows: listed(rowsHolding(index, target.target)) }));
   const union = [...new Set(lists.flatMap(({ rows }) => rows))];
   const urls = columnOf<string>(index, "url", union);
   const urlOf = new Map(union.map((row, at) => [row, urls[at]]));
@@ -74,12 +77,13 @@ export function search(index: Database, request: SearchRequest, pinyin?: Pinyin)
   };
 }
 
-function find(index: Database, ranker: Ranker, { offset, limit }: PageRequest): QueryResults {
+function find(index: Database, ranker: Ranker, request: SearchRequest): QueryResults {
+  const { sort, offset, limit } = request;
   const { scope } = ranker;
   const full = ranker.fullMatches(), close = ranker.closeMatches(full);
   const rows = [
-    ...foundRows(index, full, scope, offset, offset + limit),
-    ...foundRows(index, close, scope, offset - full.total, offset + limit - full.total),
+    ...foundRows(index, full, scope, offset, offset + limit, sort),
+    ...foundRows(index, close, scope, offset - full.total, offset + limit - full.total, sort),
   ];
   return {
     ...hasOperators(ranker.conditions) && { understood: ranker.conditions },
@@ -96,9 +100,13 @@ function foundRows(
   scope: Scope,
   start: number,
   end: number,
+  sort?: DateOrder,
 ): FoundRow[] {
   if (end <= 0 || start >= ranking.total) return [];
-  const rows = ranking.best(end).slice(Math.max(0, start));
+  const rows = byDate(index, ranking.best(sort ? ranking.total : end), sort).slice(
+    Math.max(0, start),
+    end,
+  );
   const missing = ranking.missingTerms(rows);
   return resultRows(index, rows, scope)
     .map((row, at) => missing[at]!.length > 0 ? { ...row, missing_terms: missing[at] } : row);

@@ -33,9 +33,13 @@ export const searchBookmarksTool = defineTool({
     folder_id,
     tags: z.array(text(2048)).max(100).optional()
       .meta({ help: "A tag that a bookmark must have, exactly as written" }),
+    untagged: z.boolean().optional().meta({ help: "Only bookmarks without a tag" }),
     site: host.optional().describe("A host, with its subdomains"),
-    added_after: date.optional().describe("ISO date, included"),
-    added_before: date.optional().describe("ISO date, excluded"),
+    added_after: date.optional().describe("ISO date, included")
+      .meta({ help: "A date such as 2024-03, itself included, or an age: 12h, 7d, 2w, 6m, 1y" }),
+    added_before: date.optional().describe("ISO date, excluded")
+      .meta({ help: "The same, itself excluded" }),
+    sort: z.enum(["newest", "oldest"]).optional().meta({ help: "Order by the date added" }),
     ...paging(1000, 20),
     refresh,
   }).refine(({ query, targets }) => query === undefined || !targets?.length, {

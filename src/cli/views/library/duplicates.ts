@@ -2,6 +2,7 @@ import { groupDigits, plural } from "../../../base/text/strings.ts";
 import type { FreshnessReport } from "../../../library/queries.ts";
 import type { DuplicateGroup, Duplicates } from "../../../library/search/duplicates.ts";
 import { blocks, fitLine, indent, lines, morePages, type Style } from "../../terminal/style.ts";
+import { entry, ENTRY_MARGIN, urlView } from "../entry.ts";
 import { dayOf, freshnessNotes, placeOf } from "./bookmarks.ts";
 
 const MOST_PLACES_SHOWN = 12;
@@ -29,12 +30,14 @@ function groupView({ key, count, bookmarks }: DuplicateGroup, style: Style): str
     const places = filed.map((row) => {
       const ownTitle = row.title && row.title !== heading && `"${row.title}"`;
       const facts = [placeOf(row) || "top level", dayOf(row), ownTitle].filter(Boolean);
-      return style.dim(fitLine(style, facts.join(" · "), 4));
+      return style.dim(fitLine(style, facts.join(" · "), ENTRY_MARGIN + 2));
     });
-    return lines(style.cyan(fitLine(style, url, 2)), indent(lines(...places)));
+    return lines(urlView(style, url), indent(lines(...places)));
   });
-  return lines(
-    `${style.yellow(`${count}×`)} ${style.bold(fitLine(style, heading, 6))}`,
-    indent(lines(...spellings, rest)),
+  return entry(
+    style,
+    { url: bookmarks[0]!.url, title: heading },
+    `${style.bold(fitLine(style, heading, ENTRY_MARGIN + 6))} ${style.yellow(`×${count}`)}`,
+    lines(...spellings, rest),
   );
 }

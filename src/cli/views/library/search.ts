@@ -1,12 +1,7 @@
-import { groupDigits, oneLine } from "../../../base/text/strings.ts";
+import { groupDigits } from "../../../base/text/strings.ts";
 import type { FreshnessReport } from "../../../library/queries.ts";
-import {
-  type Finder,
-  highlight,
-  literalFinder,
-  queryFinder,
-} from "../../../library/search/highlight.ts";
-import { type Condition, isSought } from "../../../library/search/query.ts";
+import { type Finder, literalFinder } from "../../../library/search/highlight.ts";
+import type { Condition } from "../../../library/search/query.ts";
 import type {
   FoundRow,
   Results,
@@ -14,21 +9,10 @@ import type {
   TargetsResult,
 } from "../../../library/search/search.ts";
 import type { Values } from "../../command/command.ts";
-import {
-  blocks,
-  fitLine,
-  indent,
-  lines,
-  morePages,
-  type Style,
-  table,
-} from "../../terminal/style.ts";
-import { bookmarkCount, dayOf, freshnessNotes, notice, placeOf } from "./bookmarks.ts";
-
-const MARGIN = 2;
-/** A match further into a line than this is brought into view. */
-const LEAD_IN = 24;
-const MOST_CHARACTERS_SEARCHED = 5000;
+import { blocks, fitLine, lines, morePages, type Style, table } from "../../terminal/style.ts";
+import { entry } from "../entry.ts";
+import { bookmarkCount, freshnessNotes, notice } from "./bookmarks.ts";
+import { finderOf, pageParts, samePages } from "./found.ts";
 
 export function searchView(
   result: SearchResult & FreshnessReport,
@@ -39,8 +23,7 @@ export function searchView(
   if ("targets" in result) return blocks(targetsView(result, style), notes);
   const { corrections = [], understood, full_matches, results } = result;
   const query = args.query as string | undefined;
-  const sought = understood?.filter(isSought).flatMap(({ any_of }) => any_of) ?? [query];
-  const find = queryFinder([...sought, ...corrections.flatMap(({ tried }) => tried)].join(" "));
+  const find = finderOf(result, query);
   const close = results.filter(({ missing_terms }) => missing_terms);
   const options = { merge: query !== undefined };
   return blocks(
@@ -62,7 +45,12 @@ export function searchView(
     ...full_matches && close.length > 0
       ? [style.yellow("These come close:"), ...entries(close, find, style, options)]
       : [],
-    lines(countLine(result, style), morePages(style, result)),
+    lines(
+      countLine(result, style) + (results.length > 0 ? style.dim(" · `open N` opens one") : ""),
+      args.sort !== undefined && results.some(({ added_at }) => !added_at) &&
+        style.dim("Bookmarks without a date come last."),
+      morePages(style, result),
+    ),
     notes,
   );
 }
@@ -109,35 +97,9 @@ function entries(
   style: Style,
   { merge }: { merge: boolean },
 ): string[] {
-  const mark = (text: string, paint: (text: string) => string = String): string =>
-    highlight(fitLine(style, aroundMatch(text, find, style), MARGIN), find)
-      .map(({ text, matched }) => matched ? style.mark(text) : paint(text)).join("");
-  const filed = (row: FoundRow, at: number, group: FoundRow[]): string => {
-    const isLastWithNote = group.findLastIndex(({ note }) => note === row.note) === at;
-    const tags = row.tags?.map((tag) => `#${tag}`).join(" ");
-    return lines(
-      mark([placeOf(row), tags, dayOf(row)].filter(Boolean).join(" · "), style.dim),
-      isLastWithNote && row.note && mark(row.note),
-    );
-  };
-  const groups = Map.groupBy(rows, (row, at) => merge ? `${row.title}\n${row.url}` : at);
-  return [...groups.values()].map((group) => {
-    const { title = "(no title)", url, missing_terms } = group[0]!;
-    const details = lines(
-      mark(url, style.cyan),
-      ...group.map(filed),
-      missing_terms && style.yellow(fitLine(style, `lacks: ${missing_terms.join(", ")}`, MARGIN)),
-    );
-    return lines(style.bold(mark(title)), indent(details, MARGIN));
+  return (merge ? samePages(rows) : rows.map((row) => [row])).map((page) => {
+    const { heading, details } = pageParts(page, find, style);
+    const { url, title } = page[0]!;
+    return entry(style, { url, title }, heading, details);
   });
-}
-
-/** Text on one line, starting shortly before its first match if that would be cut off. */
-function aroundMatch(text: string, find: Finder, style: Style): string {
-  const line = oneLine(text.slice(0, MOST_CHARACTERS_SEARCHED));
-  const [before, match] = highlight(line, find);
-  if (!match || before!.matched) return line;
-  const head = before!.text + match.text;
-  if (fitLine(style, `${head}…`, MARGIN).startsWith(head)) return line;
-  return `…${[...before!.text].slice(-LEAD_IN).join("")}${line.slice(before!.text.length)}`;
 }

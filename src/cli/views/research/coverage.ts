@@ -13,8 +13,9 @@ import {
   lines,
   morePages,
   type Style,
+  table,
 } from "../../terminal/style.ts";
-import { blockersList, fittedTable, metricsTable, stateWord } from "./parts.ts";
+import { blockersList, metricsTable, stateWord } from "./parts.ts";
 
 export function coverageView(page: CoveragePage, style: Style, args: Values): string {
   const rows = page.items.map(({ disposition, source_ids, original_url, issues }) => [
@@ -24,7 +25,7 @@ export function coverageView(page: CoveragePage, style: Style, args: Values): st
   ]);
   return blocks(
     metricsTable(style, page),
-    fittedTable(style, ["State", "Sources", "URL"], rows),
+    rows.length > 0 && table(style, ["State", "Sources", "URL"], rows),
     page.total === 0 && page.scope_total > 0 && `No URL is ${args.filter}.`,
     morePages(style, page),
     page.completion_ready

@@ -18,6 +18,7 @@ import {
   lines,
   morePages,
   type Style,
+  table,
 } from "../../terminal/style.ts";
 import { fittedTable, minuteOf, stateWord } from "./parts.ts";
 
@@ -31,7 +32,7 @@ export function sourcesTable(style: Style, sources: Source[]): string {
     stateWord(style, sha256 ? review.verdict : extraction_status),
     url,
   ]);
-  return fittedTable(style, ["Source", "Provider", "State", "URL"], rows);
+  return rows.length > 0 ? table(style, ["Source", "Provider", "State", "URL"], rows) : "";
 }
 
 export function inventoryView(page: ItemPage<InventoryEntry>, style: Style): string {

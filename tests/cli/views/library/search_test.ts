@@ -61,7 +61,7 @@ Deno.test("a page filed very often is summed up among the duplicates", async () 
   await using box = new Sandbox();
   await libraryOf(box, Array(50).fill({ title: "Otters", url: "https://h.test/" }));
   const { text } = await box.terminal(["duplicates"]);
-  assert.match(text, /^50× Otters\n.*\n( +top level\n){12} +and 38 more/);
+  assert.match(text, /^ 1 Otters ×50\n.*\n( +top level\n){12} +and 38 more/);
 });
 
 Deno.test("find takes operators as words, says how it read them, and sets close matches apart", async () => {
@@ -70,7 +70,7 @@ Deno.test("find takes operators as words, says how it read them, and sets close 
   await libraryOf(box, [{ title: "Day job", children }]);
   const { text } = await box.terminal(["find", "otters", "-seal", "folder:Day job"]);
   assert.match(text, /^Understood as: otters; not seal; in the folder Day job\n/);
-  assert.match(text, /River otters\n[^]*These come close:\n+River others\n[^]*lacks: otters/);
+  assert.match(text, /River otters\n[^]*These come close:\n+ 2 River others\n[^]*lacks: otters/);
   assert.doesNotMatch(text, /seals|No bookmark has/);
   assert.match(await box.error(["find", "otters", "--sight"]), /no flag --sight/);
 });
