@@ -53,7 +53,9 @@ export const settingsSchema = z.strictObject({
     provider: providerName.default("exa").describe("Reads first"),
     providers: providerList.default(["exa", "parallel", "jina"])
       .describe("All but `fetch.provider` read what it could not"),
-    max_characters: integer(100, 100_000).default(12_000).describe("Text asked for, a page"),
+    max_characters: integer(100, 100_000).default(12_000).describe(
+      "Text that `fetch_web` shows of a page",
+    ),
   }).prefault({}),
   direct: z.strictObject({
     enabled: z.boolean().default(false).describe("Read pages from their own sites"),

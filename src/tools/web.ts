@@ -55,14 +55,14 @@ export const fetchWebTool = defineTool({
   title: "Read web pages",
   description: "Read pages and archive their text. " +
     "Go on from `next_offset` with read_archive.",
-  effects: { changes: "adds", network: "needed" },
+  effects: { changes: "adds", network: "needed", readsSites: true },
   input: z.strictObject({
     urls: z.array(readableUrl).min(1).max(8).meta({ help: "The pages to read" }),
     provider: providerName.optional().describe("Only this one"),
     archive: z.boolean().optional()
       .meta({ help: "Save what is read; default: the setting archive.enabled" }),
     max_characters: integer(100, 100_000).optional()
-      .meta({ help: "Text for each page; default: the setting fetch.max_characters" }),
+      .meta({ help: "Text shown of each page; default: the setting fetch.max_characters" }),
     raw: z.boolean().default(false).meta({ help: "Also give each provider's untouched reply" }),
   }),
   run: async (args, context) => (await import("../web/read/fetch_web.ts")).fetchWeb(context, args),

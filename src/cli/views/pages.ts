@@ -61,11 +61,17 @@ function pageBlock(page: FetchedPage, style: Style): string {
     page.suspect && DOUBTS[page.suspect],
     page.possibly_truncated && "may be cut short",
   ].filter(Boolean).map((doubt) => `, ${style.yellow(String(doubt))}`).join("");
-  const read = `${plural(page.total_characters, "character")} by ${page.provider}${doubts}`;
+  const reader = page.provider === "direct" ? "from the site" : `by ${page.provider}`;
+  const read = `${plural(page.total_characters, "character")} ${reader}${doubts}`;
   return blocks(
     lines(
       heading,
-      facts(style, [["Read", read], ["Text", page.text_age], ["Saved", page.body_path]]),
+      facts(style, [
+        ["Read", read],
+        ["Moved to", page.link_status === "moved" ? page.returned_url : undefined],
+        ["Text", page.text_age],
+        ["Saved", page.body_path],
+      ]),
     ),
     indent(wrap(page.text!, style.columns - 2)),
     style.dim(howToReadOn(page)),
@@ -85,9 +91,9 @@ function whyNoText(page: FetchedPage, status: keyof typeof NO_TEXT): string {
     : `${NO_TEXT[status]}.`;
 }
 
-function howToReadOn({ body_path, next_offset, possibly_truncated, sha256 }: FetchedPage): string {
+function howToReadOn({ body_path, next_offset, sha256 }: FetchedPage): string {
   if (next_offset !== null && body_path) {
     return `More: bookmark-research read-archive ${sha256} --offset ${next_offset}`;
   }
-  return next_offset !== null || possibly_truncated ? "More: raise --max-characters" : "";
+  return next_offset !== null ? "More: raise --max-characters" : "";
 }

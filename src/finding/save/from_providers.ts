@@ -2,7 +2,6 @@
 import { archiveReply } from "../../pages/save.ts";
 import type { Context } from "../../settings/context.ts";
 import { loadSettings } from "../../settings/settings.ts";
-import { WHOLE_TEXT } from "../../web/read/attempt.ts";
 import { checkOfExtract } from "../../web/read/link_checks.ts";
 import { readersFrom, readPages } from "../../web/read/waterfall.ts";
 import type { PlannedPage } from "./plan.ts";
@@ -22,7 +21,6 @@ export async function saveFromProviders(
     const reading = await readPages({ ...context, progress() {} }, {
       urls: pages.slice(at, at + URLS_PER_CALL).map(({ url }) => url),
       readers,
-      maxCharacters: WHOLE_TEXT,
       onAttempt: (attempt) => attempt.reply && archiveReply(context, root, attempt),
     });
     const answered = reading.pages.filter((page) => page.extraction_status !== "request_failed");

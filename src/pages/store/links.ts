@@ -2,10 +2,11 @@
  * What reading has shown of each URL, and when that changed. This is no cache: nobody can find out
  * again what a link did last year.
  */
+import { UserError } from "../../base/errors.ts";
 import type { LinkStatus } from "../../base/link_status.ts";
 import { exists } from "../../base/storage/files.ts";
 import { join } from "../../base/storage/path.ts";
-import { Database } from "../../base/storage/sqlite.ts";
+import { Database, isDamaged } from "../../base/storage/sqlite.ts";
 import { retrievalKey } from "../../base/url.ts";
 import type { Context } from "../../settings/context.ts";
 import { assertStorable } from "../../settings/storage_rule.ts";
@@ -144,8 +145,16 @@ function readLinks<Result>(
 ): Result | undefined {
   const path = linksPath(context);
   if (!exists(path)) return undefined;
-  using store = new Database(path, { migrations: MIGRATIONS, readOnly: true });
-  return store.formatVersion === 0 ? undefined : store.read(() => read(store));
+  try {
+    using store = new Database(path, { migrations: MIGRATIONS, readOnly: true });
+    return store.formatVersion === 0 ? undefined : store.read(() => read(store));
+  } catch (error) {
+    if (!isDamaged(error)) throw error;
+    throw new UserError(
+      `${path} is damaged. Restore it from a backup, or move it away: every link is then ` +
+        "unchecked until it is read again, and no saved page is lost.",
+    );
+  }
 }
 
 function linkIn(store: Database, url: string): Link | undefined {

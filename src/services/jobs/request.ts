@@ -7,6 +7,7 @@ import type { InventoryEntry } from "../../research/task/model.ts";
 import type { Context } from "../../settings/context.ts";
 import type { ServiceName } from "../../settings/schema.ts";
 import { loadSettings } from "../../settings/settings.ts";
+import { withheldHosts } from "../../web/gateway/privacy.ts";
 import { endpointOf } from "../../web/transport/endpoints.ts";
 import { SERVICE } from "./access.ts";
 
@@ -44,7 +45,7 @@ export function prepareRequest(context: Context, request: ServiceRequest): Prepa
         the setting professional_research.provider.`,
     );
   }
-  const neverSend = settings.privacy.never_send;
+  const neverSend = withheldHosts(context);
   const texts = { input: request.input, "options.output_schema": request.options?.output_schema };
   for (const [field, text] of Object.entries(texts)) {
     if (typeof text !== "string" || !holdsPrivateUrl(text, neverSend)) continue;

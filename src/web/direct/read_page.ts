@@ -1,4 +1,5 @@
 import type { Context } from "../../settings/context.ts";
+import type { Settings } from "../../settings/schema.ts";
 import { LIMITS } from "./limits.ts";
 import type { Outcome, Target } from "./outcome.ts";
 import { Reader } from "./reader.ts";
@@ -7,8 +8,8 @@ import { Reader } from "./reader.ts";
  * Reads a URL that somebody named, so neither robots.txt nor a token in the URL holds it back. It
  * goes before the requests of a bulk run. Only a cancellation, or direct reading being off, throws.
  */
-export function readPage(context: Context, target: Target): Promise<Outcome> {
-  return readWithin(context, new Reader(context), target);
+export function readPage(context: Context, target: Target, settings?: Settings): Promise<Outcome> {
+  return readWithin(context, new Reader(context, settings), target);
 }
 
 /** One read that ends, with the problem `deadline`, when the caller will wait no longer. */

@@ -7,17 +7,17 @@ import { PROVIDER } from "../providers/mod.ts";
 import type { PageRecord, Provider } from "../providers/provider.ts";
 import { documentKey, meantUrl } from "../providers/url_keys.ts";
 import { type Failure, PAGE_FAILED, ProviderError } from "../transport/failure.ts";
-import { type Extract, extractFrom, type Origin, withoutText } from "./extract.ts";
+import { type Extract, extractFrom, type Origin, type ReaderName, withoutText } from "./extract.ts";
 import { MAX_URL_CHARACTERS } from "./schema.ts";
 
 const PARALLEL_PAGE_REQUESTS = 4;
 
-/** The characters asked for where a provider wants a limit. Few pages are longer. */
-export const WHOLE_TEXT = 500_000;
+/** Asked for where a provider wants a limit. Eight pages of this length fit in one reply. */
+const WHOLE_TEXT_CHARACTERS = 300_000;
 
-/** One request to a provider: for a batch of URLs, or for one where it takes no batch. */
+/** One request: for a batch of URLs, or for one where the reader takes no batch. */
 export interface ReadAttempt {
-  provider: ProviderName;
+  provider: ReaderName;
   urls: string[];
   /** The failure of the service, or else that of all the pages. */
   failure?: Failure;
@@ -37,7 +37,7 @@ export interface Reply {
 
 /** All of a call's requests to one provider, as results show them. */
 export interface AttemptSummary extends Partial<Failure> {
-  provider: ProviderName;
+  provider: ReaderName;
   urls: string[];
   /** `partial` if it took several requests and some failed. */
   status: "ok" | "partial" | "error";
@@ -64,7 +64,9 @@ export function summariseAttempts(attempts: ReadAttempt[]): AttemptSummary {
 }
 
 export interface ReadOptions {
-  maxCharacters: number;
+  /** Only for a caller that wants no more than the beginning. */
+  maxCharacters?: number;
+  timeoutSeconds?: number;
   /** Hears of each request as soon as it ends, so that its pages can be saved at once. */
   onAttempt?(attempt: ReadAttempt): void;
 }
@@ -77,7 +79,7 @@ export function attemptRead(
   webCall: WebCall,
   name: ProviderName,
   urls: string[],
-  { maxCharacters, onAttempt }: ReadOptions,
+  { maxCharacters = WHOLE_TEXT_CHARACTERS, onAttempt }: ReadOptions,
 ): Promise<ReadAttempt[]> {
   const provider = PROVIDER[name];
   const gateway = Gateway.of(webCall.context);

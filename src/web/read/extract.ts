@@ -1,4 +1,5 @@
 import { sha256 } from "../../base/hash.ts";
+import type { LinkStatus } from "../../base/link_status.ts";
 import {
   detectNonContent,
   detectSuspicion,
@@ -20,15 +21,17 @@ export type ExtractionStatus =
   | "request_failed"
   | "withheld";
 
+export type ReaderName = ProviderName | "direct";
+
 /** What one attempt made of one URL. */
 export interface Extract {
   url: string;
   returned_url: string | null;
-  provider: ProviderName | null;
+  provider: ReaderName | null;
   title: string | null;
   text: string | null;
   extraction_status: ExtractionStatus;
-  content_kind: "provider_extracted_text" | "provider_excerpts" | null;
+  content_kind: "direct_extracted_text" | "provider_extracted_text" | "provider_excerpts" | null;
   /** No provider can vouch that it saw the whole page. */
   completeness: "unknown";
   possibly_truncated: boolean;
@@ -40,6 +43,10 @@ export interface Extract {
   sha256: string | null;
   suspect?: Suspicion;
   split_from_batch?: true;
+  /** Why there is no text, where the status alone does not say. */
+  reason?: string;
+  /** What a direct read found of the link. */
+  link_status?: LinkStatus;
 }
 
 export type Origin = Pick<Extract, "url" | "provider" | "retrieved_at">;
@@ -88,7 +95,7 @@ export function qualityOf(extract: Extract): number {
 
 /** Whether this counts as having read the page. Excerpts do not. */
 export function resolves({ content_kind }: Extract): boolean {
-  return content_kind === "provider_extracted_text";
+  return content_kind !== null && content_kind !== "provider_excerpts";
 }
 
 function judge(record: PageRecord, origin: Origin, appliedLimit = Infinity): Extract {

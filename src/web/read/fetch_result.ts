@@ -15,7 +15,6 @@ export interface FetchedPage extends Extract {
   total_characters: number;
   /** Where `read_archive` goes on, if `text` was shortened. */
   next_offset: number | null;
-  reason?: string;
   /** Says that the text may be older than `retrieved_at`. */
   text_age?: string;
 }

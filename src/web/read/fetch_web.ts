@@ -7,6 +7,7 @@ import type { Context } from "../../settings/context.ts";
 import type { ProviderName } from "../../settings/schema.ts";
 import { loadSettings } from "../../settings/settings.ts";
 import { byProvider, type ReadAttempt, summariseAttempts } from "./attempt.ts";
+import { canReadDirectly } from "./direct_round.ts";
 import type { Extract } from "./extract.ts";
 import type { ArchiveReport, FetchedPage, FetchResult } from "./fetch_result.ts";
 import { fitFetch } from "./fit_fetch.ts";
@@ -23,7 +24,8 @@ export interface FetchRequest {
 }
 
 const WITHHELD_REASON = "This URL went to no provider: it, or a URL inside it, holds a user " +
-  "name or password, or has a host that is local, private or listed in privacy.never_send.";
+  "name or password, or has a host that is local, private, or listed in privacy.never_send " +
+  "or direct.allow_hosts.";
 
 /** Reads pages through the waterfall, and archives each reply as it arrives. */
 export async function fetchWeb(context: Context, request: FetchRequest): Promise<FetchResult> {
@@ -34,7 +36,7 @@ export async function fetchWeb(context: Context, request: FetchRequest): Promise
   const reading = await readPages(context, {
     urls: request.urls,
     readers: request.provider ? [request.provider] : readersFrom(settings),
-    maxCharacters,
+    direct: !request.provider && canReadDirectly(context),
     timeoutSeconds: request.timeout_seconds,
     leavesNoTrace: !root,
     onAttempt: (attempt) => archived.set(attempt, archive(context, root, attempt)),
@@ -81,6 +83,6 @@ function describePage(page: Extract, root?: string, manifestPath?: string): Fetc
     total_characters: characterCount(page.text ?? ""),
     next_offset: null,
     text_age: textAgeOf(page),
-    ...page.extraction_status === "withheld" && { reason: WITHHELD_REASON },
+    ...page.extraction_status === "withheld" && { reason: page.reason ?? WITHHELD_REASON },
   };
 }

@@ -15,7 +15,7 @@ const NOTES = {
 };
 
 /**
- * Cuts each text to `maxCharacters`, which not every provider does, and the whole to `maxBytes`.
+ * Cuts each text to `maxCharacters`, and the whole to `maxBytes`.
  * Texts shrink first, then raw replies go, and last URLs and titles are clipped.
  */
 export function fitFetch(

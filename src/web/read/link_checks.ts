@@ -20,7 +20,7 @@ const STATUS_BY_EXTRACTION: Record<ExtractionStatus, LinkStatus> = {
 };
 
 /** `sha256` names the saved text that the site has just sent or confirmed, if it did. */
-export function checkOfOutcome(outcome: Outcome, sha256?: string): Check {
+export function checkOfOutcome(outcome: Outcome, sha256?: string | null): Check {
   const { url, status, checked_at, problem, http_status, moved_to, final_url } = outcome;
   const { etag, last_modified } = outcome.validators ?? {};
   const read_failed = !outcome.page && !outcome.unchanged;

@@ -1,5 +1,6 @@
 import { retrievalKey, urlKind } from "../../base/url.ts";
-import { recordChecks } from "../../pages/link_checks.ts";
+import { confirmMissingHosts, recordChecks } from "../../pages/link_checks.ts";
+import { linksOf } from "../../pages/store/links.ts";
 import type { Context } from "../../settings/context.ts";
 import type { ProviderName, Settings } from "../../settings/schema.ts";
 import type { WebCall } from "../gateway/connection.ts";
@@ -10,14 +11,16 @@ import { lacksKey } from "../providers/mod.ts";
 import { OUT_OF_TIME } from "../transport/failure.ts";
 import type { Usage } from "../transport/usage.ts";
 import { attemptRead, type ReadAttempt, readCost, type ReadOptions } from "./attempt.ts";
+import { type DirectRead, readDirectly } from "./direct_round.ts";
 import { type Extract, qualityOf, resolves, withoutText } from "./extract.ts";
-import { checkOfExtract } from "./link_checks.ts";
+import { checkOfExtract, checkOfOutcome } from "./link_checks.ts";
 
 export interface ReadPlan extends ReadOptions {
   urls: string[];
   /** The first reads every URL. The others all read what it could not. */
   readers: ProviderName[];
-  timeoutSeconds?: number;
+  /** Before any of those, each page is asked of its own site. */
+  direct?: boolean;
   /** The caller saves nothing, so the status of the links is not recorded either. */
   leavesNoTrace?: boolean;
   admit?: Admit<{ provider: ProviderName; urls: string[]; cost: number }>;
@@ -47,19 +50,28 @@ export function planUrls(
   context: Context,
   urls: string[],
 ): { sendable: string[]; withheld: string[] } {
-  const neverSend = withheldHosts(context);
-  const pages = Map.groupBy(urls, (url) => retrievalKey(url) ?? url);
-  const distinct = [...pages.values()].map(([first]) => first!);
-  const sendable = distinct.filter((url) => ["web", "sensitive"].includes(urlKind(url, neverSend)));
+  const hosts = withheldHosts(context);
+  const distinct = distinctPages(urls);
+  const links = linksOf(context, distinct);
+  const sendable = distinct.filter((url, at) =>
+    ["web", "sensitive"].includes(urlKind(url, hosts)) && !links[at]?.private_host
+  );
   return { sendable, withheld: distinct.filter((url) => !sendable.includes(url)) };
 }
 
 /**
- * Reads pages through the first reader, then through all the others for those without full text.
+ * Reads pages from their sites if the plan says so, then what is left through the first provider,
+ * and then through all the others for those still without full text.
  */
 export async function readPages(context: Context, plan: ReadPlan): Promise<Reading> {
   const webCall = startWebCall(context, plan.timeoutSeconds);
-  const { sendable, withheld } = planUrls(context, plan.urls);
+  const distinct = distinctPages(plan.urls);
+  const direct = plan.direct ? await readDirectly(context, distinct, plan) : [];
+  noteLinks(plan, () => recordDirectReads(context, direct));
+  const left = plan.direct
+    ? direct.filter(({ outcome }) => outcome.ask_provider).map(({ outcome }) => outcome.url)
+    : distinct;
+  const { sendable, withheld } = planUrls(context, left);
   const first = await readRound(webCall, plan, "primary", sendable, plan.readers.slice(0, 1));
 
   const open = sendable.filter((url) => !isSettled(bestFor(url, first.attempts)));
@@ -68,15 +80,20 @@ export async function readPages(context: Context, plan: ReadPlan): Promise<Readi
   const able = fallbacks.filter((name) => !skipped.includes(name));
   const second = await readRound(webCall, plan, "fallback", open, able);
 
-  const attempts = [...first.attempts, ...second.attempts];
+  const byProviders = [...first.attempts, ...second.attempts];
+  const answers = sendable.flatMap((url) => bestFor(url, byProviders) ?? []);
+  noteLinks(plan, () => recordChecks(context, answers.map(checkOfExtract)));
+
+  const attempts = [...direct.flatMap(({ attempt }) => attempt ?? []), ...byProviders];
   const retrieved_at = context.now().toISOString();
-  const pages = [...new Set(plan.urls)]
-    .filter((url) => sendable.includes(url) || withheld.includes(url))
-    .map((url) => {
-      const unsent = withheld.includes(url) ? "withheld" : "request_failed";
-      return bestFor(url, attempts) ?? withoutText({ url, provider: null, retrieved_at }, unsent);
-    });
-  if (!plan.leavesNoTrace) noteLinks(context, pages);
+  const pages = distinct.map((url, at): Extract => {
+    const refusal = direct[at]?.outcome.status === "skipped" && direct[at].outcome.problem;
+    const unsent = refusal || withheld.includes(url) ? "withheld" : "request_failed";
+    return bestFor(url, attempts) ?? {
+      ...withoutText({ url, provider: null, retrieved_at }, unsent),
+      ...refusal && { reason: `${refusal.message} It went to no provider either.` },
+    };
+  });
   const unresolved = pages.filter((page) => !resolves(page)).map(({ url }) => url);
   return {
     status: unresolved.length === 0 ? "ok" : unresolved.length < pages.length ? "partial" : "error",
@@ -114,12 +131,30 @@ async function readRound(
 }
 
 /** The caller gets its pages even if the disk takes no note of their links. `doctor` says why. */
-function noteLinks(context: Context, pages: Extract[]): void {
+function noteLinks({ leavesNoTrace }: ReadPlan, record: () => void): void {
   try {
-    recordChecks(context, pages.map(checkOfExtract));
+    if (!leavesNoTrace) record();
   } catch {
     // The links keep the status that they had.
   }
+}
+
+function recordDirectReads(context: Context, reads: DirectRead[]): void {
+  // A URL with a password is not written down only to say that it was not read.
+  const outcomes = reads.filter(({ outcome }) => outcome.problem?.code !== "secret");
+  recordChecks(
+    context,
+    outcomes.map(({ outcome, attempt }) => checkOfOutcome(outcome, attempt?.pages[0]!.sha256)),
+  );
+  if (!reads.some(({ outcome }) => outcome.online)) return;
+  const withoutHost = reads.filter(({ outcome }) => outcome.problem?.code === "no_such_host");
+  confirmMissingHosts(context, withoutHost.map(({ outcome }) => outcome.url));
+}
+
+function distinctPages(urls: string[]): string[] {
+  return [...Map.groupBy(urls, (url) => retrievalKey(url) ?? url).values()].map(([first]) =>
+    first!
+  );
 }
 
 /** The sort is stable, so a tie goes to the earlier reader. */

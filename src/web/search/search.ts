@@ -1,9 +1,9 @@
 import { canonicalUrl, holdsPrivateUrl } from "../../base/url.ts";
 import type { Context } from "../../settings/context.ts";
 import type { ProviderName } from "../../settings/schema.ts";
-import { loadSettings } from "../../settings/settings.ts";
 import type { WebCall } from "../gateway/connection.ts";
 import { Gateway, startWebCall } from "../gateway/gateway.ts";
+import { withheldHosts } from "../gateway/privacy.ts";
 import { type Admit, admitRound, allEnded } from "../gateway/rounds.ts";
 import { lacksKey, PROVIDER } from "../providers/mod.ts";
 import { MAX_URL_CHARACTERS } from "../read/schema.ts";
@@ -71,7 +71,7 @@ export function distinctPairs(targets: (string | Pair)[]): Pair[] {
 
 /** The pairs whose query a provider may see. */
 export function sendablePairs(context: Context, pairs: Pair[]): Pair[] {
-  const neverSend = loadSettings(context).privacy.never_send;
+  const neverSend = withheldHosts(context);
   return pairs.filter(({ query }) => !holdsPrivateUrl(query, neverSend));
 }
 
