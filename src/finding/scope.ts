@@ -7,6 +7,7 @@ import { newestPages, revisionOf, type SavedPage } from "../pages/index/lookup.t
 import { urlKey } from "../pages/index/writer.ts";
 import { isPartial } from "../pages/store/saved_text.ts";
 import type { Context } from "../settings/context.ts";
+import { withLinks } from "./link_filter.ts";
 
 export interface ScopeCounts {
   /** Distinct pages: those searched and those unsaved. */
@@ -37,7 +38,7 @@ export function bookmarkedUrls(
   filters: LibraryFilters,
 ): Promise<{ urls: string[]; hasSources: boolean } & FreshnessReport> {
   return queryLibrary(context, filters, (library) => {
-    const scope = new Scope(library, filters);
+    const scope = new Scope(library, withLinks(context, filters));
     return {
       urls: columnOf<string>(library, "url", scope.inOrder()),
       hasSources: scope.sources.length > 0,
@@ -51,7 +52,7 @@ export function bookmarkedPages(
   filters: LibraryFilters,
 ): Promise<{ pages: { url: string; added_at: number | null }[] } & FreshnessReport> {
   return queryLibrary(context, filters, (library) => {
-    const rows = new Scope(library, filters).inOrder();
+    const rows = new Scope(library, withLinks(context, filters)).inOrder();
     return { pages: columnOf(library, "json_object('url', url, 'added_at', added_at)", rows) };
   });
 }

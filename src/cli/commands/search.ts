@@ -24,6 +24,7 @@ export const FILTER_FLAGS = {
   site: "site",
   "added-after": "added_after",
   "added-before": "added_before",
+  link: "link",
   limit: "limit",
   offset: "offset",
   "no-refresh": "refresh",

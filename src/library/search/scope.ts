@@ -1,4 +1,5 @@
 import { UserError } from "../../base/errors.ts";
+import type { LinkStatus } from "../../base/link_status.ts";
 import type { Database, SqlValue } from "../../base/storage/sqlite.ts";
 import { canonicalHost, isHostOrSubdomain } from "../../base/url.ts";
 import { type CardSelector, selectTrees } from "../canvas/layout.ts";
@@ -20,6 +21,9 @@ export interface Filters extends CardSelector {
   added_after?: string;
   /** An ISO date or time, itself excluded. */
   added_before?: string;
+  link?: LinkStatus;
+  /** Goes with `link`, since the library keeps no status of links itself. */
+  statusesOf?(urls: string[]): LinkStatus[];
 }
 
 /** SQL about a bookmark named `item`, with one parameter. */
@@ -62,6 +66,7 @@ export class Scope {
     if (filters.untagged) this.#conditions.push(["coalesce(item.tags, '[]') = ?", "[]"]);
     if (site) this.#conditions.push(...siteConditions(index, canonicalHost(site)!));
     this.#conditions.push(...dateConditions(filters));
+    if (filters.link) this.#conditions.push(linkCondition(index, filters));
     this.isWholeLibrary = this.sources.length === all.length && !byCard &&
       this.#conditions.length === 0;
   }
@@ -143,6 +148,12 @@ function siteConditions(index: Database, site: string): SqlCondition[] {
   const exact = onSites(index, [site]);
   // LIKE is a quick first cut, but a host in another script may be stored as it is written.
   return /xn--|^\[/.test(site) ? [exact] : [["item.url LIKE ?", `%${site}%`], exact];
+}
+
+function linkCondition(index: Database, { link, statusesOf }: Filters): SqlCondition {
+  const rows = index.column<number>("SELECT id FROM items WHERE url IS NOT NULL");
+  const statuses = statusesOf!(columnOf(index, "url", rows));
+  return [`item.id ${IN_LIST}`, JSON.stringify(rows.filter((_row, at) => statuses[at] === link))];
 }
 
 function dateConditions({ added_after, added_before }: Filters): SqlCondition[] {

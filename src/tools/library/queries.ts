@@ -1,5 +1,6 @@
 import * as z from "zod";
 import { isIsoDate } from "../../base/iso_date.ts";
+import { LINK_STATUSES } from "../../base/link_status.ts";
 import { integer, paging, text } from "../../base/schema.ts";
 import { defineTool, type Tool } from "../definition/tool.ts";
 import { group_id, host, refresh, section } from "./arguments.ts";
@@ -39,6 +40,7 @@ export const searchBookmarksTool = defineTool({
       .meta({ help: "A date such as 2024-03, itself included, or an age: 12h, 7d, 2w, 6m, 1y" }),
     added_before: date.optional().describe("ISO date, excluded")
       .meta({ help: "The same, itself excluded" }),
+    link: z.enum(LINK_STATUSES).optional().meta({ help: "The status of the link when last read" }),
     sort: z.enum(["newest", "oldest"]).optional().meta({ help: "Order by the date added" }),
     ...paging(1000, 20),
     refresh,
@@ -50,7 +52,14 @@ export const searchBookmarksTool = defineTool({
     const { queryLibrary } = await import("../../library/queries.ts");
     const { search } = await import("../../library/search/search.ts");
     const pinyin = await (await import("../../library/search/pinyin.ts")).pinyinFor(args.query);
-    return queryLibrary(context, args, (index, request) => search(index, request, pinyin));
+    const { markLinks, withLinks } = await import("../../finding/link_filter.ts");
+    const filters = withLinks(context, args);
+    const found = await queryLibrary(context, filters, (index) => search(index, filters, pinyin));
+    markLinks(
+      context,
+      ("targets" in found ? found.targets : [found]).flatMap((one) => one.results),
+    );
+    return found;
   },
   fit: fitBookmarks,
 });

@@ -5,6 +5,7 @@ import { isSought } from "../../../library/search/query.ts";
 import type { FoundRow, QueryResults } from "../../../library/search/search.ts";
 import { fitLine, lines, type Style } from "../../terminal/style.ts";
 import { ENTRY_MARGIN, urlView } from "../entry.ts";
+import { linkMark } from "../link_status.ts";
 import { dayOf, placeOf } from "./bookmarks.ts";
 
 /** A match further into a line than this is brought into view. */
@@ -46,6 +47,7 @@ export function pageParts(
     heading: style.bold(line(title)),
     details: lines(
       urlView(style, url, (shown) => marked(shown, find, style, style.cyan)),
+      linkMark(rows[0]!, style),
       ...rows.map(filed),
       lacks && style.yellow(fitLine(style, lacks, ENTRY_MARGIN)),
     ),
