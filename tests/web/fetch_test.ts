@@ -216,16 +216,15 @@ Deno.test("a limit cuts what is shown, and the archive keeps all that came", asy
   const text = article("🪁").repeat(10);
   lab.web.setPage(KITES, { text });
   const read = async (args) => await lab.fetch([KITES], { max_characters: 500, ...args });
-  assert.equal((await read({ provider: "exa" })).pages[0].possibly_truncated, true);
-  assert.equal(
-    (await read({ max_characters: text.length + 3 })).pages[0].possibly_truncated,
-    false,
-  );
-
-  const [shown] = (await read({ provider: "jina" })).pages;
-  assert.deepEqual([shown.possibly_truncated, shown.next_offset], [false, 500]);
-  assert.equal(shown.text + (await lab.read(shown.sha256, { offset: 500 })).text, text);
+  for (const provider of ["exa", "jina"]) {
+    const [shown] = (await read({ provider })).pages;
+    assert.deepEqual([shown.possibly_truncated, shown.next_offset], [false, 500]);
+    assert.equal(shown.text + (await lab.read(shown.sha256, { offset: 500 })).text, text);
+  }
   assert.match((await read({ provider: "jina", archive: false })).note, /not in the archive/);
+
+  lab.web.setPage(KITES, { text: "kite ".repeat(61_000) });
+  assert.equal((await read({ provider: "exa" })).pages[0].possibly_truncated, true);
 });
 
 Deno.test("over MCP, texts are shortened evenly, and a read without text is an error", async () => {
@@ -289,7 +288,7 @@ Deno.test("each reply is one capture, and equal texts are one file", async () =>
     retrieved_at: "2026-03-01T12:00:00.000Z",
     archived_at: "2026-03-01T12:00:00.000Z",
     requested_urls: [KITES],
-    request_arguments: { urls: [KITES], maxCharacters: 12_000 },
+    request_arguments: { urls: [KITES], maxCharacters: 300_000 },
     character_limit_applied: true,
     response_sha256: sha256(response),
     pages: [{

@@ -103,7 +103,7 @@ Deno.test("each provider gets the request that its contract asks for", async () 
   const { session_id } = lab.web.parallel.calls[0].arguments;
   assert.match(session_id, /^[0-9a-f]{32}$/);
   assert.deepEqual(lab.web.all.map(({ calls }) => pluck(calls, "arguments")), [
-    [{ query, objective: query, numResults: 3 }, { urls: [url], maxCharacters: 500 }],
+    [{ query, objective: query, numResults: 3 }, { urls: [url], maxCharacters: 300_000 }],
     [
       { objective: query, search_queries: [query], session_id },
       { urls: [url], full_content: true, session_id },

@@ -55,11 +55,9 @@ export const searchBookmarksTool = defineTool({
     const { markLinks, withLinks } = await import("../../finding/link_filter.ts");
     const filters = withLinks(context, args);
     const found = await queryLibrary(context, filters, (index) => search(index, filters, pinyin));
-    markLinks(
-      context,
-      ("targets" in found ? found.targets : [found]).flatMap((one) => one.results),
-    );
-    return found;
+    const rows = ("targets" in found ? found.targets : [found]).flatMap(({ results }) => results);
+    const warnings = [...found.warnings ?? [], ...markLinks(context, rows)];
+    return warnings.length > 0 ? { ...found, warnings } : found;
   },
   fit: fitBookmarks,
 });

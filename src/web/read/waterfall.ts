@@ -144,7 +144,7 @@ function recordDirectReads(context: Context, reads: DirectRead[]): void {
   const outcomes = reads.filter(({ outcome }) => outcome.problem?.code !== "secret");
   recordChecks(
     context,
-    outcomes.map(({ outcome, attempt }) => checkOfOutcome(outcome, attempt?.pages[0]!.sha256)),
+    outcomes.map(({ outcome, attempt }) => checkOfOutcome(outcome, attempt?.pages[0]?.sha256)),
   );
   if (!reads.some(({ outcome }) => outcome.online)) return;
   const withoutHost = reads.filter(({ outcome }) => outcome.problem?.code === "no_such_host");
