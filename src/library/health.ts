@@ -7,7 +7,7 @@ import { listRecordPaths, type SourceRecord } from "./snapshots/record.ts";
 import { snapshotPath, snapshotRoot } from "./snapshots/store.ts";
 import { readVersion } from "./snapshots/versions.ts";
 import { countsOf, listSources } from "./sources/registry.ts";
-import { assertUndamaged, readIndex } from "./sources/store.ts";
+import { assertIndexUndamaged, readIndex } from "./sources/store.ts";
 
 /** Checks every page of the index, and the hashes of each source's current snapshot. */
 export function checkHealth(context: Context): StoreHealth[] {
@@ -22,14 +22,15 @@ export function checkHealth(context: Context): StoreHealth[] {
   });
 
   const indexed = new Set<string>();
-  const index = examineStore("index", database, () =>
-    readIndex(context, (index) => {
-      assertUndamaged(index);
+  const index = examineStore("index", database, () => {
+    assertIndexUndamaged(context);
+    return readIndex(context, (index) => {
       const sources = listSources(index);
       for (const { source_id } of sources) indexed.add(source_id);
       const bookmarks = sources.reduce((sum, source) => sum + countsOf(index, source).bookmarks, 0);
       return `${plural(sources.length, "source")}, ${plural(bookmarks, "bookmark")}`;
-    }));
+    });
+  });
 
   return [
     lacking(index, saved.difference(indexed), "`bookmark-research doctor --repair` restores them."),

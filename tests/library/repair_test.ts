@@ -175,3 +175,12 @@ Deno.test("a source.json from a later release is not taken for a damaged one", a
   assert.match((await repairIndex(box.shared)).problems.join(), /format version 99/);
   assert.equal(Deno.readTextFileSync(path), later);
 });
+
+Deno.test("a server that has searched does not take another process's syncs for damage", async () => {
+  await using box = new Library();
+  for (const title of ["otter", "stoat", "marten"]) {
+    await box.json(["sync", box.write("a.html", linksHtml(title)), "--source-id", "main"]);
+    assert.deepEqual(healthOf(box), ["ok", "ok"]);
+    assert.equal((await box.search({ query: title })).total, 1);
+  }
+});

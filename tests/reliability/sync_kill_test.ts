@@ -33,7 +33,7 @@ Deno.test("a sync killed at any moment leaves the old source or the new, whole",
       (await box.search({ targets: ["pages"] })).total,
       (await box.status()).counts.bookmarks,
     );
-    assert.deepEqual(checkHealth(box.shared).map(({ status }) => status), ["ok", "ok"]);
+    assert.deepEqual(checkHealth(box.shared).filter(({ status }) => status !== "ok"), []);
     started = performance.now();
     const { items_inserted } = await box.json(command);
     if (items_inserted > 0) duration = performance.now() - started;

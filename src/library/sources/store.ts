@@ -35,6 +35,19 @@ export function assertUndamaged(index: Database): void {
   if (finding !== "ok") throw new Error(`The database is corrupt: ${finding}`);
 }
 
+/**
+ * Checks the index on a new connection. On one that has searched before, FTS5 checks against what
+ * it remembers of the index, and takes another process's sync for damage.
+ */
+export function assertIndexUndamaged(context: Context): void {
+  try {
+    using reader = new IndexReader(context);
+    assertUndamaged(reader.connection());
+  } catch (error) {
+    throw withRepairAdvice(error, context.locations.database);
+  }
+}
+
 /** Turns SQLite's report of a damaged file into an error that names the cure. */
 export function withRepairAdvice(error: unknown, path: string): unknown {
   if (error instanceof UserError || !isDamaged(error)) return error;
