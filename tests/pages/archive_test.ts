@@ -220,7 +220,7 @@ Deno.test("a damaged text is skipped and counted until it is mended", async () =
   await save(lab, KITES, article("kites"));
   await save(lab, BEES, article("bees"));
   assert.deepEqual(await state(), [2, 0, 0]);
-  assert.deepEqual(pluck(checkHealth(lab.context), "status"), ["ok", "ok"]);
+  assert.deepEqual(pluck(checkHealth(lab.context), "status"), ["ok", "ok", "ok"]);
 });
 
 Deno.test("a damaged index is rebuilt, an unusable one done without, a newer one refused", async () => {

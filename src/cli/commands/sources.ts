@@ -26,6 +26,9 @@ import {
 } from "../views/library/sync.ts";
 import { orHowToStart } from "./how_to_start.ts";
 
+const GIVE_AN_INPUT =
+  "Give either a PATH or --browser; `bookmark-research browsers` lists the profiles.";
+
 const syncOne = toolCommand({
   name: "sync",
   tool: syncPackageTool,
@@ -41,9 +44,7 @@ const syncOne = toolCommand({
   async prepare(args) {
     if (typeof args.package_path === "string") await assertNotBrowserName(args.package_path);
     if ((args.package_path === undefined) !== (args.browser === undefined)) return args;
-    throw new UsageError(
-      "Give either a PATH or --browser; `bookmark-research browsers` lists the profiles.",
-    );
+    throw new UsageError(GIVE_AN_INPUT);
   },
   view: syncView,
 });
@@ -52,6 +53,9 @@ const syncEverything = orHowToStart({
   ...syncOne,
   async run(_values, context, terminal) {
     const result = await (await import("../../library/sync_all.ts")).syncAll(context);
+    if (result.sources.length === 0 && result.warnings.length === 0) {
+      throw new UsageError(`There are no sources to refresh yet. ${GIVE_AN_INPUT}`);
+    }
     terminal.show(await terminal.word(result), resyncView);
     return result.sources.some(({ status }) => status === "failed") ? 1 : 0;
   },
