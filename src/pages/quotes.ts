@@ -1,11 +1,11 @@
 import { fold } from "../base/text/fold.ts";
 import { isUnspaced, piecesOf } from "../base/text/terms.ts";
+import { wholeMarkup, withoutLinkTargets, wordingOf } from "./markup.ts";
+import type { Span } from "./search/passage_id.ts";
 
 const LEAST_LETTERS = 10;
 /** Thai and some other scripts set no spaces, so a whole sentence passes for one word. */
 const LEAST_LETTERS_OF_ONE_WORD = 25;
-/** What follows the words of a Markdown link: an address, or the label of one. */
-const LINK_TARGET = /(?<=\])(?:\((?:[^()\n]|\([^()\n]{0,200}\)){0,2000}\)|\[[^[\]\n]{0,200}\])/g;
 const CODE_POINTS = 0x110000;
 const WORD_LETTER = /[\p{Script=Latin}\p{Script=Greek}\p{Script=Cyrillic}\p{N}]/u;
 
@@ -19,16 +19,33 @@ interface Outline {
  * Where a quote first stands in a text, in UTF-16 units. Recording, verifying, the report and the
  * Wiki all ask here, so that they cannot disagree about whether a text holds a quote.
  */
-export function findQuote(text: string, quote: string): { start: number; end: number } | undefined {
+export function findQuote(text: string, quote: string): Span | undefined {
   // Half of a surrogate pair would match half of a character.
   const start = quote.isWellFormed() ? text.indexOf(quote) : -1;
   return start < 0 ? undefined : { start, end: start + quote.length };
 }
 
+/**
+ * What `text` says where it has the words of `quote`, whatever the white space, the quotation marks
+ * and the Markdown of either. This is what gets stored, so that `findQuote` can be exact.
+ */
+export function originalOf(text: string, quote: string): string | undefined {
+  if (findQuote(text, quote)) return quote;
+  const wanted = wordingOf(quote).wording;
+  const { wording, origins } = wordingOf(text);
+  const found = wanted ? findQuote(wording, wanted) : undefined;
+  if (!found) return undefined;
+  const span = wholeMarkup(text, {
+    start: origins[found.start]!,
+    end: origins[found.end - 1]! + 1,
+  });
+  return text.slice(span.start, span.end);
+}
+
 /** Whether a quote is too short to mean anything: a single word, or under ten letters. */
 export function isTrivialQuote(quote: string): boolean {
   // A character of Chinese, Japanese or Korean says as much as a short word.
-  const words = piecesOf(fold(quote.replace(LINK_TARGET, "")))
+  const words = piecesOf(fold(withoutLinkTargets(quote)))
     .flatMap(({ text }) => isUnspaced(text) ? [...text].map((one) => one + one) : text);
   const isOneWord = words.length < 2;
   return words.join("").length < (isOneWord ? LEAST_LETTERS_OF_ONE_WORD : LEAST_LETTERS);
@@ -46,12 +63,13 @@ export function closestPassage(text: string, quote: string): string | undefined 
   const margin = Math.ceil(wanted.length / 2) + 20;
   const from = Math.max(0, likeliest - margin);
   const { start, end } = align(letters.slice(from, likeliest + wanted.length + margin), wanted);
-  return wholeWords(text, starts[from + start]!, starts[from + end]!).trim() || undefined;
+  const span = wholeMarkup(text, wholeWords(text, starts[from + start]!, starts[from + end]!));
+  return text.slice(span.start, span.end).trim() || undefined;
 }
 
 function outline(text: string): Outline {
   const letters: number[] = [], starts: number[] = [];
-  for (const { 0: part, index } of text.matchAll(/\s+|.\p{M}*/gsu)) {
+  for (const { 0: part, index } of withoutLinkTargets(text).matchAll(/\s+|.\p{M}*/gsu)) {
     letters.push(plain(part).codePointAt(0) ?? 0);
     starts.push(index);
   }
@@ -116,11 +134,11 @@ function align(letters: number[], wanted: number[]): { start: number; end: numbe
   return best;
 }
 
-function wholeWords(text: string, start: number, end: number): string {
+function wholeWords(text: string, start: number, end: number): Span {
   const splitsWord = (at: number): boolean =>
     WORD_LETTER.test(text[at - 1] ?? "") && WORD_LETTER.test(text[at] ?? "");
   let from = start, to = end;
   while (start - from < 30 && splitsWord(from)) from--;
   while (to - end < 30 && splitsWord(to)) to++;
-  return text.slice(from, to);
+  return { start: from, end: to };
 }

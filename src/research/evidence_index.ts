@@ -10,21 +10,26 @@ import { caveatsOfSource } from "./task/sources.ts";
 import { EVIDENCE_FOLDER } from "./task/store/schema.ts";
 import { Task } from "./task/task.ts";
 
-/** As `withPageIndex`, but the index is up to date with the evidence of every task as well. */
+/**
+ * As `withPageIndex`, but the index is up to date with the evidence of every task as well. A task
+ * that wants only the texts of others names itself as `except`, and is not indexed at each step.
+ */
 export function withAllTexts<Result>(
   context: Context,
   work: (index: Database, gaps: IndexGaps) => Result | Promise<Result>,
+  { except }: { except?: Task } = {},
 ): Promise<Result> {
   const known = taskLocations(context);
   const present = known.filter(({ location_status }) => location_status === "ok");
+  const wanted = present.filter(({ research_id }) => research_id !== except?.id);
   return withPageIndex(context, async (index, faults) => {
     keepTasks(index, present.map(({ path }) => join(path, EVIDENCE_FOLDER)));
-    for (const location of present) {
+    for (const location of wanted) {
       const listing = listIfChanged(context, index, location, faults);
       if (listing) faults.push(...await catchUpWith(context, index, listing));
     }
     return await work(index, { faults, missing_tasks: known.length - present.length });
-  }, { create: present.length > 0 });
+  }, { create: wanted.length > 0 });
 }
 
 /** The URLs that a task is about: those of its inventory, then any others that it has read. */

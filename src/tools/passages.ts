@@ -35,6 +35,11 @@ export const searchPassagesTool = defineTool({
     });
   },
   paged: ["pages"],
+  async delivered({ pages }, { research_id }, context) {
+    if (research_id === undefined) return;
+    const { noteSearch } = await import("../research/reading/searched.ts");
+    noteSearch(context, research_id, pages);
+  },
 });
 
 /** Gives no `urls` to someone who has no bookmarks and set no filter, so that all are searched. */

@@ -1,6 +1,8 @@
 import assert from "node:assert/strict";
 import { UserError } from "../../src/base/errors.ts";
+import { archivePages } from "../../src/pages/save.ts";
 import { AGENT_PAGE_BYTES } from "../../src/settings/context.ts";
+import { loadSettings } from "../../src/settings/settings.ts";
 import { callerFor } from "../support/call.ts";
 import { hashesUnder } from "../support/files.ts";
 import { Sandbox } from "../support/sandbox.ts";
@@ -9,6 +11,13 @@ import { article, startStandIns } from "../support/standins/mod.ts";
 export const KITES = "https://kites.example/";
 export const TIDES = "https://tides.example/tables";
 export const KITE_TEXT = "Box kites fly in a steady wind.\nThey’re slow to launch — but stable.";
+
+/** Three passages, of which only the last speaks of bridles. */
+export const LONG_TEXT = [
+  `# Kites\n\n${"A kite needs a steady wind and an open field. ".repeat(12).trim()}`,
+  `## Sails\n\n${"The sail is cut from light nylon and hemmed. ".repeat(12).trim()}`,
+  "## Lines\n\nTie the `bridle` to the **lower\nspar**, as [the guide](https://guide.example/a) says.",
+].join("\n\n");
 
 export function manyUrls(count) {
   return Array.from({ length: count }, (_, at) => `https://site-${at}.example/`);
@@ -37,6 +46,15 @@ export async function workbench(env = {}) {
     configure: (changes) => call("update_settings", { changes }, { guarded: false }),
     sync: (package_path, source_id, more) =>
       call("sync_package", { package_path, source_id, ...more }),
+    /** Saves pages as `save_pages` does. Each is its text, or `{ text, caveats, daysOld }`. */
+    save(pages) {
+      const saved = Object.entries(pages).map(([url, page]) => {
+        const { text = page, caveats = [], daysOld = 1 } = page;
+        const retrieved_at = new Date(context.now() - daysOld * 86_400_000).toISOString();
+        return { url, title: "A saved page", text, caveats, retrieved_at };
+      });
+      return archivePages(context, loadSettings(context).archive.directory, saved);
+    },
     async start(args = { urls: [KITES, TIDES] }) {
       const questions = [{ id: "q1", question: "What flies?" }];
       return new OpenTask(
@@ -56,6 +74,8 @@ class OpenTask {
 
   constructor(call, started) {
     this.started = started;
+    this.search = (queries, args) =>
+      call("search_passages", { research_id: this.id, queries, ...args });
     this.id = started.research_id;
     this.directory = started.directory;
     this.call = (name, args, overrides) =>
@@ -64,6 +84,10 @@ class OpenTask {
 
   async record(entry) {
     return (await this.call("record", { entry })).recorded;
+  }
+
+  batch(...entries) {
+    return this.call("record", { entries });
   }
 
   async items(section) {

@@ -116,7 +116,15 @@ export const commands: Command[] = [
     summary: "Read pages and save them as evidence",
     example: `research fetch ${EXAMPLE_ID} --operation-id read-1 --question-id q1 --next 8`,
     positionals: TASK,
-    flags: { ...OPERATION, url: "urls", next: "next", retry: "retry", provider: "provider" },
+    flags: {
+      ...OPERATION,
+      url: "urls",
+      next: "next",
+      retry: "retry",
+      provider: "provider",
+      "max-age-days": "max_age_days",
+      find: "find",
+    },
     input: true,
     prepare(args, { input }) {
       if (input) return args;
@@ -141,14 +149,14 @@ export const commands: Command[] = [
   toolCommand({
     name: "research record",
     tool: researchRecordTool,
-    summary: "Record reviews, claims and answers",
+    summary: "Record pages, screenings and answers",
     example: `research record ${EXAMPLE_ID} --input claim.json`,
     positionals: TASK,
     extra: {
       flags: [
         inputFlag(
           "JSON: one record, or {batch_id, entries: [...]}. To see the fields of a kind, send " +
-            'only that, as in {"kind": "claim"}',
+            'only that, as in {"kind": "page"}',
         ),
       ],
     },
@@ -163,8 +171,8 @@ export const commands: Command[] = [
     tool: researchSourceTool,
     summary: "Read a source's saved text",
     example: `research source ${EXAMPLE_ID} s1`,
-    positionals: { ...TASK, SOURCE_ID: "source_id" },
-    flags: PAGING,
+    positionals: { ...TASK, "[SOURCE_ID]": "source_id" },
+    flags: { url: "url", find: "find", ...PAGING },
     view: sourceView,
   }),
   toolCommand({

@@ -22,13 +22,17 @@ export function passageId({ sha256, body }: HashedText, { start, end }: Span): s
   return `${sha256.slice(0, HASH_DIGITS)}:${from}-${to}`;
 }
 
+/** The characters that an ID names, if it is an ID of the text with this hash. */
+export function charactersNamed(sha256: string, id: string): [number, number] | undefined {
+  const [, hash, from, to] = PASSAGE_ID.exec(id) ?? [];
+  return hash && sha256.startsWith(hash) ? [Number(from), Number(to)] : undefined;
+}
+
 /** The span that an ID names in this text, or `undefined` if it is no ID of this text. */
 export function spanIn({ sha256, body }: HashedText, id: string): Span | undefined {
-  const [, hash, from, to] = PASSAGE_ID.exec(id) ?? [];
-  if (!hash || !sha256.startsWith(hash)) return undefined;
-  if (Number(from) >= Number(to) || Number(to) > characterCount(body)) return undefined;
-  const unitsBefore = (characters?: string): number =>
-    sliceCharacters(body, 0, Number(characters)).length;
+  const [from, to] = charactersNamed(sha256, id) ?? [0, 0];
+  if (from >= to || to > characterCount(body)) return undefined;
+  const unitsBefore = (characters: number): number => sliceCharacters(body, 0, characters).length;
   return { start: unitsBefore(from), end: unitsBefore(to) };
 }
 

@@ -4,7 +4,13 @@ import type { Database } from "../../base/storage/sqlite.ts";
 import { fold } from "../../base/text/fold.ts";
 import { stretchAround } from "../../base/text/snippet.ts";
 import { piecesOf } from "../../base/text/terms.ts";
-import { loadText, pagesWithText, type SavedPage, textIdOf } from "../index/lookup.ts";
+import {
+  type LoadedText,
+  loadText,
+  pagesWithText,
+  type SavedPage,
+  textIdOf,
+} from "../index/lookup.ts";
 import { type Passage, PASSAGE_BITS } from "../index/passages.ts";
 import { passageId, type Span } from "./passage_id.ts";
 import { byRelevance, countPassages, type Counts } from "./relevance.ts";
@@ -96,17 +102,22 @@ export class PassageSearch {
 /**
  * Sorts texts, given by their hashes, by whether they match any of the queries. One that is damaged
  * or not in the index is `unsearched`. Every file is checked, since a caller may rely on a miss.
+ * `onMiss` is given each text that does not match, while it is in memory.
  */
 export function screenTexts(
   index: Database,
   hashes: string[],
   queries: string[],
+  onMiss: (text: LoadedText) => void = () => {},
 ): Record<"matching" | "notMatching" | "unsearched", string[]> {
   const { hits } = PassageSearch.of(index, queries);
   const sorted = Object.groupBy(hashes, (hash) => {
     const id = textIdOf(index, hash);
-    if (id === undefined || !loadText(index, id)) return "unsearched";
-    return hits.has(id) ? "matching" : "notMatching";
+    const text = id === undefined ? undefined : loadText(index, id);
+    if (!text) return "unsearched";
+    if (hits.has(id!)) return "matching";
+    onMiss(text);
+    return "notMatching";
   });
   return { matching: [], notMatching: [], unsearched: [], ...sorted };
 }

@@ -108,6 +108,33 @@ export function listCaptures(root: string): string[] {
     .map(({ name }) => name);
 }
 
+/** Who read a page, and what they said of it that the index does not keep. */
+export interface ReaderFacts {
+  provider: string;
+  published_at?: string;
+  split_from_batch?: boolean;
+}
+
+const readerSchema = z.object({
+  provider: z.string(),
+  pages: z.array(z.object({
+    requested_url: z.string(),
+    provider_published_at: z.string().nullish(),
+    split_from_batch: z.boolean().optional(),
+  })),
+});
+
+/** Gives nothing for a capture of the page log, which has no manifest. */
+export function readerFactsOf(root: string, id: string, url: string): ReaderFacts | undefined {
+  const { data: manifest } = readerSchema.safeParse(readJsonFile(join(root, manifestFile(id))));
+  const page = manifest?.pages.find(({ requested_url }) => requested_url === url);
+  return manifest && {
+    provider: manifest.provider,
+    published_at: page?.provider_published_at ?? undefined,
+    split_from_batch: page?.split_from_batch,
+  };
+}
+
 /** A manifest's `body_file` is not read, so an edited one cannot point outside the archive. */
 export function captureTexts(root: string, id: string): SavedText[] {
   const path = join(root, manifestFile(id));

@@ -1,14 +1,15 @@
 /** The rules of evidence. Recording refuses what breaks them; coverage checks them afresh. */
 import type { Sentence } from "../../base/message.ts";
 import { findQuote } from "../../pages/quotes.ts";
+import { byId, type ClaimNamer, questionsOf } from "../task/claims.ts";
 import type { Citation, Claim, InventoryReview, Question, Source } from "../task/model.ts";
 import type { Task } from "../task/task.ts";
 
 /** A live claim is not retracted and cites no rejected source. */
-export function whyNotLive(task: Task, claim: Claim): string | undefined {
-  if (claim.status === "retracted") return `Claim ${claim.id} is retracted.`;
+export function whyNotLive(task: Task, claim: Claim, nameOf = byId): string | undefined {
+  if (claim.status === "retracted") return `Claim ${nameOf(claim)} is retracted.`;
   const rejected = citedSources(task, claim).find(({ review }) => review.verdict === "rejected");
-  return rejected && `Claim ${claim.id} cites the rejected source ${rejected.id}.`;
+  return rejected && `Claim ${nameOf(claim)} cites the rejected source ${rejected.id}.`;
 }
 
 /** Why the saved text no longer bears out these quotes. */
@@ -29,17 +30,21 @@ export function questionIssues(task: Task, question: Question): Sentence[] {
 }
 
 /** Why a `reviewed` record is not a substantive review. */
-export function reviewIssues(task: Task, review: InventoryReview): Sentence[] {
-  const { question_ids, source_ids, claim_ids, citations } = review;
+export function reviewIssues(task: Task, review: InventoryReview, nameOf = byId): Sentence[] {
+  const { question_ids, source_ids, claim_ids, citations, outcome } = review;
+  // A page stays reviewed for as long as any of its claims stands.
+  const claims = claim_ids.map((id) => task.claims.require(id))
+    .filter(({ status }) => outcome === undefined || status === "active");
   const unlisted = citations.filter(({ source_id }) => !source_ids.includes(source_id));
   return unique([
     question_ids.length === 0 && "A reviewed entry needs question_ids.",
     source_ids.length === 0 && "A reviewed entry needs source_ids.",
-    claim_ids.length + citations.length === 0 && "A reviewed entry needs claim_ids or citations.",
+    claims.length + citations.length === 0 && outcome !== "nothing_relevant" &&
+    (outcome ? "Its claims are all retracted." : "A reviewed entry needs claim_ids or citations."),
     ...source_ids.map((id) => whyNotBacking(task, task.sources.require(id), review.inventory_id)),
     ...unlisted.map(({ source_id }) => `Source ${source_id} is cited, but not in source_ids.`),
     ...quoteIssues(task, citations),
-    ...claim_ids.flatMap((id) => reviewClaimIssues(task, task.claims.require(id), review)),
+    ...claims.flatMap((claim) => reviewClaimIssues(task, claim, review, nameOf)),
   ]);
 }
 
@@ -55,20 +60,30 @@ function whyNotBacking(task: Task, source: Source, entryId: string): Issue {
   return task.texts.isIntact(source) ? whyNotAccepted(source) : task.texts.whyUnreadable(source);
 }
 
-function reviewClaimIssues(task: Task, claim: Claim, review: InventoryReview): Issue[] {
+function reviewClaimIssues(
+  task: Task,
+  claim: Claim,
+  review: InventoryReview,
+  nameOf: ClaimNamer,
+): Issue[] {
   const sources = citedSources(task, claim);
+  const questions = questionsOf(claim);
+  // One claim serves every entry that has the same text.
+  const reviewedTexts = review.source_ids.map((id) => task.sources.require(id).sha256);
   return [
-    ...claimIssues(task, claim),
-    !review.question_ids.includes(claim.question_id) &&
-    `Claim ${claim.id} belongs to question ${claim.question_id}, which is not in question_ids.`,
-    !sources.some(({ id }) => review.source_ids.includes(id)) &&
-    `Claim ${claim.id} cites none of source_ids.`,
+    ...claimIssues(task, claim, nameOf),
+    !questions.some((id) => review.question_ids.includes(id)) &&
+    `Claim ${nameOf(claim)} belongs to question ${
+      questions.join(", ")
+    }, which is not in question_ids.`,
+    !sources.some(({ sha256 }) => reviewedTexts.includes(sha256)) &&
+    `Claim ${nameOf(claim)} cites none of source_ids.`,
     ...sources.map(whyNotAccepted),
   ];
 }
 
-function claimIssues(task: Task, claim: Claim): Issue[] {
-  return [whyNotLive(task, claim), ...quoteIssues(task, claim.citations)];
+function claimIssues(task: Task, claim: Claim, nameOf = byId): Issue[] {
+  return [whyNotLive(task, claim, nameOf), ...quoteIssues(task, claim.citations)];
 }
 
 function whyNotAccepted({ id, review: { verdict } }: Source): Issue {

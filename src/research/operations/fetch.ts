@@ -4,13 +4,17 @@ import type { ProviderName } from "../../settings/schema.ts";
 import { loadSettings } from "../../settings/settings.ts";
 import { readCost } from "../../web/read/attempt.ts";
 import { planUrls, readPages } from "../../web/read/waterfall.ts";
+import { withAllTexts } from "../evidence_index.ts";
+import type { SavedCopy } from "../reading/page_texts.ts";
 import { callsForUntried, remainingBudget } from "../task/budget.ts";
-import { privacyDigest } from "../task/store/queue.ts";
+import { followPrivacySettings } from "../task/entry_kind.ts";
+import { DEFAULT_MAX_AGE_DAYS } from "../task/fields.ts";
 import type { Task } from "../task/task.ts";
 import { Availability } from "./availability.ts";
 import { EvidenceSaver } from "./evidence_saver.ts";
 import { type FetchResult, fetchResult } from "./fetch_result.ts";
 import { admitFallback, refundUnsent, sendOnce } from "./lifecycle.ts";
+import { copiesToReuse, withCopies } from "./reuse.ts";
 
 export interface FetchRequest {
   operation_id: string;
@@ -21,15 +25,21 @@ export interface FetchRequest {
   provider?: ProviderName;
   max_characters: number;
   preview_characters: number;
+  max_age_days?: number;
+  find?: string[];
+  detail?: "brief" | "full";
 }
 
-/** Reads the named pages, or the next of the inventory, and saves each attempt as a source. */
+/**
+ * Reads the named pages, or the next of the inventory, and saves each attempt as a source. For the
+ * next ones, a text that is already saved takes the place of a read.
+ */
 export async function fetchForTask(
   context: Context,
   task: Task,
-  request: FetchRequest,
+  { find, detail, ...request }: FetchRequest,
 ): Promise<FetchResult> {
-  const { operation_id, question_id, next, retry } = request;
+  const { operation_id, question_id, next, retry, max_age_days = DEFAULT_MAX_AGE_DAYS } = request;
   if (!request.urls === !next) throw new UserError("Give exactly one of urls and next.");
   if (retry && !next) throw new UserError("retry goes with next. Named urls are always read.");
   const availability = new Availability(context, "fetch");
@@ -37,21 +47,30 @@ export async function fetchForTask(
   const stage = retry ? "failed" : "untried";
   const evidence = new EvidenceSaver(task, { operation_id, question_id });
 
+  let copies: SavedCopy[] = [];
+  const unsaved = (urls: string[]): string[] =>
+    urls.filter((url) => !copies.some((copy) => copy.url === url));
+
+  // `find` and `detail` only shape the answer, so a replay may ask for others.
   const { replayed } = await sendOnce(task, request, {
-    plan() {
+    withIndex: next ? (work) => withAllTexts(context, work, { except: task }) : undefined,
+    plan(index) {
       task.questions.require(question_id);
-      followPrivacySettings(context, task);
+      followPrivacySettings(loadSettings(context), task);
       const urls = [...new Set(request.urls ?? task.queue.next(stage, next!))];
       if (urls.length === 0) return undefined;
-      const { sendable } = planUrls(context, urls);
+      copies = index ? copiesToReuse(task, index, urls, max_age_days) : [];
+      const { sendable } = planUrls(context, unsaved(urls));
       if (sendable.length > 0) readers = readyFirst(task, availability, readers, sendable);
       const fetch_calls = readCost(readers[0]!, sendable);
       return { kind: "fetch", question_id, urls, cost: { fetch_calls } };
     },
     async send(operation) {
+      const urls = unsaved(operation.urls!);
+      if (urls.length === 0) return withCopies(task, operation, copies);
       const reserved = (): number => callsForUntried(task);
       const reading = await readPages(context, {
-        urls: operation.urls!,
+        urls,
         readers,
         maxCharacters: request.max_characters,
         admit: ({ role, provider, cost }) =>
@@ -61,12 +80,11 @@ export async function fetchForTask(
         onAttempt: (attempt) => evidence.save(attempt),
       });
       refundUnsent(task, operation, "fetch_calls", reading.usage.tool_calls);
-      return evidence.outcomeOf(reading);
+      return withCopies(task, operation, copies, evidence.outcomeOf(reading));
     },
     salvage: () => evidence.sources(),
   });
-  const view = { ...request, stage, replayed } as const;
-  return task.read(() => fetchResult(task, view, context.pageBytes));
+  return await fetchResult(context, task, { ...request, find, detail, stage, replayed });
 }
 
 /** A first reader that cannot be asked yields to the next whose cost leaves the plan intact. */
@@ -82,16 +100,4 @@ function readyFirst(
   const first = ready.find((name) => readCost(name, urls) <= affordable);
   if (!first) throw availability.refusal(readers);
   return [...new Set([first, ...readers])];
-}
-
-/**
- * Classifies the inventory again if `never_send` or the privacy rule has changed, so that `next`
- * never gives a URL that only an earlier setting or an earlier release took for public.
- */
-function followPrivacySettings(context: Context, task: Task): void {
-  const neverSend = loadSettings(context).privacy.never_send;
-  const privacy_sha256 = privacyDigest(neverSend);
-  if (privacy_sha256 === task.state.privacy_sha256) return;
-  task.queue.reclassify(neverSend);
-  task.update({ privacy_sha256 });
 }

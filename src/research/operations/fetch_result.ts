@@ -1,7 +1,8 @@
-import { type Abridged, firstRows, fitTexts, fitValue } from "../../base/results/fit.ts";
-import { jsonBytes, type TextPage } from "../../base/results/paging.ts";
-import { characterCount, sliceCharacters } from "../../base/text/strings.ts";
-import { textAgeOf } from "../../web/read/text_age.ts";
+import { type Abridged, firstRows, fitValue } from "../../base/results/fit.ts";
+import { jsonBytes } from "../../base/results/paging.ts";
+import type { Context } from "../../settings/context.ts";
+import { type Preview, type PreviewRequest, showPreviews } from "../reading/previews.ts";
+import { briefOf, type BriefSource } from "../reading/shown.ts";
 import type { Source } from "../task/model.ts";
 import { readOutcome } from "../task/outcome.ts";
 import type { QueuedEntry, Stage } from "../task/store/queue.ts";
@@ -10,14 +11,12 @@ import { ARCHIVE_ERROR, type FetchReport } from "./evidence_saver.ts";
 import { type Receipt, receiptOf } from "./lifecycle.ts";
 
 const MOST_UNDECIDED_LISTED = 50;
-/** For `text`, `total_characters`, `next_offset` and `text_age`, apart from the text itself. */
-const PREVIEW_FIELD_BYTES = 110;
 
-type Preview = TextPage & { text_age?: string };
-type BareSource = Pick<Source, "id" | "provider" | "extraction_status">;
-export type FetchedSource = Abridged<BareSource & Partial<Source & Preview>>;
+export type FetchedSource = Abridged<Pick<Source, "id"> & Partial<Source & BriefSource & Preview>>;
 
-export interface FetchResult extends Receipt, Omit<FetchReport, "best" | "unsaved_replies"> {
+/** A brief result says nothing of the attempts and the providers. */
+export interface FetchResult
+  extends Receipt, Partial<Omit<FetchReport, "best" | "unsaved_replies">> {
   sources: FetchedSource[];
   /** How many entries the same call would still find. */
   remaining_entries: number;
@@ -29,25 +28,41 @@ export interface FetchResult extends Receipt, Omit<FetchReport, "best" | "unsave
   outcome_file?: string;
 }
 
-interface View {
+interface View extends PreviewRequest {
   operation_id: string;
   stage: Stage;
   replayed: boolean;
-  preview_characters: number;
+  detail?: "brief" | "full";
 }
 
 /** A fetch as its caller sees it, also on a replay. The texts take what room is left. */
-export function fetchResult(task: Task, view: View, maxBytes: number): FetchResult {
+export async function fetchResult(context: Context, task: Task, view: View): Promise<FetchResult> {
+  const { result, best } = task.read(() => withoutTexts(task, view, context.pageBytes));
+  const maxBytes = context.pageBytes - jsonBytes(result);
+  const previews = await showPreviews(context, task, best, { ...view, maxBytes });
+  const sources = result.sources.map((each) => ({ ...each, ...previews.get(each.id) }));
+  return { ...result, sources };
+}
+
+/** `best` has the one source of each URL whose text is worth showing. */
+function withoutTexts(
+  task: Task,
+  view: View,
+  maxBytes: number,
+): { result: FetchResult; best: Source[] } {
+  const isBrief = view.detail === "brief";
   const operation = task.operations.find(view.operation_id);
   const report = operation && readOutcome<FetchReport>(task, operation)?.result;
   const remaining_entries = task.queue.waiting(view.stage);
   const head = {
     ...fitValue({
       ...receiptOf(task, operation, view.replayed),
-      attempts: report?.attempts ?? [],
-      unresolved_urls: report?.unresolved_urls ?? [],
-      remaining_providers: report?.remaining_providers ?? [],
-      skipped_providers: report?.skipped_providers ?? [],
+      ...!isBrief && {
+        attempts: report?.attempts ?? [],
+        unresolved_urls: report?.unresolved_urls ?? [],
+        remaining_providers: report?.remaining_providers ?? [],
+        skipped_providers: report?.skipped_providers ?? [],
+      },
     }, maxBytes / 4),
     out_of_time: report?.out_of_time,
     remaining_entries,
@@ -57,10 +72,10 @@ export function fetchResult(task: Task, view: View, maxBytes: number): FetchResu
   };
   const sources = operation?.source_ids.map((id) => task.sources.require(id)) ?? [];
   const best = sources.filter((_source, at) => !report || report.best.includes(at));
-  const described = describe(sources, best, maxBytes / 2);
-  const room = maxBytes - jsonBytes(head) - jsonBytes(described);
-  const previews = previewsOf(task, best, view.preview_characters, room);
-  return { ...head, sources: described.map((each) => ({ ...each, ...previews.get(each.id) })) };
+  const described = isBrief
+    ? best.map((source) => fitValue(briefOf(source), maxBytes * 0.4 / best.length))
+    : describe(sources, best, maxBytes / 2);
+  return { result: { ...head, sources: described }, best };
 }
 
 function undecided(task: Task, maxBytes: number): Partial<FetchResult> {
@@ -78,25 +93,4 @@ function describe(sources: Source[], best: Source[], maxBytes: number): FetchedS
       ? fitValue(source, maxBytes * 0.8 / best.length)
       : { id, provider, extraction_status, truncated: true };
   });
-}
-
-function previewsOf(
-  task: Task,
-  sources: Source[],
-  characters: number,
-  maxBytes: number,
-): Map<string, Preview> {
-  const readable = sources.flatMap((source) => {
-    const whole = task.texts.read(source);
-    return whole ? [{ id: source.id, whole, text_age: textAgeOf(source) }] : [];
-  });
-  const starts = fitTexts(
-    readable.map(({ whole }) => sliceCharacters(whole, 0, characters)),
-    maxBytes - readable.length * PREVIEW_FIELD_BYTES,
-  );
-  return new Map(readable.map(({ id, whole, text_age }, at) => {
-    const text = starts[at]!;
-    const next_offset = text.length < whole.length ? characterCount(text) : null;
-    return [id, { text, total_characters: characterCount(whole), next_offset, text_age }];
-  }));
 }

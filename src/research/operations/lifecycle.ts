@@ -1,6 +1,7 @@
 import { messageOf, UserError } from "../../base/errors.ts";
 import { argument, say, type Sentence, tool } from "../../base/message.ts";
 import { tryLock } from "../../base/storage/lock.ts";
+import type { Database } from "../../base/storage/sqlite.ts";
 import { charge, remainingBudget } from "../task/budget.ts";
 import type { Operation, Usage } from "../task/model.ts";
 import { recordOf } from "../task/model/failures.ts";
@@ -14,9 +15,13 @@ import {
   type OperationRequest,
 } from "./identity.ts";
 
+type Plan = OperationDetails & { cost: Partial<Usage> };
+
 export interface Steps {
+  /** Lends the index of saved pages to `plan`, and takes it back before anything is sent. */
+  withIndex?<Result>(work: (index: Database) => Result): Promise<Result>;
   /** Decides what to send, if anything, and what that costs, while no other process can. */
-  plan(): OperationDetails & { cost: Partial<Usage> } | undefined;
+  plan(index?: Database): Plan | undefined;
   send(operation: Operation): Promise<Outcome>;
   /** What was already saved, should `send` be cancelled or break off. */
   salvage?(): NewSource[];
@@ -42,11 +47,14 @@ export async function sendOnce(
   steps: Steps,
 ): Promise<{ replayed: boolean }> {
   using locks = new DisposableStack();
-  const { replayed, operation } = task.write(() =>
-    findReplay(task, request)
-      ? { replayed: true }
-      : { replayed: false, operation: begin(task, request, steps, locks) }
-  );
+  const record = (index?: Database): { replayed: boolean; operation?: Operation } =>
+    task.write(() => {
+      if (findReplay(task, request)) return { replayed: true };
+      task.assertActive();
+      const planned = steps.plan(index);
+      return { replayed: false, operation: planned && begin(task, request, planned, locks) };
+    });
+  const { replayed, operation } = steps.withIndex ? await steps.withIndex(record) : record();
   if (!operation) return { replayed };
   const outcome = await steps.send(operation).catch((error) => {
     const failed = recordOf([{ kind: "broke_off", reason: messageOf(error) }]);
@@ -61,13 +69,9 @@ export async function sendOnce(
 function begin(
   task: Task,
   request: OperationRequest,
-  steps: Steps,
+  { cost, ...details }: Plan,
   locks: DisposableStack,
-): Operation | undefined {
-  task.assertActive();
-  const planned = steps.plan();
-  if (!planned) return undefined;
-  const { cost, ...details } = planned;
+): Operation {
   const id = request.operation_id;
   // The number keeps apart IDs that differ only in case, which some file systems do not.
   const outcome_file = `operations/${task.operations.count + 1}-${id}.json`;

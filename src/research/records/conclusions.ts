@@ -1,6 +1,7 @@
 /** The records about questions and conflicts, which rest on claims and fall with them. */
 import { UserError } from "../../base/errors.ts";
 import { whyNotLive } from "../checks/rules.ts";
+import { byId, byRef, questionsOf } from "../task/claims.ts";
 import { MAX_QUESTIONS } from "../task/fields.ts";
 import type { Claim, Conflict, Question } from "../task/model.ts";
 import type { Task } from "../task/task.ts";
@@ -20,10 +21,17 @@ export function addQuestion(task: Task, { id, question }: Fields<"question">): Q
 export function answerQuestion(task: Task, fields: Fields<"answer">): Question {
   const { question_id, answer, claim_ids } = fields;
   const question = task.questions.require(question_id);
-  const foreign = liveClaims(task, claim_ids).find((claim) => claim.question_id !== question_id);
+  if (claim_ids.length === 0) {
+    throw new UserError(
+      "An answer needs claim_ids, or claims cited in its text as [c1] or [@ref].",
+    );
+  }
+  const foreign = liveClaims(task, claim_ids).find((claim) =>
+    !questionsOf(claim).includes(question_id)
+  );
   if (foreign) {
     throw new UserError(
-      `Claim ${foreign.id} belongs to question ${foreign.question_id}. ` +
+      `Claim ${byRef(foreign)} belongs to question ${questionsOf(foreign).join(", ")}. ` +
         `Record a claim for ${question_id}, and answer with that.`,
     );
   }
@@ -36,9 +44,9 @@ export function noteGap(task: Task, { question_id, text }: Fields<"gap">): Quest
   return task.questions.put(question_id, { ...question, status: "unresolved", gap: text });
 }
 
-export function addConflict(task: Task, { claim_ids, text }: Fields<"conflict">): Conflict {
+export function addConflict(task: Task, { claim_ids, text, ref }: Fields<"conflict">): Conflict {
   for (const id of claim_ids) task.claims.require(id);
-  return task.conflicts.add("x", { claim_ids, text, status: "open", resolution: null });
+  return task.conflicts.add("x", { claim_ids, text, ref, status: "open", resolution: null });
 }
 
 export function resolveConflict(task: Task, fields: Fields<"resolution">): Conflict {
@@ -68,11 +76,11 @@ export function reopenUnsupported(task: Task): void {
 }
 
 function liveClaims(task: Task, ids: string[]): Claim[] {
-  const reason = firstFallen(task, ids);
+  const reason = firstFallen(task, ids, byRef);
   if (reason) throw new UserError(`${reason} Leave it out of claim_ids.`);
   return ids.map((id) => task.claims.require(id));
 }
 
-function firstFallen(task: Task, claimIds: string[]): string | undefined {
-  return claimIds.map((id) => whyNotLive(task, task.claims.require(id))).find(Boolean);
+function firstFallen(task: Task, claimIds: string[], nameOf = byId): string | undefined {
+  return claimIds.map((id) => whyNotLive(task, task.claims.require(id), nameOf)).find(Boolean);
 }

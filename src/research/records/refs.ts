@@ -1,9 +1,20 @@
 import { UserError } from "../../base/errors.ts";
+import type { Task } from "../task/task.ts";
 import type { Entry } from "./schema.ts";
 
-/** The IDs of a batch's claims and conflicts, by the `ref` that later entries use for them. */
+/** Claims cited in an answer's text, as `[c8]`, `[@ref]` or `[c8, @ref]`. A link is none. */
+const CITED = /\[((?:c\d+|@[\w.:-]+)(?:, ?(?:c\d+|@[\w.:-]+)){0,99})\](?!\()/g;
+
+/**
+ * The agent's own names for claims and conflicts. A name means the record of this call that has it,
+ * or else the one earlier record.
+ */
 export class Refs {
   readonly #ids = new Map<string, string>();
+  /** The index of the refused entry that each name belongs to. */
+  readonly #refused = new Map<string, number>();
+
+  constructor(private readonly task: Task) {}
 
   /** The entry with each `@ref` replaced by its ID. */
   resolve(entry: Entry): Entry {
@@ -16,26 +27,74 @@ export class Refs {
         throw new UserError("claim_ids names one claim twice, by its ID and by its ref.");
       }
     }
+    if ("answer" in fields) Object.assign(fields, this.#resolveAnswer(fields));
     return { ...entry, fields } as Entry;
   }
 
-  define({ fields }: Entry, id: string): void {
-    if (!("ref" in fields) || fields.ref === undefined) return;
-    if (this.#ids.has(fields.ref)) {
-      throw new UserError(`The ref "${fields.ref}" is used twice in this batch. Choose another.`);
-    }
-    this.#ids.set(fields.ref, id);
+  /** Gives the records that an entry made, in order, the names that it asked for. */
+  define({ fields }: Entry, ids: string[]): void {
+    refsIn(fields).forEach((ref, at) => {
+      if (ref === undefined) return;
+      if (this.#ids.has(ref)) {
+        throw new UserError(`The ref "${ref}" is used twice in this batch. Choose another.`);
+      }
+      this.#ids.set(ref, ids[at]!);
+    });
+  }
+
+  /** Keeps the names of a refused entry from being taken for those of earlier calls. */
+  refuse(value: unknown, index: number): void {
+    for (const ref of refsIn(value)) if (ref !== undefined) this.#refused.set(ref, index);
+  }
+
+  /** Without `claim_ids`, an answer rests on the claims that its text cites. */
+  #resolveAnswer(given: { answer: string; claim_ids: string[] }): typeof given {
+    const claimIds = new Set(given.claim_ids);
+    const answer = given.answer.replace(CITED, (whole, list: string) => {
+      const names = list.split(/, ?/);
+      // Beside claim_ids, brackets that name no ref of ours are just the agent's text.
+      if (given.claim_ids.length > 0 && !names.some((name) => this.#isRef(name))) return whole;
+      const ids = names.map((name) => this.#idOf(name));
+      for (const id of ids) claimIds.add(id);
+      return ids.map((id) => `[${id}]`).join(" ");
+    });
+    return { answer, claim_ids: [...claimIds] };
+  }
+
+  #isRef(written: string): boolean {
+    const ref = written.slice(1);
+    return written.startsWith("@") && (this.#refused.has(ref) || this.#saved(ref).length > 0);
   }
 
   #idOf(written: string): string {
-    const id = written.startsWith("@") ? this.#ids.get(written.slice(1)) : written;
-    if (id === undefined) throw new UnknownRef(written);
-    return id;
+    if (!written.startsWith("@")) return written;
+    const ref = written.slice(1);
+    if (this.#refused.has(ref)) throw new RefOfRefused(written, this.#refused.get(ref)!);
+    const ids = this.#ids.has(ref) ? [this.#ids.get(ref)!] : this.#saved(ref);
+    if (ids.length === 1) return ids[0]!;
+    throw new UserError(
+      ids.length === 0
+        ? `${written} is not the ref of an earlier entry. Record that first, or use an ID.`
+        : `${written} was the ref of several records (${ids.slice(-5).join(", ")}). Use the ID.`,
+    );
+  }
+
+  #saved(ref: string): string[] {
+    return [this.task.claims, this.task.conflicts]
+      .flatMap((records) => records.where("body ->> 'ref' = ?", ref).map(({ id }) => id));
   }
 }
 
-export class UnknownRef extends UserError {
-  constructor(written: string) {
-    super(`${written} is not the ref of an earlier entry in this batch. Later calls use the ID.`);
+/** An entry that fails only because an earlier one of its batch did. */
+export class RefOfRefused extends UserError {
+  constructor(written: string, index: number) {
+    super(`It needs ${written} of entries[${index}]. Send it again, unchanged, after that one.`);
   }
+}
+
+/** One place for each record that an entry makes. The entry may be malformed. */
+function refsIn(entry: unknown): (string | undefined)[] {
+  const { claims, ref } = Object(entry);
+  if (Array.isArray(claims)) return claims.map((claim) => Object(claim).ref);
+  return [ref];
 }

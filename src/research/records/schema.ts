@@ -1,7 +1,13 @@
 import * as z from "zod";
 import { UserError } from "../../base/errors.ts";
 import { distinct, identifier, text, validate } from "../../base/schema.ts";
-import { budgetLimits, jsonOfAtMost, questionFields, RUN_STATUSES } from "../task/fields.ts";
+import {
+  budgetLimits,
+  jsonOfAtMost,
+  MAX_QUESTIONS,
+  questionFields,
+  RUN_STATUSES,
+} from "../task/fields.ts";
 
 const id = identifier();
 const idOrRef = z.string().refine(
@@ -10,13 +16,20 @@ const idOrRef = z.string().refine(
 );
 const note = text(4000);
 
-const citations = z.array(z.strictObject({
-  source_id: id,
-  quote: text(4000).transform((quote) => quote.trim()),
-})).max(12).refine(
+const quote = text(4000).transform((quote) => quote.trim());
+
+const citations = z.array(z.strictObject({ source_id: id, quote })).max(12).refine(
   (list) => new Set(list.map((citation) => JSON.stringify(citation))).size === list.length,
   "must not hold repeats",
 );
+
+const claimFields = {
+  statement: text(4000),
+  question_ids: distinct(id, 1, MAX_QUESTIONS).optional(),
+  confidence: z.enum(["low", "medium", "high"]).optional(),
+  inference: z.boolean().default(false),
+  ref: id.optional(),
+};
 
 const FIELDS = {
   source_review: {
@@ -24,16 +37,23 @@ const FIELDS = {
     verdict: z.enum(["accepted", "rejected", "uncertain"]),
     text: note,
   },
-  claim: {
-    question_id: id,
-    statement: text(4000),
-    citations: citations.min(1),
-    confidence: z.enum(["low", "medium", "high"]).default("medium"),
-    inference: z.boolean().default(false),
-    ref: id.optional(),
+  claim: { question_id: id.optional(), citations: citations.min(1), ...claimFields },
+  page: {
+    url: text(8192),
+    outcome: z.enum(["relevant", "nothing_relevant", "wrong_page"]),
+    text: note.optional(),
+    claims: z.array(
+      z.strictObject({ passage_id: text(64).optional(), quote: quote.optional(), ...claimFields }),
+    ).max(20).default([]),
   },
+  screening: { queries: z.array(text(500)).min(1).max(30), text: note },
+  unreachable: { text: note },
   retraction: { claim_id: idOrRef, text: note },
-  answer: { question_id: id, answer: text(12_000), claim_ids: distinct(idOrRef, 1, 100) },
+  answer: {
+    question_id: id,
+    answer: text(12_000),
+    claim_ids: distinct(idOrRef, 0, 100).default([]),
+  },
   gap: { question_id: id, text: note },
   question: questionFields,
   conflict: { claim_ids: distinct(idOrRef, 2, 100), text: note, ref: id.optional() },

@@ -2,7 +2,7 @@ import { UserError } from "../../base/errors.ts";
 import { hashJson, sha256 } from "../../base/hash.ts";
 import { argument, say, tool } from "../../base/message.ts";
 import { compareText } from "../../base/text/strings.ts";
-import { retrievalKey, urlKind } from "../../base/url.ts";
+import { retrievalKey, type UrlKind } from "../../base/url.ts";
 import type { FocusedBookmark, Instance, InventoryEntry, SourceScope } from "../task/model.ts";
 
 /** A task's whole input, before a subset is taken. */
@@ -53,7 +53,7 @@ export function listInput(urls: string[]): Input {
 /** One entry for each selected URL, ordered by ID. Of the rest only the counts are kept. */
 export function freezeInventory(
   input: Input,
-  scope: { mode: SourceScope["mode"]; inventoryIds?: string[]; neverSend: string[] },
+  scope: { mode: SourceScope["mode"]; inventoryIds?: string[]; kindOf: (url: string) => UrlKind },
 ): FrozenInventory {
   const all = [...input.instances.keys()];
   const selected = scope.mode === "whole"
@@ -65,7 +65,7 @@ export function freezeInventory(
     id: entryId(url),
     original_url: url,
     retrieval_url: retrievalKey(url),
-    url_kind: urlKind(url, scope.neverSend),
+    url_kind: scope.kindOf(url),
     instances: input.instances.get(url)!,
   })).sort((a, b) => compareText(a.id, b.id));
   const countInstances = (urls: string[]): number =>

@@ -11,12 +11,13 @@ import { readersFrom } from "../../web/read/waterfall.ts";
 import { addQuestion } from "../records/conclusions.ts";
 import { type Overview, overview } from "../status/overview.ts";
 import { planBudget } from "../task/budget.ts";
+import { entryKinds, privacyDigest } from "../task/entry_kind.ts";
 import { MAX_URLS_PER_FETCH } from "../task/fields.ts";
 import type { FetchPlan, Language, Placement, TaskPlan, TaskState } from "../task/model.ts";
 import { register } from "../task/registry.ts";
-import { privacyDigest } from "../task/store/queue.ts";
 import { CONTEXT_FILE, INVENTORY_FILE } from "../task/store/schema.ts";
 import { Task } from "../task/task.ts";
+import { type FirstStep, firstStep } from "./first_step.ts";
 import {
   formatInventory,
   freezeInventory,
@@ -28,7 +29,7 @@ import { libraryInput } from "./library_input.ts";
 import { type FallbackReason, preparePlace } from "./placement.ts";
 import { scopeMode, type StartRequest } from "./request.ts";
 
-export interface StartResult extends Overview {
+export interface StartResult extends Overview, FirstStep {
   output: { placement: Placement; path: string; fallback_reason: FallbackReason | null };
   work_directory: string;
   initial_fetch_plan: FetchPlan;
@@ -40,8 +41,8 @@ export async function startTask(context: Context, request: StartRequest): Promis
   const settings = loadSettings(context);
   const usesLibrary = request.source_ids?.length || request.bookmark_refs?.length || request.select;
   const input = usesLibrary ? await libraryInput(context, request) : listInput(request.urls ?? []);
-  const neverSend = settings.privacy.never_send;
-  const frozen = freezeInventory(input, { mode, inventoryIds: request.inventory_ids, neverSend });
+  const kindOf = entryKinds(settings);
+  const frozen = freezeInventory(input, { mode, inventoryIds: request.inventory_ids, kindOf });
   const { root, ...place } = preparePlace(context, settings, input, request.output_directory);
 
   const id = `r-${randomHex(16)}`;
@@ -64,7 +65,7 @@ export async function startTask(context: Context, request: StartRequest): Promis
     work_directory: task.path("work"),
     initial_fetch_plan: task.plan.initial_fetch_plan,
   };
-  return { ...overview(context, task), ...added };
+  return { ...overview(context, task), ...added, ...await firstStep(context, task) };
 }
 
 interface Makings {
@@ -97,7 +98,7 @@ function firstHeader(
   inventory_sha256: string,
   now: string,
 ): { plan: TaskPlan; state: TaskState } {
-  const { search, privacy } = settings;
+  const { search } = settings;
   const readers = request.providers ?? readersFrom(settings);
   const batchSize = PROVIDER[readers[0]!].readsPerUrl ? 1 : MAX_URLS_PER_FETCH;
   const planned = planBudget(frozen.entries.length, batchSize, request.budget ?? {});
@@ -123,7 +124,7 @@ function firstHeader(
       usage: { search_calls: 0, fetch_calls: 0, rounds: 0 },
       conclusion: null,
       earlier_reports: [],
-      privacy_sha256: privacyDigest(privacy.never_send),
+      privacy_sha256: privacyDigest(settings),
     },
   };
 }

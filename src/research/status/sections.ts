@@ -1,12 +1,6 @@
-import {
-  type Page,
-  pageAt,
-  pageOfText,
-  type PageRequest,
-  type TextPage,
-} from "../../base/results/paging.ts";
+import { type Page, pageAt, type PageRequest } from "../../base/results/paging.ts";
 import type { Section } from "../task/fields.ts";
-import type { InventoryEntry, Source } from "../task/model.ts";
+import type { InventoryEntry } from "../task/model.ts";
 import { isRunning } from "../task/outcome.ts";
 import type { Collection } from "../task/store/collection.ts";
 import { CONTEXT_FILE, INVENTORY_FILE, STATE_FILE } from "../task/store/schema.ts";
@@ -74,14 +68,6 @@ export function inventoryPage(
     const page = pageAt(entries, offset, named?.length ?? scope_total);
     return { ...itemPage(page, task.path(INVENTORY_FILE)), scope_total };
   });
-}
-
-export function sourcePage(
-  task: Task,
-  request: PageRequest & { source_id: string },
-): TextPage & { source: Source } {
-  const source = task.read(() => task.sources.require(request.source_id));
-  return { source, ...pageOfText(task.texts.require(source), request) };
 }
 
 function itemPage<Item>({ rows, ...paging }: Page<Item>, file: string): ItemPage<Item> {

@@ -24,6 +24,16 @@ export function jsonOfAtMost(characters: number): z.core.$ZodCheck<unknown> {
   );
 }
 
+/** The kinds of record that are checked against the saved pages. */
+export const PAGE_KINDS = ["page", "screening", "unreachable"];
+
+/** Whether any of a call's entries, whose form is not yet checked, is of one of these kinds. */
+export function holdsKind(entries: unknown[], kinds: string[]): boolean {
+  return entries.some((entry) => kinds.includes(Object(entry).kind));
+}
+
+export const DEFAULT_MAX_AGE_DAYS = 30;
+
 export const SECTIONS = [
   "questions",
   "claims",

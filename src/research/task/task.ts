@@ -1,7 +1,7 @@
 import { assertKnownFormat, UserError } from "../../base/errors.ts";
 import { say, tool } from "../../base/message.ts";
 import { join } from "../../base/storage/path.ts";
-import { Database, isDamaged } from "../../base/storage/sqlite.ts";
+import { Database, isDamaged, isUnwritable } from "../../base/storage/sqlite.ts";
 import { compareText } from "../../base/text/strings.ts";
 import type {
   BulkExclusion,
@@ -20,7 +20,7 @@ import type {
   TaskState,
 } from "./model.ts";
 import { AddedCollection, Collection } from "./store/collection.ts";
-import { Ledger } from "./store/ledger.ts";
+import { Ledger, type ShownText } from "./store/ledger.ts";
 import { Queue } from "./store/queue.ts";
 import { MIGRATIONS, STATE_FILE, upgradeFormat } from "./store/schema.ts";
 import { SavedTexts } from "./store/texts.ts";
@@ -151,6 +151,16 @@ export class Task implements Disposable {
     upgradeFormat(this.database);
     this.events.add("e", { at: this.now(), kind, subject, detail });
     this.update({});
+  }
+
+  /** Notes what a result shows the agent. A finished or read-only task can still be read. */
+  noteShown(texts: ShownText[]): void {
+    if (texts.length === 0 || this.state.status !== "active") return;
+    try {
+      this.write(() => texts.forEach((shown) => this.ledger.note(shown)));
+    } catch (error) {
+      if (!isUnwritable(error)) throw error;
+    }
   }
 
   assertActive(): void {

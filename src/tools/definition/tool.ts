@@ -31,14 +31,17 @@ export interface Tool<Input extends z.ZodObject = z.ZodObject, Result extends ob
   /**
    * It can compute for seconds. A server runs its calls one at a time, each in a worker that has
    * none of the server's resources. Such a tool needs no network, and its arguments are plain data.
+   * A function says which of its calls are heavy.
    */
-  heavy?: boolean;
+  heavy?: boolean | ((args: Record<string, unknown>) => boolean);
   input: Input;
   run(args: z.output<Input>, context: Context): Result | Promise<Result>;
   /** The lists that `offset` pages through. In a result too large for an agent they end early. */
   paged?: string[];
   /** Shortens a result that is too large for an agent, where ending its lists is not enough. */
   fit?(result: NoInfer<Result>, room: Room): object | Promise<object>;
+  /** Is told what the caller gets, once the result has been shortened. */
+  delivered?(result: NoInfer<Result>, args: z.output<Input>, context: Context): Promise<void>;
   /** Whether a result, though worth showing, reports a failure. */
   failed?(result: Result): boolean;
 }
@@ -57,14 +60,17 @@ export async function callTool<Result extends object>(
 ): Promise<Result> {
   const { name, input, heavy } = tool;
   const argument = validateArguments(input, args, name);
-  const workers = heavy && context.resources.find(Workers);
+  const isHeavy = typeof heavy === "function" ? heavy(argument) : heavy;
+  const workers = isHeavy && context.resources.find(Workers);
   const result = workers
     ? await workers.queue(context, { kind: "tool", name, argument }) as Result
     : await tool.run(argument, context);
-  return await fitToPage(tool, result, {
+  const fitted = await fitToPage(tool, result, {
     maxBytes: context.pageBytes,
     offset: Number(argument.offset ?? 0),
   });
+  await tool.delivered?.(fitted, argument, context);
+  return fitted;
 }
 
 async function fitToPage<Result extends object>(

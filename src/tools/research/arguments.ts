@@ -79,3 +79,12 @@ export const provenance = provenanceKind.check(jsonOfAtMost(64_000)).pipe(proven
   help: "How it was obtained: `kind`, and if known `provider`, `run_id`, `retrieved_at`, " +
     "`published_at`, `crawled_at`, `text_sha256` and any fields of your own",
 });
+
+/** One query may be given without its list. */
+export const find = z.preprocess(
+  (given) => typeof given === "string" ? [given] : given,
+  z.array(text(500)).min(1).max(30),
+).optional().describe("Queries: return the passages that match");
+
+export const detail = z.enum(["brief", "full"]).optional()
+  .meta({ help: "`brief` leaves out paths, hashes and failed attempts. The default is `full`" });

@@ -1,7 +1,8 @@
 /** How a task's results give way when they are too large for an agent's page. */
-import { fitRows, fitTextPage, fitValue, type Room } from "../../base/results/fit.ts";
-import { jsonBytes, type TextPage } from "../../base/results/paging.ts";
+import { fitRows, fitValue, type Room } from "../../base/results/fit.ts";
+import { jsonBytes } from "../../base/results/paging.ts";
 import type { TaskSearchResult } from "../../research/operations/search.ts";
+import type { BatchResult, EntryResult } from "../../research/records/record.ts";
 import type { Overview } from "../../research/status/overview.ts";
 import type { TaskList } from "../../research/status/task_list.ts";
 import { SECTIONS } from "../../research/task/fields.ts";
@@ -31,8 +32,11 @@ export function fitOverview({ previews, ...rest }: Overview, { maxBytes }: Room)
   return { ...head, previews: kept, previews_cut };
 }
 
-export function fitSource(page: TextPage & { source: object }, room: Room): TextPage {
-  return fitTextPage({ ...page, source: fitValue(page.source, room.maxBytes / 4) }, room);
+/** The ends of the lists give way, so that each entry keeps its result or its refusal. */
+export function fitRecorded(result: EntryResult | BatchResult, { maxBytes }: Room): object {
+  if ("recorded" in result) return { ...result, recorded: fitValue(result.recorded, maxBytes) };
+  const share = (maxBytes - jsonBytes({ ...result, results: [] })) / result.results.length;
+  return { ...result, results: result.results.map((each) => fitValue(each, share)) };
 }
 
 /** A result that loses more than the ends of its snippets names the file that has it all. */

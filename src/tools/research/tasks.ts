@@ -3,13 +3,21 @@ import { UserError } from "../../base/errors.ts";
 import { argument, say } from "../../base/message.ts";
 import { fitLists, fitValue } from "../../base/results/fit.ts";
 import { identifier, integer, paging, text } from "../../base/schema.ts";
-import { COVERAGE_FILTERS, MAX_URLS_PER_FETCH, SECTIONS } from "../../research/task/fields.ts";
+import {
+  COVERAGE_FILTERS,
+  DEFAULT_MAX_AGE_DAYS,
+  holdsKind,
+  MAX_URLS_PER_FETCH,
+  SECTIONS,
+} from "../../research/task/fields.ts";
 import type { Task } from "../../research/task/task.ts";
 import type { Context } from "../../settings/context.ts";
 import { providerList, providerName } from "../../settings/schema.ts";
 import { readableUrl } from "../../web/read/schema.ts";
 import { defineTool, type Tool } from "../definition/tool.ts";
 import {
+  detail,
+  find,
   inventoryIds,
   operationId,
   provenance,
@@ -17,7 +25,7 @@ import {
   researchId,
   startArguments,
 } from "./arguments.ts";
-import { fitOverview, fitRecords, fitSource, fitStatus, fitTaskSearch } from "./fit.ts";
+import { fitOverview, fitRecorded, fitRecords, fitStatus, fitTaskSearch } from "./fit.ts";
 
 async function open(context: Context, id: string): Promise<Task> {
   const { openTask } = await import("../../research/task/locate.ts");
@@ -29,8 +37,7 @@ const CHECKING_COVERAGE = "Checking what is read and reviewed";
 export const researchStartTool = defineTool({
   name: "research_start",
   title: "Start a task",
-  description: "Freeze source_ids or urls as a task. Then repeat research_fetch with `next` " +
-    "and one research_record batch.",
+  description: "Freeze source_ids or urls as a task. `next_action` says how to go on.",
   effects: { changes: "adds" },
   heavy: true,
   input: startArguments,
@@ -100,7 +107,7 @@ export const researchFetchTool = defineTool({
   name: "research_fetch",
   title: "Read for a task",
   description: "Read `urls`, or the `next` N untried entries (`retry`: failed ones), as sources " +
-    "with text. A repeated operation_id replays.",
+    "with text. `next` uses saved pages. A repeated operation_id replays.",
   effects: { changes: "adds", repeatable: true, network: "needed" },
   input: z.strictObject({
     research_id: researchId,
@@ -118,6 +125,12 @@ export const researchFetchTool = defineTool({
     provider: providerName.optional().meta({ help: "Try only this reader" }),
     max_characters: integer(100, 100_000).default(12_000).meta({ help: "Text to ask for, a page" }),
     preview_characters: integer(0, 50_000).default(4000).meta({ help: "Text to return, a page" }),
+    max_age_days: integer(0, 36_500).optional().meta({
+      help:
+        `With \`next\`: read again what was saved longer ago. The default is ${DEFAULT_MAX_AGE_DAYS}`,
+    }),
+    find,
+    detail,
   }),
   async run({ research_id, ...request }, context) {
     const { fetchForTask } = await import("../../research/operations/fetch.ts");
@@ -130,19 +143,21 @@ export const researchFetchTool = defineTool({
 export const researchSourceTool = defineTool({
   name: "research_source",
   title: "Read a source",
-  description: "A source's saved text.",
+  description: "A source's or a URL's saved text.",
   effects: { changes: "nothing" },
   input: z.strictObject({
     research_id: researchId,
-    source_id: identifier().meta({ help: "Such as s1" }),
+    source_id: identifier().optional().meta({ help: "Such as s1" }),
+    url: text(8192).optional().meta({ help: "In place of a source: any page with saved text" }),
+    find,
+    detail,
     ...paging(50_000, 12_000),
   }),
   async run({ research_id, ...request }, context) {
-    const { sourcePage } = await import("../../research/status/sections.ts");
+    const { sourcePage } = await import("../../research/reading/source_page.ts");
     using task = await open(context, research_id);
-    return sourcePage(task, request);
+    return await sourcePage(context, task, request);
   },
-  fit: fitSource,
 });
 
 const entry = z.record(z.string(), z.unknown());
@@ -150,13 +165,15 @@ const entry = z.record(z.string(), z.unknown());
 export const researchRecordTool = defineTool({
   name: "research_record",
   title: "Record findings",
-  description: "Save one entry, or up to 50 (all or none). Each has `kind`: " +
-    "source_review{source_id,verdict:accepted|rejected|uncertain,text}, " +
-    "claim{question_id,statement,citations:[{source_id,quote}],ref?}, " +
-    "inventory_review{inventory_id,disposition:reviewed|excluded|blocked,text,question_ids," +
-    "source_ids,claim_ids}, answer{question_id,answer,claim_ids}, or gap, question, retraction, " +
-    'conflict, resolution, interruption, external_run, budget, resume. Quotes are verbatim; "@ref" ' +
-    "is an earlier claim of the batch.",
+  description: "Save one entry, or up to 50. Each has `kind`: " +
+    "page{url,outcome:relevant|nothing_relevant|wrong_page,text?," +
+    "claims:[{statement,question_ids,passage_id|quote,ref?}]} for a page that you were shown; " +
+    "screening{queries,text} settles the open entries whose saved text matches no query; " +
+    "unreachable{text} those that we failed to read; " +
+    "answer{question_id,answer}, citing claims as [c1] or [@ref]; or claim, source_review, " +
+    "inventory_review, gap, question, retraction, conflict, resolution, interruption, " +
+    "external_run, budget, resume. Send a kind alone to see its fields.",
+  heavy: ({ entry, entries }) => holdsKind([entry, entries].flat(), ["screening", "unreachable"]),
   effects: { changes: "replaces" },
   input: z.strictObject({
     research_id: researchId,
@@ -169,12 +186,12 @@ export const researchRecordTool = defineTool({
   async run({ research_id, entry, entries, batch_id }, context) {
     if (!entry === !entries) throw new UserError("Give exactly one of entry and entries.");
     if (entry && batch_id) throw new UserError("batch_id goes only with entries.");
-    const { recordBatch, recordEntry } = await import("../../research/records/record.ts");
+    const { record } = await import("../../research/records/record.ts");
     using task = await open(context, research_id);
-    return entries ? recordBatch(task, entries, batch_id) : recordEntry(task, entry, context);
+    return await record(context, task, { entry, entries, batch_id });
   },
-  fit: (result, { maxBytes }) =>
-    "recorded" in result ? { ...result, recorded: fitValue(result.recorded, maxBytes) } : result,
+  failed: (result) => "refused" in result,
+  fit: fitRecorded,
 });
 
 export const researchInventoryTool = defineTool({

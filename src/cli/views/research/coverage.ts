@@ -15,11 +15,12 @@ import {
   type Style,
   table,
 } from "../../terminal/style.ts";
-import { blockersList, metricsTable, stateWord } from "./parts.ts";
+import { blockersList, cautionsList, metricsTable, stateWord } from "./parts.ts";
 
 export function coverageView(page: CoveragePage, style: Style, args: Values): string {
-  const rows = page.items.map(({ disposition, source_ids, original_url, issues }) => [
-    stateWord(style, disposition),
+  const rows = page.items.map(({ disposition, reason_code, source_ids, original_url, issues }) => [
+    stateWord(style, disposition) +
+    (reason_code ? style.dim(` (${reason_code.replaceAll("_", " ")})`) : ""),
     source_ids.slice(-3).join(" "),
     original_url + (issues[0] ? ` (${issues[0]})` : ""),
   ]);
@@ -28,6 +29,7 @@ export function coverageView(page: CoveragePage, style: Style, args: Values): st
     rows.length > 0 && table(style, ["State", "Sources", "URL"], rows),
     page.total === 0 && page.scope_total > 0 && `No URL is ${args.filter}.`,
     morePages(style, page),
+    cautionsList(style, page),
     page.completion_ready
       ? style.green("Everything is reviewed and answered.")
       : blockersList(style, page),
@@ -42,6 +44,7 @@ export function finishView(
   return blocks(
     `${style.bold(research_id)}  ${stateWord(style, status)}`,
     metricsTable(style, coverage),
+    cautionsList(style, coverage),
     status === "incomplete" && blockersList(style, coverage),
     facts(style, [["Report", artifacts.report_html], ["As Markdown", artifacts.report]]),
     wikiAdvice(result.wiki_follow_up, style),

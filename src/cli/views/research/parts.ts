@@ -14,11 +14,20 @@ export function stateWord(style: Style, word: string): string {
   return NEUTRAL.includes(word) ? style.dim(shown) : style.yellow(shown);
 }
 
-export function metricsTable(style: Style, { metrics }: CoverageSummary): string {
+export function metricsTable(
+  style: Style,
+  { metrics, difference_counts }: CoverageSummary,
+): string {
+  const settledAs = (reason: "screened" | "unreachable") => {
+    const count = difference_counts[reason];
+    return [`  ${reason}`, { count, total: count && metrics.accounted_for.total }] as const;
+  };
   const labelled = [
     ["URLs accounted for", metrics.accounted_for],
     ["  with accepted text", metrics.usable_text],
     ["  reviewed", metrics.substantive_review],
+    settledAs("screened"),
+    settledAs("unreachable"),
     ["Questions answered", metrics.question_completion],
   ] as const;
   const rows = labelled.filter(([, { total }]) => total > 0).map(([label, { count, total }]) => [
@@ -27,6 +36,15 @@ export function metricsTable(style: Style, { metrics }: CoverageSummary): string
     `${groupDigits(count)} of ${groupDigits(total)}`,
   ]);
   return table(style, null, rows);
+}
+
+export function cautionsList(
+  style: Style,
+  { cautions }: Pick<CoverageSummary, "cautions">,
+): string {
+  if (cautions.length === 0) return "";
+  const items = cautions.map(({ message }) => hanging(style, "  - ", message));
+  return lines(style.yellow("Cautions"), ...items);
 }
 
 export function blockersList(style: Style, { completion_blockers }: CoverageSummary): string {

@@ -3,6 +3,7 @@ import type { StartResult } from "../../../research/start/start.ts";
 import type { Overview } from "../../../research/status/overview.ts";
 import type { ItemPage } from "../../../research/status/sections.ts";
 import type { TaskList } from "../../../research/status/task_list.ts";
+import { questionsOf, statedConfidence } from "../../../research/task/claims.ts";
 import type {
   Claim,
   InventoryEntry,
@@ -29,7 +30,8 @@ import { blockersList, fittedTable, metricsTable, minuteOf, stateWord } from "./
 export function startView(task: StartResult, style: Style): string {
   const { fallback_reason } = task.output;
   const { urls_beyond_capacity: beyond, minimum_required } = task.initial_fetch_plan;
-  const shortfall = `The budget leaves ${plural(beyond, "URL")} unread. ` +
+  const shortfall =
+    `The budget leaves ${plural(beyond - task.saved_pages.with_text, "URL")} unread. ` +
     `All of them take ${plural(minimum_required, "read")}.`;
   return blocks(
     heading(task, style),
@@ -37,7 +39,7 @@ export function startView(task: StartResult, style: Style): string {
     taskFacts(task, style),
     fallback_reason &&
       style.yellow(`It could not go beside its input: ${fallback_reason.replaceAll("_", " ")}.`),
-    beyond > 0 && style.yellow(shortfall),
+    beyond > task.saved_pages.with_text && style.yellow(shortfall),
     nextStepView(task, style),
   );
 }
@@ -160,10 +162,16 @@ function questionView(record: Question, style: Style): string {
 }
 
 function claimView(claim: Claim, style: Style): string {
-  const { id, question_id, confidence, inference, retraction } = claim;
+  const { id, inference, retraction } = claim;
+  const confidence = statedConfidence(claim);
+  const notes = [
+    ...questionsOf(claim),
+    confidence && `${confidence} confidence`,
+    inference && "inference",
+  ];
   return lines(
     hanging(style, `${style.cyan(id)}  `, claim.statement),
-    style.dim(`  ${question_id}, ${confidence} confidence${inference ? ", inference" : ""}`),
+    style.dim(`  ${notes.filter(Boolean).join(", ")}`),
     retraction && hanging(style, `  ${style.yellow("retracted:")} `, retraction),
     ...claim.citations.map(({ source_id, quote }) =>
       hanging(style, `  ${style.dim(source_id)} `, `“${quote}”`)

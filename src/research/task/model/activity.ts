@@ -1,3 +1,4 @@
+import type { Sentence } from "../../../base/message.ts";
 import type { RUN_STATUSES } from "../fields.ts";
 import type { Failures } from "./failures.ts";
 import type { Usage } from "./task.ts";
@@ -54,5 +55,8 @@ export interface TaskEvent {
 /** What a batch with an ID gave, kept so that sending it again records nothing twice. */
 export interface SavedBatch {
   sha256: string;
+  /** A `page`, a `screening` and an `unreachable` have more to say than their ID. */
   results: { index: number; kind: string; id: string | null }[];
+  /** The entries that were not saved, while the others were. */
+  refused?: { index: number; problem: Sentence }[];
 }

@@ -33,7 +33,7 @@ export interface TaskState {
   /** Set while the task is not active. */
   conclusion: Conclusion | null;
   earlier_reports: EarlierReport[];
-  /** The hash of the `privacy.never_send` under which the queue was last sorted. */
+  /** The hash of the privacy settings under which the queue was last sorted. */
   privacy_sha256: string;
 }
 

@@ -1,6 +1,5 @@
-import { hashJson } from "../../../base/hash.ts";
 import type { Database } from "../../../base/storage/sqlite.ts";
-import { PRIVACY_RULE_VERSION, retrievalKey, type UrlKind, urlKind } from "../../../base/url.ts";
+import { retrievalKey, type UrlKind } from "../../../base/url.ts";
 import type { InventoryEntry } from "../model.ts";
 
 /** `failed` entries were tried and have no text. `settled` ones have text, or need none. */
@@ -54,6 +53,14 @@ export class Queue {
     );
   }
 
+  /** How many entries are neither reviewed nor excluded. */
+  countOpen(): number {
+    return this.database.value(
+      `SELECT (SELECT count(*) FROM queue) - count(*) FROM inventory_reviews
+       WHERE body ->> 'disposition' != 'blocked'`,
+    )!;
+  }
+
   /** Every entry, with its kind under the settings that the queue last followed. */
   all(): QueuedEntry[] {
     return this.database.all(
@@ -80,17 +87,12 @@ export class Queue {
     this.database.run("UPDATE queue SET stage = ? WHERE entry = ?", stage, entryId);
   }
 
-  /** Applies a changed `privacy.never_send` to every entry. */
-  reclassify(neverSend: string[]): void {
+  /** Applies changed privacy settings to every entry. */
+  reclassify(kindOf: (url: string) => UrlKind): void {
     const rows = this.database.all<{ entry: string; url: string }>("SELECT entry, url FROM queue");
     const update = "UPDATE queue SET url_kind = ? WHERE entry = ?";
-    for (const { entry, url } of rows) this.database.run(update, urlKind(url, neverSend), entry);
+    for (const { entry, url } of rows) this.database.run(update, kindOf(url), entry);
   }
-}
-
-/** Names the rule and the setting under which a queue's URLs were classified. */
-export function privacyDigest(neverSend: string[]): string {
-  return hashJson([PRIVACY_RULE_VERSION, neverSend]);
 }
 
 function pageOf(url: string): string {

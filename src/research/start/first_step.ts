@@ -1,0 +1,45 @@
+import { say, type Sentence, tool } from "../../base/message.ts";
+import { plural } from "../../base/text/strings.ts";
+import { newestPages } from "../../pages/index/lookup.ts";
+import type { Context } from "../../settings/context.ts";
+import { withAllTexts } from "../evidence_index.ts";
+import { MAX_URLS_PER_FETCH } from "../task/fields.ts";
+import type { Task } from "../task/task.ts";
+
+/** With more pages than this to read, saving them all at once is the shorter way. */
+const MOST_TO_FETCH = 4 * MAX_URLS_PER_FETCH;
+
+export interface FirstStep {
+  /** Of the web entries. `initial_fetch_plan` counts as if none had text. */
+  saved_pages: { with_text: number; without_text: number };
+  next_action: Sentence;
+}
+
+/** How much of a new task is already saved, and so how best to begin. */
+export async function firstStep(context: Context, task: Task): Promise<FirstStep> {
+  const urls = task.queue.all().filter(({ url_kind }) => url_kind === "web")
+    .map(({ original_url }) => original_url);
+  const pages = await withAllTexts(context, (index) => newestPages(index, urls), { except: task });
+  const with_text = pages.filter((page) => page && page !== "damaged").length;
+  const saved_pages = { with_text, without_text: urls.length - with_text };
+  return { saved_pages, next_action: adviceFor(task.id, saved_pages) };
+}
+
+function adviceFor(research_id: string, pages: FirstStep["saved_pages"]): Sentence {
+  const { with_text, without_text } = pages;
+  const search = say`${
+    tool("search_passages", { research_id })
+  }, record a page for each page that it
+    shows, and settle the rest with a screening and an unreachable record`;
+  if (without_text > MOST_TO_FETCH) {
+    return say`${
+      plural(without_text, "page has", "pages have")
+    } no text. Unless that was tried, save
+      them with ${tool("save_pages")}. Then call ${search}.`;
+  }
+  if (with_text > without_text) return say`Call ${search}.`;
+  return without_text > 0
+    ? say`Call ${tool("research_fetch", { next: true, find: true, detail: "brief" })}, and record a
+      page for each source.`
+    : say`Look for pages with ${tool("research_search")}, or supply their text.`;
+}
