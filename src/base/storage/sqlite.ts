@@ -1,4 +1,4 @@
-import { DatabaseSync, type SQLInputValue, type StatementSync } from "node:sqlite";
+import { backup, DatabaseSync, type SQLInputValue, type StatementSync } from "node:sqlite";
 import { assertKnownFormat } from "../errors.ts";
 import { ensureDirectory, exists, statOf } from "./files.ts";
 import { dirname } from "./path.ts";
@@ -104,6 +104,12 @@ export class Database implements Disposable {
   /** Runs `work` against one consistent state, whatever other processes write meanwhile. */
   read<Result>(work: () => Result): Result {
     return this.#transaction("BEGIN", work);
+  }
+
+  /** Writes the database as it is at one moment to a new file, journal included. */
+  async copyTo(path: string): Promise<void> {
+    // All pages go in one step, since a write between two steps would start the copy again.
+    await backup(this.#connection, path, { rate: 2 ** 31 - 1 });
   }
 
   [Symbol.dispose](): void {
