@@ -13,6 +13,7 @@ const AREAS = [
   "research",
   "services",
   "wiki",
+  "exporting",
   "evaluation",
 ];
 const BELOW_FRONTS = ["tools", ...AREAS, ...FOUNDATION];
@@ -28,6 +29,7 @@ const MAY_IMPORT = {
   research: ["library", "pages", "web", ...FOUNDATION],
   services: ["hosts", "research", "web", ...FOUNDATION],
   wiki: ["research", "pages", ...FOUNDATION],
+  exporting: ["formats", "library", "pages", "research", ...FOUNDATION],
   evaluation: FOUNDATION,
   tools: [...AREAS, ...FOUNDATION],
   mcp: ["tools", ...FOUNDATION],

@@ -1,0 +1,117 @@
+import type { Database } from "../base/storage/sqlite.ts";
+import type { Collection, Item, Tag } from "../formats/tree/tree.ts";
+import { rowsHolding } from "../library/search/bookmarks.ts";
+import type { Pinyin } from "../library/search/pinyin.ts";
+import { Ranker } from "../library/search/ranker.ts";
+import { Scope } from "../library/search/scope.ts";
+import type { SearchRequest } from "../library/search/search.ts";
+import { BOOKMARK_LIST_SECTION } from "../library/sync/bookmark_list.ts";
+
+/** A search without its paging. */
+export type ExportFilters = Omit<SearchRequest, "offset" | "limit"> & {
+  source_id?: string;
+  refresh?: boolean;
+};
+
+/** The bookmarks that pass the filters, in their folders: a collection for each source or card. */
+export function selectCollections(
+  index: Database,
+  filters: ExportFilters,
+  pinyin?: Pinyin,
+): Collection[] {
+  const scope = new Scope(index, filters);
+  const rows = JSON.stringify(scope.inOrder(matchingRows(index, scope, filters, pinyin)));
+  const cards = index.all<Card>(
+    `SELECT card.id, source_id, section_id, label, card.title, description_md, bookmarks,
+       json_group_array(item.id) AS chosen
+     FROM json_each(?) wanted CROSS JOIN items item ON item.id = wanted.value
+     JOIN sections card ON card.id = item.section JOIN sources source ON source.id = card.source
+     GROUP BY card.id ORDER BY source_id, section_id`,
+    rows,
+  );
+  const hasSeveralSources = new Set(cards.map(({ source_id }) => source_id)).size > 1;
+  return cards.map((card) => ({
+    title: titleOf(card, hasSeveralSources),
+    description: card.description_md || undefined,
+    items: readTree(index, card),
+  }));
+}
+
+interface Card {
+  id: number;
+  source_id: string;
+  section_id: string;
+  label: string;
+  title: string;
+  description_md: string;
+  bookmarks: number;
+  /** The rows of its bookmarks that pass the filters, as JSON. */
+  chosen: string;
+}
+
+/** The rows that have the words and one of the targets. Nothing if neither was asked for. */
+function matchingRows(
+  index: Database,
+  scope: Scope,
+  { query, targets = [] }: ExportFilters,
+  pinyin?: Pinyin,
+): number[] | undefined {
+  const texts = targets.map((given) => typeof given === "string" ? given : given.target);
+  const holding = new Set(texts.flatMap((text) => rowsHolding(index, text)));
+  if (query === undefined) return texts.length > 0 ? [...holding] : undefined;
+  // Close matches help a person who is looking, but in a file nobody would see that they are such.
+  const matches = new Ranker(index, query, scope, pinyin).fullMatches();
+  return matches.best(matches.total).filter((row) => texts.length === 0 || holding.has(row));
+}
+
+function titleOf({ source_id, section_id, label, title }: Card, namesSource: boolean): string {
+  if (section_id === BOOKMARK_LIST_SECTION) return source_id;
+  return (namesSource ? `${source_id}: ` : "") + (title || label);
+}
+
+type StoredItem = [
+  id: number,
+  parent: number | null,
+  title: string,
+  url: string | null,
+  note: string | null,
+  tags: Tag[] | null,
+  addedAt: number | null,
+];
+
+function readTree(index: Database, card: Card): Item[] {
+  // One JSON text is far quicker to read than rows.
+  const stored: StoredItem[] = JSON.parse(
+    index.value<string>(
+      `SELECT json_group_array(json_array(id, parent, title, url, note, json(tags), added_at))
+       FROM (SELECT * FROM items
+         WHERE section = ? AND (url IS NULL OR +id IN (SELECT value FROM json_each(?)))
+         ORDER BY position)`,
+      card.id,
+      card.chosen,
+    )!,
+  );
+  const top: Item[] = [];
+  const contents = new Map<number | null, Item[]>([[null, top]]);
+  let bookmarks = 0;
+  for (const [id, parent, title, url, note, tags, addedAt] of stored) {
+    const item: Item = {
+      title,
+      url: url ?? undefined,
+      note: note ?? undefined,
+      tags: tags ?? undefined,
+      addedAt: addedAt ?? undefined,
+    };
+    if (url === null) contents.set(id, item.children = []);
+    else bookmarks++;
+    contents.get(parent)!.push(item);
+  }
+  // A tree that goes out whole keeps the folders that the user has left empty.
+  return bookmarks === card.bookmarks ? top : withoutEmptyFolders(top);
+}
+
+function withoutEmptyFolders(items: Item[]): Item[] {
+  return items.filter((item) =>
+    !item.children || (item.children = withoutEmptyFolders(item.children)).length > 0
+  );
+}
