@@ -41,6 +41,7 @@ export default async function* ({ scratch, million }: BenchOptions): AsyncIterab
   yield await importBesideBuku(small, 3);
   yield await importBesideBuku(large, 8);
   yield await findBesideBuku(large);
+  yield await exportBesideBuku(large);
   yield await findBesideEmptyScript(small);
   yield* inRunningServer(large, { idleMegabytes: 150 });
   yield* growth(small, large);
@@ -96,6 +97,21 @@ async function importBesideBuku(library: Library, atLeast: number): Promise<Figu
   const { size, file, env, importTime } = library;
   const buku = await milliseconds(() => run([...BUKU, "--tacit", "--import", file], env));
   return { name: `Import ${size} links: buku / ours`, ...timeRatio(buku, importTime), atLeast };
+}
+
+async function exportBesideBuku({ size, directory, env }: Library): Promise<Figure> {
+  const { buku, ours } = await medianTimes(3, {
+    buku: (round) => run([...BUKU, "--export", join(directory, `buku-${round}.html`)], env),
+    ours: (round) => {
+      const output = join(directory, `ours-${round}.html`);
+      return run([...PROGRAM, "export", "--format", "html", "--output", output], env);
+    },
+  });
+  return {
+    name: `Export ${size} links as HTML: buku / ours`,
+    ...timeRatio(buku, ours),
+    atLeast: 1,
+  };
 }
 
 async function findBesideBuku({ size, env, words }: Library): Promise<Figure> {
