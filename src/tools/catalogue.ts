@@ -10,6 +10,7 @@ const AREAS = {
     import("./library/context.ts"),
     import("./passages.ts"),
   ],
+  export: () => [import("./export.ts")],
   web: () => [import("./web.ts"), import("./pages.ts"), import("./save.ts")],
   settings: () => [import("./settings.ts")],
   research: () => [import("./research/planning.ts"), import("./research/tasks.ts")],

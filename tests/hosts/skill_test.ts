@@ -21,6 +21,7 @@ const STORY = [
   "SKILL.md",
   ...[
     "packages",
+    "exporting",
     "workflow",
     "deep-research",
     "records",

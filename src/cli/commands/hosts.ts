@@ -1,12 +1,12 @@
 import { UsageError } from "../../base/errors.ts";
 import type { Action } from "../../hosts/install/manage.ts";
 import { type Scope, SCOPES } from "../../hosts/known/host.ts";
-import { FORMATS, HOSTS, named, namesOf, titlesWith } from "../../hosts/known/mod.ts";
+import { HOSTS, named, namesOf, titlesWith } from "../../hosts/known/mod.ts";
 import { CLIENTS, mcpConfig } from "../../hosts/mcp_config.ts";
 import type { JsonSchema } from "../../tools/definition/listing.ts";
 import { type Command, type Parameter, switchFlag, type Values } from "../command/command.ts";
 import type { Terminal } from "../terminal/terminal.ts";
-import { exportView, hostsView, mcpConfigView } from "../views/hosts.ts";
+import { hostsView, mcpConfigView } from "../views/hosts.ts";
 
 const HOST_LIST: JsonSchema = { type: "array", items: { type: "string", enum: namesOf(HOSTS) } };
 const PROFILE_HELP = `For ${titlesWith("defaultProfile")}; \`install\` takes web by default`;
@@ -72,32 +72,6 @@ async function chooseHosts(
   return await new Prompts(terminal).chooseMany(question, found, found);
 }
 
-const exportCommand: Command = {
-  name: "export",
-  summary: "Write a host's package to a folder, without installing it",
-  example: "export --format claude --output ./bookmark-plugin",
-  syntax: () => ({
-    flags: [
-      {
-        name: "format",
-        required: true,
-        schema: { type: "string", enum: namesOf(FORMATS), help: "The kind of package" },
-      },
-      {
-        name: "output",
-        required: true,
-        schema: { type: "string", title: "DIR", help: "A new or empty folder" },
-      },
-    ],
-  }),
-  async run({ format, output }, { locations }, terminal) {
-    const { exportPackage } = await import("../../hosts/export.ts");
-    const chosen = named(FORMATS, format as string)!;
-    terminal.show(exportPackage(locations, chosen, output as string), exportView);
-    return 0;
-  },
-};
-
 const mcpConfigCommand: Command = {
   name: "mcp-config",
   summary: "Print the MCP entry for a client that takes no package",
@@ -121,6 +95,5 @@ export const commands: Command[] = [
   hostCommand("update", "Bring installed packages up to this program's version", "update"),
   hostCommand("verify", "Check installed packages, without calling a model", "verify codex"),
   hostCommand("uninstall", "Remove the package from a host; your data stays", "uninstall pi"),
-  exportCommand,
   mcpConfigCommand,
 ];

@@ -18,6 +18,11 @@ export const COMMAND_GROUPS: CommandGroup[] = [
     load: () => import("./search.ts"),
   },
   {
+    title: "Take bookmarks out",
+    words: ["export", "backup", "restore"],
+    load: () => import("./export.ts"),
+  },
+  {
     title: "Look at a canvas",
     words: ["context", "map"],
     load: () => import("./canvas.ts"),
@@ -59,7 +64,7 @@ export const COMMAND_GROUPS: CommandGroup[] = [
   },
   {
     title: "Connect an agent",
-    words: ["install", "update", "verify", "uninstall", "export", "mcp-config"],
+    words: ["install", "update", "verify", "uninstall", "mcp-config"],
     load: () => import("./hosts.ts"),
   },
   {

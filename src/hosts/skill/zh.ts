@@ -5,6 +5,9 @@ import deepResearch from "../../../skills/bookmark-research/references/zh/deep-r
 import evaluation from "../../../skills/bookmark-research/references/zh/evaluation.md" with {
   type: "text",
 };
+import exporting from "../../../skills/bookmark-research/references/zh/exporting.md" with {
+  type: "text",
+};
 import github from "../../../skills/bookmark-research/references/zh/github.md" with {
   type: "text",
 };
@@ -38,6 +41,7 @@ export const references: Record<string, string> = {
   "cli.md": cli,
   "deep-research.md": deepResearch,
   "evaluation.md": evaluation,
+  "exporting.md": exporting,
   "github.md": github,
   "host-workflows.md": hostWorkflows,
   "methods.md": methods,
