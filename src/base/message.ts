@@ -5,7 +5,7 @@
 
 export interface ToolMention {
   tool: string;
-  args: Record<string, string | true>;
+  args: Record<string, string | number | true>;
 }
 
 /** An argument of the call that is being answered, or one item of it. */
@@ -80,6 +80,8 @@ export function wordForAgent(part: MessagePart): string {
     return part.argument + (part.index === undefined ? "" : `[${part.index}]`);
   }
   const args = Object.entries(part.args)
-    .map(([name, value]) => value === true ? name : `${name} "${value}"`);
+    .map(([name, value]) =>
+      value === true ? name : typeof value === "number" ? `${name} ${value}` : `${name} "${value}"`
+    );
   return args.length > 0 ? `${part.tool} with ${args.join(" and ")}` : part.tool;
 }

@@ -100,6 +100,7 @@ export const wikiLintTool = defineTool({
   title: "Check the Wiki",
   description: "Check the evidence, links and history of one page or all.",
   effects: { changes: "nothing" },
+  heavy: true,
   input: z.strictObject({
     page_id: pageId.optional().meta({ help: "Check only this page" }),
     offset,

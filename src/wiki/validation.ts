@@ -11,6 +11,7 @@ const SEVERITIES = {
   missing_link_artifact: "error",
   artifact_error: "error",
   source_input_changed: "warning",
+  quote_not_in_newer_text: "warning",
   link_has_newer_revision: "warning",
   catalog_missing: "warning",
   catalog_stale: "warning",

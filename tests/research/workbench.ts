@@ -74,6 +74,11 @@ class OpenTask {
 
   constructor(call, started) {
     this.started = started;
+    this.update = async () => {
+      const result = await this.call("update");
+      const { directory } = await call("research_status", { research_id: result.research_id });
+      return new OpenTask(call, { ...result, directory });
+    };
     this.search = (queries, args) =>
       call("search_passages", { research_id: this.id, queries, ...args });
     this.id = started.research_id;

@@ -11,6 +11,7 @@ import {
   researchSourceTool,
   researchStartTool,
   researchStatusTool,
+  researchUpdateTool,
   researchVerifyTool,
 } from "../../tools/research/tasks.ts";
 import type { Command, Parameter, Values } from "../command/command.ts";
@@ -27,6 +28,7 @@ import {
   sourceView,
 } from "../views/research/evidence.ts";
 import { startView, statusView } from "../views/research/tasks.ts";
+import { updateView } from "../views/research/update.ts";
 
 const TASK = { ID: "research_id" } as const;
 const PAGING = { offset: "offset", limit: "limit" } as const;
@@ -223,5 +225,13 @@ export const commands: Command[] = [
       return /^r-\w+$/.test(name) && !exists(name) ? { research_id: name } : { directory: name };
     },
     view: verifyView,
+  }),
+  toolCommand({
+    name: "research update",
+    tool: researchUpdateTool,
+    summary: "Start a task's successor, with only the news left to do",
+    example: `research update ${EXAMPLE_ID}`,
+    positionals: TASK,
+    view: updateView,
   }),
 ];

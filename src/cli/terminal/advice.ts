@@ -40,7 +40,12 @@ async function commandFor(mention: ToolMention, vocabulary: Vocabulary): Promise
   const command = (await vocabulary.commands()).findLast((one) => one.calls?.tool === mention.tool);
   if (!command?.calls) return wordForAgent(mention);
   const { parameters } = command.calls;
-  const flags = Object.entries(mention.args)
-    .map(([name, value]) => value === true ? parameters[name] : `${parameters[name]} ${value}`);
-  return `\`${[command.name, ...flags.length > 0 ? ["ID", ...flags] : []].join(" ")}\``;
+  const args = Object.entries(mention.args).filter(([name]) => name in parameters);
+  const words = args.map(([name, value]) => {
+    const parameter = parameters[name]!;
+    if (value === true) return parameter;
+    return parameter.startsWith("--") ? `${parameter} ${value}` : value;
+  });
+  const lacksId = args.length > 0 && !("research_id" in mention.args);
+  return `\`${[command.name, ...lacksId ? ["ID"] : [], ...words].join(" ")}\``;
 }

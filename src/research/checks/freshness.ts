@@ -32,6 +32,15 @@ function compareWithIndex(context: Context, task: Task): SourceFreshness["state"
   return inputVersion(sources) === input_version ? "unchanged" : "changed";
 }
 
+/** What the task's sources are called today. One that is gone keeps its name. */
+export function presentSourceIds(context: Context, task: Task): string[] {
+  const { source_scope: { source_ids }, created_at } = task.plan;
+  const { database } = context.locations;
+  return source_ids.map((id) =>
+    fromIndex(context, (index) => sourceOnceNamed(database, index, id, created_at))?.source_id ?? id
+  );
+}
+
 /** The task's sources as they are today, but under the names that it knows them by. */
 function frozenSources(context: Context, index: Database, task: Task): (Source | undefined)[] {
   const { source_scope, created_at } = task.plan;

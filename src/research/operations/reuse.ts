@@ -24,7 +24,7 @@ const NOTHING_SENT: Outcome<FetchReport> = {
   },
 };
 
-/** Excerpts do not spare a read, nor does another agent's word, nor a text that the task has had. */
+/** Excerpts do not spare a read, nor does another agent's word, nor a text that the task rejected. */
 export function copiesToReuse(
   task: Task,
   index: Database,
@@ -35,7 +35,9 @@ export function copiesToReuse(
   return urls.flatMap((url) => savedCopyOf(index, url) ?? []).filter((copy) =>
     Date.parse(copy.retrieved_at) > oldest &&
     !copy.caveats.some((caveat) => caveat === "excerpts" || caveat === "supplied_by_agent") &&
-    !sourcesFor(task, copy.url).some(({ sha256 }) => sha256 === copy.sha256)
+    !sourcesFor(task, copy.url).some(({ sha256, review }) =>
+      sha256 === copy.sha256 && review.verdict === "rejected"
+    )
   );
 }
 

@@ -36,7 +36,10 @@ export function briefOf(source: Source): BriefSource & { id: string } {
 }
 
 /** The first passages that hold at most so many characters together, and at least one. */
-export function firstPassages(passages: FoundPassage[], characters: number): FoundPassage[] {
+export function firstPassages<Passage extends { text: string }>(
+  passages: Passage[],
+  characters: number,
+): Passage[] {
   let used = 0;
   return passages.filter(({ text }, at) =>
     (used += characterCount(text)) <= characters || at === 0
@@ -45,7 +48,9 @@ export function firstPassages(passages: FoundPassage[], characters: number): Fou
 
 /** The ledger's entry for an excerpt whose `text`, if it has one, begins at `offset`. */
 export function shownIn(
-  { text = "", passages = [], total_characters }: Excerpt,
+  { text = "", passages = [], total_characters }: Partial<TextPage> & {
+    passages?: Omit<FoundPassage, "heading">[];
+  },
   { sha256, inventory_ids }: Pick<ShownText, "sha256" | "inventory_ids">,
   offset = 0,
 ): ShownText {

@@ -2,6 +2,7 @@ import { sha256 } from "../../base/hash.ts";
 import { html, Markup } from "../../base/text/markup.ts";
 import { oneLine } from "../../base/text/strings.ts";
 import { answers, furtherFindings } from "./html/answers.ts";
+import { changes } from "./html/changes.ts";
 import { coverage } from "./html/coverage.ts";
 import { disagreements } from "./html/disagreements.ts";
 import { method } from "./html/method.ts";
@@ -25,6 +26,7 @@ export function renderHtml(outline: Outline): string {
   const { words } = outline;
   const sections = Object.entries({
     answers: answers(outline),
+    changes: changes(outline),
     conflicts: disagreements(outline),
     open: openMatters(outline),
     coverage: coverage(outline),

@@ -9,6 +9,7 @@ import { blocks, groupDigits, type Part } from "../../base/text/strings.ts";
 import { statedConfidence } from "../task/claims.ts";
 import type { Citation, Claim, Conflict } from "../task/model.ts";
 import { cautionLines, outcomeLine, readingLine, screeningNotes } from "./opening.ts";
+import { changeNotes, changesLine } from "./changes.ts";
 import type { Outline, QuestionSection } from "./outline.ts";
 import type { Fact, ReportedPage } from "./reported_pages.ts";
 import {
@@ -26,6 +27,7 @@ export function renderMarkdown(outline: Outline): string {
   return blocks(
     opening(outline),
     section(`## ${sections.answers}`, outline.topics.map((topic) => answer(topic, outline))),
+    section(`## ${sections.changes}`, [changes(outline)]),
     section(`## ${sections.conflicts}`, data.conflicts.map((at) => conflict(at, outline))),
     section(`## ${sections.open}`, [openMatters(outline)]),
     section(`## ${sections.coverage}`, [coverage(outline)]),
@@ -47,6 +49,7 @@ function opening(outline: Outline): string {
     outline.suppliedQuotes,
     ...screeningNotes(outline)
       .map(({ finding, queries }) => blocks(finding, list(queries.map(inlineText)))),
+    changesLine(outline),
     cautions.length > 0 && quoted(blocks(`**${words.readWithCare}**`, list(cautions))),
     article(conclusion.summary, outline),
     list(outline.concerns.map(({ text }) => `**${text}**`)),
@@ -95,6 +98,29 @@ function quotation(citation: Citation, outline: Outline): string {
     ...facts.cautions(source, outline.words).map((caution) => `**${caution}**`),
   );
   return quoted(`${toInlineMarkdown(outline.passages.wordingOf(citation))}\n\n— ${attribution}`);
+}
+
+function changes(outline: Outline): string {
+  const notes = changeNotes(outline);
+  if (!notes) return "";
+  const { words } = outline;
+  const groups = notes.groups.map(({ heading, items }) => {
+    const pages = items.map(({ url, title, standing, claims }) =>
+      line(
+        webLink(title, url),
+        standing,
+        ...claims.map(({ label, ids }) => claimLinks(label, ids, outline)),
+      )
+    );
+    return section(`### ${heading}`, [list(pages)]);
+  });
+  const answers = notes.revised.map(({ question, earlier }) =>
+    blocks(
+      labelled([words.earlierAnswer, question.question], outline),
+      quoted(article(earlier, outline)),
+    )
+  );
+  return blocks(notes.overview, ...groups, section(`### ${words.revisedAnswers}`, answers));
 }
 
 function openMatters(outline: Outline): string {

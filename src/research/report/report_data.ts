@@ -1,6 +1,8 @@
+import { changesOf, statedLimitations } from "../task/history.ts";
 import type {
   Budget,
   BulkExclusion,
+  Changes,
   Claim,
   Conclusion,
   Conflict,
@@ -36,6 +38,8 @@ export interface ReportData {
   operations: Operation[];
   external_runs: ExternalRun[];
   earlier_reports: EarlierReport[];
+  /** Set if the task updates another. */
+  changes?: Changes;
   /** What earlier reports warned of and this one does not repeat. Finishing again loses none. */
   earlier_limitations: string[];
   /** A source's saved text, if it has any that matches its hash. */
@@ -64,6 +68,7 @@ export function gatherReportData(
     usage,
     coverage,
     earlier_reports,
+    changes: changesOf(task),
     earlier_limitations: statedLimitations(task).filter((each) =>
       !conclusion.limitations.includes(each)
     ),
@@ -78,12 +83,6 @@ export function gatherReportData(
     external_runs: task.runs.all(),
     textOf: (source) => task.texts.read(source),
   };
-}
-
-/** Every limitation that a task was ever finished with. */
-export function statedLimitations(task: Task): string[] {
-  const events = task.events.where("body ->> 'kind' = 'finish'");
-  return [...new Set(events.flatMap(({ detail }) => (detail as Conclusion).limitations))];
 }
 
 function withoutNotes(entry: InventoryEntry): InventoryEntry {

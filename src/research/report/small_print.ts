@@ -93,7 +93,7 @@ export function operationNote(operation: Operation, words: Wording): Note {
   };
 }
 
-export function methodFacts({ data: { plan, conclusion }, words }: Outline): Fact[] {
+export function methodFacts({ data: { plan, conclusion, changes }, words }: Outline): Fact[] {
   const { source_scope: scope, initial_fetch_plan: calls, fetch_providers: readers } = plan;
   const list = (names: string[]): string => names.join(words.comma);
   const selection = words.selected(
@@ -122,6 +122,7 @@ export function methodFacts({ data: { plan, conclusion }, words }: Outline): Fac
     [words.started, formatTime(plan.created_at)],
     [words.finished, formatTime(conclusion.finished_at)],
     [words.task, plan.research_id],
+    [words.updates, changes?.research_id ?? ""],
   ];
   return facts.filter(([, value]) => value.trim() !== "");
 }

@@ -13,7 +13,14 @@ import { type Overview, overview } from "../status/overview.ts";
 import { planBudget } from "../task/budget.ts";
 import { entryKinds, privacyDigest } from "../task/entry_kind.ts";
 import { MAX_URLS_PER_FETCH } from "../task/fields.ts";
-import type { FetchPlan, Language, Placement, TaskPlan, TaskState } from "../task/model.ts";
+import type {
+  FetchPlan,
+  Language,
+  Placement,
+  SourceScope,
+  TaskPlan,
+  TaskState,
+} from "../task/model.ts";
 import { register } from "../task/registry.ts";
 import { CONTEXT_FILE, INVENTORY_FILE } from "../task/store/schema.ts";
 import { Task } from "../task/task.ts";
@@ -35,12 +42,34 @@ export interface StartResult extends Overview, FirstStep {
   initial_fetch_plan: FetchPlan;
 }
 
-/** Freezes the input and creates the task's folder, which appears whole or not at all. */
+/** What a task takes from one that it succeeds. */
+interface Inheritance extends Pick<TaskPlan, "has_ledger"> {
+  /** Writes to the new task before anyone else can see it. */
+  fill?: (task: Task) => void;
+}
+
 export async function startTask(context: Context, request: StartRequest): Promise<StartResult> {
   const mode = scopeMode(request);
-  const settings = loadSettings(context);
   const usesLibrary = request.source_ids?.length || request.bookmark_refs?.length || request.select;
   const input = usesLibrary ? await libraryInput(context, request) : listInput(request.urls ?? []);
+  const output = await createTask(context, { request, mode, input });
+
+  using task = Task.open(output.path, context.now);
+  const added = {
+    output,
+    work_directory: task.path("work"),
+    initial_fetch_plan: task.plan.initial_fetch_plan,
+  };
+  return { ...overview(context, task), ...added, ...await firstStep(context, task) };
+}
+
+/** Freezes the input and creates the task's folder, which appears whole or not at all. */
+export async function createTask(
+  context: Context,
+  { request, mode, input }: { request: StartRequest; mode: SourceScope["mode"]; input: Input },
+  inheritance: Inheritance = { has_ledger: true },
+): Promise<StartResult["output"]> {
+  const settings = loadSettings(context);
   const kindOf = entryKinds(settings);
   const frozen = freezeInventory(input, { mode, inventoryIds: request.inventory_ids, kindOf });
   const { root, ...place } = preparePlace(context, settings, input, request.output_directory);
@@ -50,7 +79,7 @@ export async function startTask(context: Context, request: StartRequest): Promis
   const path = join(root, id);
   context.progress(`Freezing ${plural(frozen.entries.length, "URL")}`);
   try {
-    writeTask(context, draft, { id, request, settings, input, frozen });
+    writeTask(context, draft, { id, request, settings, input, frozen, ...inheritance });
     Deno.renameSync(draft, path);
     const created_at = context.now().toISOString();
     await register(context, id, { path, created_at, placement: place.placement });
@@ -58,17 +87,10 @@ export async function startTask(context: Context, request: StartRequest): Promis
     [draft, path].forEach(removeTree);
     throw error;
   }
-
-  using task = Task.open(path, context.now);
-  const added = {
-    output: { ...place, path },
-    work_directory: task.path("work"),
-    initial_fetch_plan: task.plan.initial_fetch_plan,
-  };
-  return { ...overview(context, task), ...added, ...await firstStep(context, task) };
+  return { ...place, path };
 }
 
-interface Makings {
+interface Makings extends Inheritance {
   id: string;
   request: StartRequest;
   settings: Settings;
@@ -89,12 +111,14 @@ function writeTask(context: Context, directory: string, makings: Makings): void 
     for (const question of request.questions) addQuestion(task, question);
     for (const bookmark of input.focus) task.focusedBookmarks.put(bookmark.id, bookmark);
     for (const entry of frozen.entries) task.queue.add(task.inventory.put(entry.id, entry));
-    task.log("start", id);
+    // An update chooses its bookmarks by the same filter.
+    task.log("start", id, { select: request.select });
+    makings.fill?.(task);
   });
 }
 
 function firstHeader(
-  { id, request, settings, frozen }: Makings,
+  { id, request, settings, frozen, has_ledger }: Makings,
   inventory_sha256: string,
   now: string,
 ): { plan: TaskPlan; state: TaskState } {
@@ -115,7 +139,7 @@ function firstHeader(
       source_scope: frozen.source_scope,
       initial_fetch_plan: planned.plan,
       inventory_sha256,
-      has_ledger: true,
+      has_ledger,
     },
     state: {
       status: "active",

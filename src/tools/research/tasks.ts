@@ -287,7 +287,7 @@ export const researchFinishTool = defineTool({
 export const researchVerifyTool = defineTool({
   name: "research_verify",
   title: "Verify quotes",
-  description: "Check saved texts and quotes.",
+  description: "Check saved texts and quotes. Warns where a newer text has lost a quote.",
   effects: { changes: "nothing" },
   heavy: true,
   input: z.strictObject({
@@ -296,9 +296,26 @@ export const researchVerifyTool = defineTool({
   }),
   async run(which, context) {
     const { verifyTask } = await import("../../research/checks/verify.ts");
-    return verifyTask(context, which);
+    const { quoteWarnings } = await import("../../research/update/warnings.ts");
+    const verification = verifyTask(context, which);
+    return { ...verification, warnings: await quoteWarnings(context, verification.directory) };
   },
   failed: ({ status }) => status === "failed",
+});
+
+export const researchUpdateTool = defineTool({
+  name: "research_update",
+  title: "Update a task",
+  description: "Start a task's successor from today's bookmarks and saved texts, with only the " +
+    "news left open. To see changed pages, first call save_pages with max_age_days.",
+  effects: { changes: "adds" },
+  heavy: true,
+  input: z.strictObject({ research_id: researchId }),
+  async run({ research_id }, context) {
+    const { updateTask } = await import("../../research/update/update.ts");
+    using task = await open(context, research_id);
+    return await updateTask(context, task);
+  },
 });
 
 export const tools: Tool[] = [
@@ -313,4 +330,5 @@ export const tools: Tool[] = [
   researchImportEvidenceTool,
   researchFinishTool,
   researchVerifyTool,
+  researchUpdateTool,
 ];

@@ -114,6 +114,7 @@ export async function visitResearch(world) {
   await step("unknown", "research_status", { research_id: "r-0000000000000000" });
   await inTask("sound", "research_verify", {}, "research verify", "");
   await step("a folder", "research_verify", { directory: box.path("tasks", listed.research_id) });
+  await inTask("no news", "research_update", {}, "research update", "");
 
   await visitWiki(step, research_id);
   box.write(`data/research/${research_id}/evidence/pages/${read.sha256}.md`, "Altered.");

@@ -3,6 +3,7 @@ import { wrap } from "../../../base/text/wrap.ts";
 import type { CoveragePage } from "../../../research/checks/coverage.ts";
 import type { Verification } from "../../../research/checks/verify.ts";
 import type { FinishResult } from "../../../research/report/finish.ts";
+import type { QuoteWarning } from "../../../research/update/warnings.ts";
 import type { WikiFollowUp } from "../../../wiki/follow_up.ts";
 import type { Values } from "../../command/command.ts";
 import {
@@ -61,7 +62,10 @@ function wikiAdvice(advice: WikiFollowUp, style: Style): string {
   );
 }
 
-export function verifyView(result: Verification, style: Style): string {
+export function verifyView(
+  result: Verification & { warnings: QuoteWarning[] },
+  style: Style,
+): string {
   const { status, directory, checked, problems } = result;
   const counts = `${plural(checked.quotes, "quote")} and ${plural(checked.sources, "saved text")}`;
   const verdict = status === "ok"
@@ -73,6 +77,9 @@ export function verifyView(result: Verification, style: Style): string {
     lines(verdict, style.dim(directory)),
     ...problems.map(({ message, file }) =>
       lines(hanging(style, "- ", message), file && indent(style.dim(file)))
+    ),
+    ...result.warnings.map(({ message }) =>
+      hanging(style, `${style.yellow("warning")}  `, String(message))
     ),
     supplied > 0 && style.yellow(`${resting} on supplied text, which was not fetched here.`),
   );

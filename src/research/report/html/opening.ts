@@ -1,5 +1,6 @@
 import { type Fragment, html, type Markup } from "../../../base/text/markup.ts";
 import { groupDigits } from "../../../base/text/strings.ts";
+import { changesLine } from "../changes.ts";
 import type { Outline } from "../outline.ts";
 import {
   cautionLines,
@@ -16,6 +17,7 @@ import { article } from "./rich_text.ts";
 export function opening(outline: Outline): Markup {
   const { words, data: { conclusion } } = outline;
   const cautions = cautionLines(outline).map((caution) => html`<li>${caution}</li>`);
+  const changes = changesLine(outline);
   const isSound = conclusion.status === "completed" && cautions.length === 0;
   const concerns = outline.concerns
     .map(({ name, text }) => html`<li><a href="#${name}">${text}</a></li>`);
@@ -30,6 +32,7 @@ export function opening(outline: Outline): Markup {
           line && html`<p>${line}</p>`
         )}
         ${screeningNotes(outline).map(screening)}
+        ${changes && html`<p><a href="#changes">${changes}</a></p>`}
       </div>
       ${cautions.length > 0 &&
         remark(words.readWithCare, html`<ul class="cautions">${cautions}</ul>`, "warning")}

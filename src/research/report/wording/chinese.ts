@@ -12,6 +12,7 @@ export const chinese: Wording = {
   status: { completed: "已完成", incomplete: "未完成", cancelled: "已取消" },
   sections: {
     answers: "结论",
+    changes: "有何变化",
     conflicts: "来源之间的分歧",
     open: "缺口与失败",
     coverage: "覆盖情况",
@@ -77,6 +78,20 @@ export const chinese: Wording = {
   published: (day) => `发布于 ${day}`,
   saved: (day) => `保存于 ${day}`,
   secondary: "外部报告",
+
+  since: (day, added, removed, changed, same) =>
+    `与 ${day} 的研究相比：新增 ${groupDigits(added)} 个页面，移除 ${groupDigits(removed)} 个，` +
+    `${groupDigits(changed)} 个有改动，${groupDigits(same)} 个未变。`,
+  notReadAgain: (count) => `未变的页面中有 ${groupDigits(count)} 个没有重新读取。`,
+  answersRevised: (count) =>
+    count === 0 ? "没有回答被修订。" : `${groupDigits(count)} 个回答已修订。`,
+  changedPages: "有改动的页面",
+  addedPages: "新增的书签",
+  removedPages: "已不在书签中",
+  noLongerSays: "引文已不存在",
+  revisedAnswers: "已修订的回答",
+  earlierAnswer: "先前的回答",
+  updates: "更新自",
 
   nothingOpen: "所有问题均已回答，也没有读取失败的页面。",
   workLeft: "待办事项",

@@ -17,6 +17,7 @@ export const english = {
   status: { completed: "Completed", incomplete: "Incomplete", cancelled: "Cancelled" },
   sections: {
     answers: "Answers",
+    changes: "What changed",
     conflicts: "Where sources disagree",
     open: "Gaps and failures",
     coverage: "Coverage",
@@ -89,6 +90,25 @@ export const english = {
   published: (day: string): string => `published ${day}`,
   saved: (day: string): string => `saved ${day}`,
   secondary: "external report",
+
+  since: (day: string, added: number, removed: number, changed: number, same: number): string =>
+    `Since the research of ${day}: ${plural(added, "page")} added, ${
+      groupDigits(removed)
+    } removed, ` +
+    `${groupDigits(changed)} changed and ${groupDigits(same)} unchanged.`,
+  notReadAgain: (count: number): string =>
+    ` Of the unchanged, ${plural(count, "page has", "pages have")} not been read again.`,
+  answersRevised: (count: number): string =>
+    count === 0
+      ? " No answer was revised."
+      : ` ${plural(count, "answer was", "answers were")} revised.`,
+  changedPages: "Pages that changed",
+  addedPages: "New bookmarks",
+  removedPages: "No longer bookmarked",
+  noLongerSays: "No longer has the quote of",
+  revisedAnswers: "Revised answers",
+  earlierAnswer: "The earlier answer",
+  updates: "Updates",
 
   nothingOpen: "Every question is answered, and no page failed.",
   workLeft: "Work left",

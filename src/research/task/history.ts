@@ -1,0 +1,14 @@
+/** What a task's events say of its earlier reports, and of the task that it updates. */
+import type { Changes, Conclusion } from "./model.ts";
+import type { Task } from "./task.ts";
+
+/** Only a task that `research_update` made has them. */
+export function changesOf(task: Task): Changes | undefined {
+  return task.events.where("body ->> 'kind' = 'update'")[0]?.detail as Changes | undefined;
+}
+
+/** Every limitation that a task, or one that it updates, was ever finished with. */
+export function statedLimitations(task: Task): string[] {
+  const events = task.events.where("body ->> 'kind' IN ('finish', 'update')");
+  return [...new Set(events.flatMap(({ detail }) => (detail as Conclusion | Changes).limitations))];
+}
