@@ -6,11 +6,4 @@ if (/(?<!\\)(?:\\\\)*\\[^\0-\x7f]/.test(source)) {
   throw new Error("A backslash stands before a character beyond ASCII. Remove it in the source.");
 }
 const escape = (unit: string): string => `\\u${unit.charCodeAt(0).toString(16).padStart(4, "0")}`;
-
-// The MCP SDK imports `node:process`. The bundler hoists that import, which would add half to the
-// start-up of every command, so the module is instead loaded when it is first used.
-const lazy = source.replace(
-  /import (\S+) from"node:process";/g,
-  "const $1=new Proxy({},{get:(_,key)=>globalThis.process[key]});",
-);
-Deno.writeTextFileSync(file, lazy.replace(/[^\0-\x7f]/g, escape));
+Deno.writeTextFileSync(file, source.replace(/[^\0-\x7f]/g, escape));

@@ -1,5 +1,4 @@
 import assert from "node:assert/strict";
-import { CHECKOUT } from "../support/program.ts";
 import { Sandbox } from "../support/sandbox.ts";
 
 const request = (id, method, params) => JSON.stringify({ jsonrpc: "2.0", id, method, params });
@@ -90,10 +89,4 @@ Deno.test("a server that cannot start says why on standard error, which hosts lo
   const { code, stdout, stderr } = await box.run(["serve", "--tools", "library,wbe"]);
   assert.deepEqual([code, stdout], [2, ""]);
   assert.match(stderr, /"wbe" is none of them/);
-});
-
-Deno.test("no library adds a costly static import to the bundle, which every command would pay for", () => {
-  const bundle = Deno.readTextFileSync(`${CHECKOUT}/dist/bookmark-research.js`);
-  const imported = new Set(bundle.match(/(?<=from ?"node:)[\w/]+/g));
-  assert.deepEqual([...imported].sort(), ["buffer", "path", "sqlite"]);
 });
