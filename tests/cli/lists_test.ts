@@ -57,6 +57,23 @@ Deno.test("--all passes the cap of a page, and a cut pipe says that it is cut", 
   }
 });
 
+Deno.test("lists that have no pages take --format too", async () => {
+  await using box = new Desktop();
+  const results = [{ url: "https://h.test/1" }, { url: "https://h.test/2" }];
+  const batches = ["a", "b"].map((target) => ({ target, provider: "exa", query: "q", results }));
+  const hits = box.write("hits.json", JSON.stringify({ batches }));
+  assert.deepEqual(
+    await linesOf(box, "merge-results", hits, "--format", "urls"),
+    results.map(({ url }) => url),
+  );
+  for (const list of ["tools", "providers"]) {
+    const rows = await linesOf(box, list, "--all", "--format", "jsonl");
+    assert.deepEqual(rows.map((row) => JSON.parse(row)), (await box.json([list]))[list]);
+  }
+  const { stderr } = await box.run(["tools", "search_bookmarks", "--format", "csv"]);
+  assert.match(stderr, /This is no list/);
+});
+
 Deno.test("urls gives each once, jsonl the rows of JSON, and csv runs no formula", async () => {
   await using box = new Desktop();
   await box.add([
@@ -128,6 +145,12 @@ Deno.test("bookmarks sort by date, and filter by age and by having no tag", asyn
       [["search", "--added-after", "1y", "--added-before", "2w"], "month"],
     ]
   ) assert.equal((await titlesOf(box, ...args)).join(" ").replaceAll("Otter ", ""), expected);
+  for (const mistake of ["7days", "yesterday"]) {
+    assert.match(
+      await box.error(["recent", "--added-after", mistake]),
+      /or an age such as 12h, 7d/,
+    );
+  }
 });
 
 Deno.test("--source works wherever a source is meant", async () => {

@@ -47,7 +47,7 @@ export function uncapped<Capped extends Tool>(tool: Capped): Capped {
 export interface Showing<Result> {
   list: List;
   view?: View<Result>;
-  args: Values;
+  args?: Values;
   /** The person has said how many rows they want, so the screen does not decide it. */
   isSized: boolean;
 }
@@ -74,7 +74,7 @@ export async function showList<Result extends object>(
 function screenful<Result extends object>(
   terminal: Terminal,
   result: Result,
-  { list, view, args, isSized }: Showing<Result>,
+  { list, view, args = {}, isSized }: Showing<Result>,
 ): Rendering {
   const fits = ({ text }: Rendering): boolean =>
     heightOf(terminal.style, text) <= terminal.rows - SHELL_LINES;

@@ -6,6 +6,8 @@ import { jsonSchemaOf, listTool } from "../../tools/definition/listing.ts";
 import { callTool, type Tool } from "../../tools/definition/tool.ts";
 import { type Command, type Parameter, switchFlag } from "../command/command.ts";
 import { INPUT_FLAG, readInputObject } from "../command/input.ts";
+import { listFlags, showList } from "../command/list.ts";
+import type { List } from "../command/list_rows.ts";
 import { needsOf } from "../command/permissions.ts";
 import { toolsView } from "../views/tools.ts";
 
@@ -103,21 +105,27 @@ const callCommand: Command = {
   },
 };
 
+const TOOL_ROWS: List = { rows: "tools" };
+
 const toolsCommand: Command = {
   name: "tools",
   summary: "List the tools, or show one tool's schema",
   example: "tools search_bookmarks",
   speaksOfTools: true,
-  syntax: () => ({ positionals: [TOOL] }),
-  async run(values, _context, terminal) {
+  syntax: () => ({ positionals: [TOOL], flags: listFlags(TOOL_ROWS) }),
+  async run(values, context, terminal) {
+    const showing = { list: TOOL_ROWS, isSized: true };
     if (typeof values.TOOL === "string") {
       const tool = await findTool(values.TOOL);
       const whole = { ...listTool(tool), inputSchema: jsonSchemaOf(tool.input) };
-      terminal.show(whole, (shown) => formatJson(shown).trimEnd());
+      await showList(context, terminal, whole, {
+        ...showing,
+        view: (shown) => formatJson(shown).trimEnd(),
+      });
       return 0;
     }
     const tools = (await loadTools()).map(({ name, description }) => ({ name, description }));
-    terminal.show({ tools }, toolsView);
+    await showList(context, terminal, { tools }, { ...showing, view: toolsView });
     return 0;
   },
 };

@@ -2,10 +2,13 @@ import { UsageError } from "../../base/errors.ts";
 import { fetchWebTool, searchProvidersTool, searchWebTool, withTimeout } from "../../tools/web.ts";
 import { type Command, switchFlag } from "../command/command.ts";
 import { readInputObject } from "../command/input.ts";
-import { ownUrl } from "../command/list_rows.ts";
+import { listFlags, showList } from "../command/list.ts";
+import { type List, ownUrl } from "../command/list_rows.ts";
 import { toolCommand } from "../command/tool_command.ts";
 import { fetchView } from "../views/pages.ts";
 import { mergeView, providersView, webSearchView } from "../views/web.ts";
+
+const HITS: List = { within: "targets", rows: "results", urls: ownUrl };
 
 const providersCommand = toolCommand({
   name: "providers",
@@ -14,6 +17,7 @@ const providersCommand = toolCommand({
   example: "providers",
   flags: { probe: "probe", provider: "providers", timeout: "timeout_seconds" },
   view: providersView,
+  list: { rows: "providers" },
 });
 
 const searchWebCommand = toolCommand({
@@ -39,7 +43,7 @@ const searchWebCommand = toolCommand({
     return args;
   },
   view: webSearchView,
-  list: { within: "targets", rows: "results", urls: ownUrl },
+  list: HITS,
 });
 
 const fetchWebCommand = toolCommand({
@@ -78,11 +82,13 @@ const mergeResultsCommand: Command = {
           "- reads standard input",
       },
     }],
+    flags: listFlags(HITS),
   }),
-  async run({ FILE: path }, _context, terminal) {
+  async run({ FILE: path }, context, terminal) {
     const { mergeResults } = await import("../../web/search/merge_input.ts");
     const origin = path === "-" ? "standard input" : String(path);
-    terminal.show(mergeResults(await readInputObject(path), origin), mergeView);
+    const merged = mergeResults(await readInputObject(path), origin);
+    await showList(context, terminal, merged, { list: HITS, view: mergeView, isSized: true });
     return 0;
   },
 };
