@@ -8,6 +8,8 @@ import type { Bookmark } from "../../src/library/search/bookmarks.ts";
 /** Gives bookmarks, best first. */
 export type Engine = (query: string) => Pick<Bookmark, "title" | "url">[];
 
+type Indexed = Pick<Bookmark, "title" | "url"> & Partial<Bookmark> & { text?: string };
+
 /** Enough rows for ten different pages, however many are filed twice. */
 const ROWS_WANTED = 50;
 
@@ -53,21 +55,21 @@ function sieve<Row extends { text: string }>(rows: Row[]): (parts: string[]) => 
  * Stock FTS5 with `bm25()` and field weights: all the words if anything has them, else any. It gets
  * text folded and split as ours does, or it could not find a word inside Chinese at all.
  */
-export function fts5Engine(database: Database, bookmarks: Bookmark[]): Engine {
+export function fts5Engine(database: Database, bookmarks: Indexed[]): Engine {
   database.exec(`CREATE VIRTUAL TABLE stock USING fts5(
-    title, tags, note, folder, url, address UNINDEXED, name UNINDEXED,
+    title, tags, note, folder, url, text, address UNINDEXED, name UNINDEXED,
     tokenize = "porter ascii tokenchars '+#'")`);
   database.write(() => {
-    for (const { title, tags, note, folder_path, url } of bookmarks) {
-      const fields = [title, tags.join(" "), note, folder_path.join(" "), url];
+    for (const { title, tags = [], note = "", folder_path = [], url, text = "" } of bookmarks) {
+      const fields = [title, tags.join(" "), note, folder_path.join(" "), url, text];
       const split = fields.map((field) => termsOf(fold(field)).join(" "));
-      database.run("INSERT INTO stock VALUES (?, ?, ?, ?, ?, ?, ?)", ...split, url, title);
+      database.run("INSERT INTO stock VALUES (?, ?, ?, ?, ?, ?, ?, ?)", ...split, url, title);
     }
   });
   const matching = (match: Match): ReturnType<Engine> =>
     database.all(
       `SELECT name AS title, address AS url FROM stock(?)
-       ORDER BY bm25(stock, 4, 2, 1, 1, 1) LIMIT ?`,
+       ORDER BY bm25(stock, 4, 2, 1, 1, 1, 1) LIMIT ?`,
       match,
       ROWS_WANTED,
     );

@@ -1,7 +1,7 @@
 import { Database } from "../../src/base/storage/sqlite.ts";
+import { find } from "../../src/finding/find/find.ts";
 import { type Bookmark, selectBookmarks } from "../../src/library/search/bookmarks.ts";
 import { pinyinFor } from "../../src/library/search/pinyin.ts";
-import { type Results, search } from "../../src/library/search/search.ts";
 import { readIndex } from "../../src/library/sources/store.ts";
 import { createContext } from "../../src/settings/context.ts";
 import { callTool } from "../../src/tools/definition/tool.ts";
@@ -45,7 +45,7 @@ export async function evaluate(file: string, scratch: string, seed: number): Pro
   return readIndex(context, (index) => {
     const bookmarks = selectBookmarks(index, {});
     const ours: Engine = (query) =>
-      (search(index, { query, offset: 0, limit: FIRST_PAGE }, pinyin) as Results).results
+      find({ library: index, pinyin }, { query, offset: 0, limit: FIRST_PAGE }).results
         .map(({ title = "", url }) => ({ title, url }));
     const { literal, sortedLiteral } = literalEngines(bookmarks);
     const fts5 = fts5Engine(stock, bookmarks);

@@ -1,10 +1,13 @@
 import { join } from "node:path";
 import { exists } from "../../src/base/storage/files.ts";
+import { createContext } from "../../src/settings/context.ts";
 import { SAMPLES } from "../../tests/support/program.ts";
-import type { BenchOptions, Figure } from "../measure.ts";
+import { type BenchOptions, type Figure, isolated } from "../measure.ts";
+import { buildLibrary, readCollections } from "../relevance/collections.ts";
 import { describe, type KindResult } from "../relevance/evaluate.ts";
 import { hyphenFigure } from "../relevance/hyphens.ts";
 import { EXACT_TITLE } from "../relevance/queries.ts";
+import { rememberedFigures } from "../relevance/remembered.ts";
 import type { Trial } from "../relevance/worker.ts";
 
 const BOOKMARKS = 10_000;
@@ -38,8 +41,17 @@ export default async function* ({ scratch }: BenchOptions): AsyncIterable<Figure
     }
   }
   const collections = join(SAMPLES, "collections");
-  if (exists(collections)) yield await hyphenFigure(collections, join(scratch, "hyphens"), SEED);
-  else console.error(`The hyphenated titles were not measured: ${collections} is missing.`);
+  if (exists(collections)) yield* onRealPages(collections, join(scratch, "real"));
+  else console.error(`Real pages were not measured: ${collections} is missing.`);
+}
+
+async function* onRealPages(collections: string, directory: string): AsyncIterable<Figure> {
+  const env = isolated(directory), pages = readCollections(collections);
+  const context = createContext((name) => env[name]);
+  await using _resources = context.resources;
+  await buildLibrary(context, pages, `${directory}.html`);
+  yield* rememberedFigures(context, pages);
+  yield await hyphenFigure(context, pages, SEED);
 }
 
 function inWorker(trial: Trial): Promise<KindResult[]> {

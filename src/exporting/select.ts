@@ -9,6 +9,7 @@ import { BOOKMARK_LIST_SECTION } from "../library/sync/bookmark_list.ts";
 
 /** A search without its paging. */
 export type ExportFilters = Omit<SearchRequest, "offset" | "limit"> & {
+  query?: string;
   source_id?: string;
   refresh?: boolean;
 };

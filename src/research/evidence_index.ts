@@ -3,12 +3,19 @@ import { messageOf } from "../base/errors.ts";
 import { join } from "../base/storage/path.ts";
 import type { Database } from "../base/storage/sqlite.ts";
 import { catchUpWith, isCurrent, keepTasks, type Listing } from "../pages/index/catch_up.ts";
-import { type IndexGaps, withPageIndex } from "../pages/index/open.ts";
+import { type IndexGaps, isAnythingSaved, withPageIndex } from "../pages/index/open.ts";
 import type { Context } from "../settings/context.ts";
+import { loadSettings } from "../settings/settings.ts";
 import { openTask, type TaskLocation, taskLocations } from "./task/locate.ts";
 import { caveatsOfSource } from "./task/sources.ts";
 import { EVIDENCE_FOLDER } from "./task/store/schema.ts";
 import { Task } from "./task/task.ts";
+
+/** Whether there may be a text to search. It opens no index, and so is quick. */
+export function hasAnyTexts(context: Context): boolean {
+  return isAnythingSaved(context, loadSettings(context).archive.directory) ||
+    taskLocations(context).length > 0;
+}
 
 /**
  * As `withPageIndex`, but the index is up to date with the evidence of every task as well. A task

@@ -4,7 +4,8 @@ import { WRITTEN_FORMATS } from "../formats/write.ts";
 import { defineTool, type Tool } from "./definition/tool.ts";
 import { searchBookmarksTool } from "./library/queries.ts";
 
-const { offset: _offset, limit: _limit, ...searchFilters } = searchBookmarksTool.input.shape;
+const { in: _in, offset: _offset, limit: _limit, ...searchFilters } =
+  searchBookmarksTool.input.shape;
 
 /** Whatever narrows a search narrows an export. */
 export const exportFilters = {

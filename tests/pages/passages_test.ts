@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { createStyle } from "../../src/cli/terminal/style.ts";
 import { withPageIndex } from "../../src/pages/index/open.ts";
 import { resolvePassage, spanIn } from "../../src/pages/search/passage_id.ts";
-import { bestPages, matchingPassages, screenTexts } from "../../src/pages/search/passages.ts";
+import { matchingPassages, screenTexts } from "../../src/pages/search/passages.ts";
 import { callTool } from "../../src/tools/definition/tool.ts";
 import { searchPassagesTool } from "../../src/tools/passages.ts";
 import { Sandbox } from "../support/sandbox.ts";
@@ -46,6 +46,8 @@ Deno.test("a page matches if one passage holds all the words of any query, in an
     [["c"], []],
     [["数据库"], ["bees"]],
     [["索引优化"], ["bees"]],
+    [["數據庫 優化"], ["bees"]],
+    [['"數據庫"'], []],
     [["库"], ["bees", "ferns"]],
     [['box NEAR( * "'], []],
   ];
@@ -175,21 +177,5 @@ Deno.test("texts are screened by the same rule, and one that cannot be read is n
     const headings = (hash) =>
       matchingPassages(index, hash, ["sails", "winds"])?.map(({ heading }) => heading).sort();
     assert.deepEqual(hashes.map(headings), [["Flying", "Storing"], [null], undefined, undefined]);
-  });
-});
-
-Deno.test("when any word may match, the page with the most telling words comes first", async () => {
-  await using box = new Sandbox();
-  savePages(box, PAGES);
-  savePages(box, { bees: { text: "Honey, hives, comb.", retrieved_at: "2026-01-01T00:00:00Z" } });
-  await withPageIndex(box.context(), (index) => {
-    const best = (options) =>
-      bestPages(index, "which box for hives of honey", options)
-        .map(({ url, passage }) => [url, passage.heading]);
-    assert.deepEqual(best({ limit: 2 }), [[urlOf("bees"), "Hives"], [urlOf("ferns"), null]]);
-    assert.deepEqual(best({ limit: 5, accepts: (url) => url.endsWith("kites") }), [
-      [urlOf("kites"), "Flying"],
-    ]);
-    assert.deepEqual(bestPages(index, "?", { limit: 5 }), []);
   });
 });

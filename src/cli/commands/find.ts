@@ -1,6 +1,6 @@
 import { UsageError, UserError } from "../../base/errors.ts";
 import { plural } from "../../base/text/strings.ts";
-import type { QueryResults } from "../../library/search/search.ts";
+import type { QueryResults } from "../../finding/find/find.ts";
 import type { Context } from "../../settings/context.ts";
 import { callTool } from "../../tools/definition/tool.ts";
 import { searchBookmarksTool } from "../../tools/library/queries.ts";
@@ -17,6 +17,7 @@ import { BOOKMARK_FLAGS, BOOKMARK_ROWS } from "./search.ts";
 
 const { limit: _limit, offset: _offset, ...FILTERS } = {
   source: "source_id",
+  in: "in",
   ...BOOKMARK_FLAGS,
 } as const;
 
@@ -53,7 +54,7 @@ const listMatches = toolCommand({
   tool: searchBookmarksTool,
   summary: "Find the page that you have in mind; alone, as you type",
   example: "find sqlite full text search",
-  flags: { source: "source_id", ...BOOKMARK_FLAGS },
+  flags: { source: "source_id", in: "in", ...BOOKMARK_FLAGS },
   extra: {
     positionals: [
       words(`Words in any order, or a URL. Also '"a phrase"', -word, OR, site:, tag: and folder:`),

@@ -1,7 +1,7 @@
 import { PROGRAM_NAME } from "../../base/program.ts";
 import { shellQuote } from "../../base/text/strings.ts";
 import type { DuplicateGroup } from "../../library/search/duplicates.ts";
-import type { FoundRow } from "../../library/search/search.ts";
+import type { FoundRow } from "../../finding/find/find.ts";
 import { UnknownSourceError } from "../../library/sources/registry.ts";
 import {
   findDuplicatesTool,

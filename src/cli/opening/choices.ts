@@ -1,6 +1,6 @@
 import { sentenceOf, UserError } from "../../base/errors.ts";
 import type { FreshnessReport } from "../../library/queries.ts";
-import type { FoundRow, QueryResults } from "../../library/search/search.ts";
+import type { FoundRow, QueryResults } from "../../finding/find/find.ts";
 import type { Context } from "../../settings/context.ts";
 import { callTool } from "../../tools/definition/tool.ts";
 import { searchBookmarksTool } from "../../tools/library/queries.ts";
@@ -63,8 +63,9 @@ export class Choices {
   }
 
   async #fetch(extra: Values = {}): Promise<Found> {
-    const sought = this.words ? { query: this.words } : { sort: "newest" };
-    const args = { ...sought, ...this.filters, limit: PAGE_ROWS, refresh: false, ...extra };
+    const { in: within, ...filters } = this.filters;
+    const sought = this.words ? { query: this.words, in: within } : { sort: "newest" };
+    const args = { ...sought, ...filters, limit: PAGE_ROWS, refresh: false, ...extra };
     const found = await callTool(searchBookmarksTool, args, this.context);
     return printableCopy(await this.terminal.word(found)) as Found;
   }

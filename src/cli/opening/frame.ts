@@ -2,7 +2,7 @@
 import { plural } from "../../base/text/strings.ts";
 import { clipToWidth, displayWidth } from "../../base/text/width.ts";
 import type { Finder } from "../../library/search/highlight.ts";
-import type { FoundRow } from "../../library/search/search.ts";
+import type { FoundRow } from "../../finding/find/find.ts";
 import { hostOf } from "../../library/sources/addresses.ts";
 import { fitLine, heightOf, indent, lines, type Style, widthOf } from "../terminal/style.ts";
 import { printable } from "../terminal/terminal.ts";
@@ -72,11 +72,12 @@ function summaryOf({ found, words }: Choices): string {
   const { total, results, corrections = [], full_matches } = found;
   if (total === 0) return "no bookmark matches";
   const tried = corrections.flatMap(({ tried }) => tried).join(", ");
+  const hasText = results.some(({ match }) => match);
   return [
     plural(full_matches ?? total, "bookmark"),
     !words && "type to search",
-    full_matches && `${total - full_matches} more come close`,
-    results[0]?.missing_terms && "none has all of that",
+    full_matches && `${total - full_matches} more ${hasText ? "by their text" : "come close"}`,
+    results.every(({ missing_terms }) => missing_terms) && "none has all of that",
     tried && `tried ${tried}`,
   ].filter(Boolean).join(" · ");
 }

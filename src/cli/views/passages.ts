@@ -1,17 +1,13 @@
 import type { Sentence } from "../../base/message.ts";
-import { fold } from "../../base/text/fold.ts";
-import { flatten, snippetOf } from "../../base/text/snippet.ts";
 import { groupDigits, plural } from "../../base/text/strings.ts";
 import { wrap } from "../../base/text/wrap.ts";
 import type { PageWithPassages, PassageResults } from "../../finding/search_passages.ts";
-import { type Finder, highlight, queryFinder } from "../../library/search/highlight.ts";
-import type { FoundPassage } from "../../pages/search/passages.ts";
+import { type Finder, queryFinder } from "../../library/search/highlight.ts";
 import type { Caveat } from "../../pages/store/saved_text.ts";
 import type { Values } from "../command/command.ts";
 import { blocks, fitLine, lines, morePages, type Style } from "../terminal/style.ts";
 import { entry, ENTRY_MARGIN, urlView } from "./entry.ts";
-
-const SNIPPET = { length: 320, lead: 100 };
+import { passageBlock } from "./passage.ts";
 
 const CAVEAT_WORDS: Record<Caveat, string> = {
   cut: "text was cut",
@@ -69,46 +65,7 @@ function pageBlock(page: PageWithPassages, find: Finder, style: Style): string {
     lines(
       urlView(style, url),
       facts.join(style.dim(" · ")),
-      ...passages.map((passage, at) => passageBlock(passage, passages[at - 1], find, style)),
+      ...passages.map((passage, at) => passageBlock(passage, find, style, passages[at - 1])),
     ),
   );
-}
-
-function passageBlock(
-  { heading, text }: FoundPassage,
-  previous: FoundPassage | undefined,
-  find: Finder,
-  style: Style,
-): string {
-  const prose = proseOf(text, find);
-  const snippet = snippetOf(prose, [densestStretch(prose, find)], SNIPPET);
-  const marked = (line: string): string =>
-    highlight(line, find).map(({ text, matched }) => matched ? style.mark(text) : text).join("");
-  const body = wrap(snippet, style.columns - ENTRY_MARGIN - 2).split("\n").map(marked);
-  return lines(
-    heading !== null && heading !== previous?.heading &&
-      `${style.dim("§")} ${marked(fitLine(style, heading, ENTRY_MARGIN + 2))}`,
-    `${style.dim("›")} ${body.join("\n  ")}`,
-  );
-}
-
-/** A passage on one line. Its heading, link targets and backticks go, unless the match is in them. */
-function proseOf(markdown: string, find: Finder): string {
-  const prose = markdown.replace(/^(?: {0,3}#{1,6} .*\s+)+|^ *```.*|`/gm, "")
-    .replace(/!?\[([^[\]]*)\]\([^()\s]*\)/g, "$1");
-  return flatten(find(fold(prose)).length > 0 ? prose : markdown);
-}
-
-/** The folded text from the match that has the most different matches shortly after it. */
-function densestStretch(prose: string, find: Finder): string {
-  const folded = fold(prose);
-  const reach = SNIPPET.length - SNIPPET.lead;
-  const spans = find(folded).sort(([a], [b]) => a - b);
-  const variety = spans.map(([from]) =>
-    new Set(
-      spans.filter(([start, end]) => start >= from && end <= from + reach)
-        .map((span) => folded.slice(...span)),
-    ).size
-  );
-  return folded.slice(spans[variety.indexOf(Math.max(...variety))]?.[0]);
 }

@@ -44,6 +44,12 @@ export class BookmarkIndex {
     )!;
   }
 
+  /** Every row that matches, in the whole library and in no order. */
+  rows(match: Match): number[] {
+    const sql = "SELECT json_group_array(rowid) FROM item_terms(?)";
+    return JSON.parse(this.#index.value<string>(sql, match)!);
+  }
+
   /** The rows that BM25 puts first. */
   best(match: Match, limit: number): number[] {
     return this.#select(match, "TRUE", [], limit);

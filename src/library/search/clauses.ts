@@ -25,7 +25,7 @@ const UNSPACED_ALPHABET = /^[\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff]/;
 
 // Matching these inside other words finds nothing that anyone meant.
 const FUNCTION_WORD =
-  /^(an|and|are|as|at|be|by|for|from|how|in|is|it|not|of|on|or|the|to|with|you)$/;
+  /^(an|and|are|as|at|be|by|for|from|how|in|is|it|not|of|on|or|the|to|with|you|[的了是在和与與及之])$/;
 
 /** The clauses of one word or quoted phrase, as it was typed. Punctuation alone gives none. */
 export function clausesOf(typed: string): Clause[] {
@@ -58,8 +58,12 @@ export function clausesOf(typed: string): Clause[] {
 
 /** Where in a longer word this one counts as a match. */
 export function reachOf(word: string): "nowhere" | "start" | "anywhere" {
-  if (/^.[+#]*$/u.test(word) && !word.endsWith("++") || FUNCTION_WORD.test(word)) return "nowhere";
+  if (/^.[+#]*$/u.test(word) && !word.endsWith("++") || isFunctionWord(word)) return "nowhere";
   return [...word].length === 2 ? "start" : "anywhere";
+}
+
+export function isFunctionWord(word: string): boolean {
+  return FUNCTION_WORD.test(word);
 }
 
 function wordsByDictionary(run: string): Clause[] {

@@ -25,14 +25,20 @@ import { missingTerms } from "./scoring.ts";
 import { nearSpellings } from "./spelling.ts";
 
 /** Fewer full matches than this are followed by at most `MOST_CLOSE` close ones. */
-const FEW_MATCHES = 10;
+export const FEW_MATCHES = 10;
 const MOST_CLOSE = 10;
 /** A bookmark that lacks one part of a query is close if the query has this many. */
 const PARTS_TO_LACK_ONE = { least: 3, most: 8 };
 const MOST_ROWS_OF_A_PAGE = 2000;
 
+interface Spellings {
+  /** Whether some bookmark has the word as it was typed. */
+  isKnown: boolean;
+  near: string[];
+}
+
 /**
- * Ranks the bookmarks for one query, in two steps, so that a caller can put other results between
+ * Ranks the bookmarks for one query, in steps, so that a caller can put other results between
  * them. Good for one transaction.
  */
 export class Ranker {
@@ -48,6 +54,7 @@ export class Ranker {
   readonly #bookmarks: BookmarkIndex;
   /** The bookmarks that the whole query names, by their title or their URL. */
   readonly #named: number[];
+  readonly #spellings = new Map<Part, Spellings>();
 
   /** `pinyin` comes from `pinyinFor(query)`. */
   constructor(index: Database, query: string, given: Scope, pinyin: Pinyin | undefined) {
@@ -80,13 +87,16 @@ export class Ranker {
    * after none the best that can be had. Only that last case corrects a spelling.
    */
   closeMatches(full: Ranking): Ranking {
-    if (this.parts.length === 0 || full.total >= FEW_MATCHES) return listed([]);
-    return full.total > 0 ? this.#nearMisses(full.best(full.total)) : this.#bestEffort();
+    if (full.total > 0) return this.nearMisses(full);
+    const respelled = this.respelledMatches();
+    return respelled.total > 0 ? respelled : this.partialMatches();
   }
 
-  /** Those with a near spelling of a word, and those that lack one part of several. */
-  #nearMisses(full: number[]): Ranking {
-    if (PASTED_URL.test(this.#query)) return listed([]);
+  /** After a few full matches: those with a near spelling of a word, or without one part of several. */
+  nearMisses(matches: Ranking): Ranking {
+    const isPointless = this.parts.length === 0 || PASTED_URL.test(this.#query);
+    if (isPointless || matches.total >= FEW_MATCHES) return listed([]);
+    const full = matches.best(matches.total);
     const bookmarks = this.#bookmarks;
     const strict = this.parts.map(({ requirements }) => requirements);
     const requirements = this.parts.flatMap((part) =>
@@ -108,15 +118,25 @@ export class Ranker {
     };
   }
 
-  /** Those with everything in a near spelling or in pieces; else those with some of it. */
-  #bestEffort(): Ranking {
+  /** Those that have everything in a near spelling, or in pieces. */
+  respelledMatches(): Ranking {
+    return this.#loosely(everything, () => false);
+  }
+
+  /** Those with some of it. A word that `isRight`, by what the caller knows, is not corrected. */
+  partialMatches(isRight: (word: string) => boolean = () => false): Ranking {
+    return this.#loosely((needed) => anyOf(needed.map(matchOf)), isRight);
+  }
+
+  #loosely(toMatch: (needed: Requirement[]) => Match, isRight: (word: string) => boolean): Ranking {
+    if (this.parts.length === 0) return listed([]);
     const corrections: Correction[] = [];
     const hints: Requirement[] = [];
     const needed = this.parts.flatMap((part) => {
       if (part.kind !== "word") return loosened(part, []);
       const { text } = part.requirements[0]!, { isKnown, near } = this.#spellingsOf(part);
       if (near.length === 0) return part.requirements;
-      if (isKnown) {
+      if (isKnown || isRight(text)) {
         // The word may be right, so a bookmark with a near spelling rises, but still lacks it.
         hints.push({ text, ways: near.map((word) => wayOf([word], WORTH.hint)), optional: true });
         return part.requirements;
@@ -125,14 +145,14 @@ export class Ranker {
       return loosened(part, near);
     });
     const sought = { requirements: [...needed, ...hints], terms: this.#terms };
-    const whole = rankMatches(this.#bookmarks, sought, everything(needed));
-    const ranking = whole.total > 0
-      ? whole
-      : rankMatches(this.#bookmarks, sought, anyOf(needed.map(matchOf)));
-    return { ...ranking, corrections };
+    return { ...rankMatches(this.#bookmarks, sought, toMatch(needed)), corrections };
   }
 
-  #spellingsOf({ requirements: [word] }: Part): { isKnown: boolean; near: string[] } {
+  #spellingsOf(part: Part): Spellings {
+    return this.#spellings.getOrInsertComputed(part, () => this.#lookUpSpellings(part));
+  }
+
+  #lookUpSpellings({ requirements: [word] }: Part): Spellings {
     const whole = word!.ways.filter(({ worth }) => worth >= WORTH.otherSpacing);
     const isKnown = this.#bookmarks.holders(matchOf({ ways: whole })) > 0;
     const near = nearSpellings(this.#bookmarks, word!.text, isKnown);

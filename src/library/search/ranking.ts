@@ -15,6 +15,8 @@ export interface Ranking {
   corrections: Correction[];
   /** The first `count` rows, best first. A longer list starts with the shorter one. */
   best(count: number): number[];
+  /** Every row, in no order, which is far quicker. Rows outside the scope may be among them. */
+  all(): number[];
   /** For each of some of those rows, what it lacks of the query. */
   missingTerms(rows: number[]): string[][];
 }
@@ -55,6 +57,7 @@ export function rankMatches(
       }
       return reordered(bookmarks, sought, rows, leads).slice(0, count);
     },
+    all: () => [...leading, ...bookmarks.rows(match)],
     missingTerms: (rows) =>
       bookmarks.columnsOf(rows).map((columns, at) =>
         leads.has(rows[at]!) ? [] : missingTerms(sought.requirements, columns)
@@ -68,6 +71,7 @@ export function listed(rows: number[]): Ranking {
     total: rows.length,
     corrections: [],
     best: (count) => rows.slice(0, count),
+    all: () => rows,
     missingTerms: (some) => some.map(() => []),
   };
 }

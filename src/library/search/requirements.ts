@@ -100,6 +100,13 @@ export function exclusionOf(typed: string, vocabulary: Vocabulary): Match {
   );
 }
 
+/** Finds a clause in any of its forms and spacings, but not as a part of a longer word. */
+export function wholeMatchOf(clause: Clause, vocabulary: Vocabulary): Match {
+  if (clause.kind !== "word") return matchOf({ ways: waysOfPhrase(clause.text) });
+  const apart = splits(clause.text, vocabulary).map((words) => sequence(words));
+  return anyOf([matchOf({ ways: wholeWords(clause, vocabulary) }), ...apart]);
+}
+
 /** Also accepts near spellings of a word, a character away from its run, and a compound's words. */
 export function loosened({ kind, requirements }: Part, spellings: string[]): Requirement[] {
   if (kind === "compound") {
@@ -130,7 +137,7 @@ export function wayOf(terms: string[], worth: number, { openEnd = false } = {}):
 }
 
 /** Beside an operator, a run or a mixture of scripts is taken as a phrase. */
-function asOneClause(typed: string): Clause[] {
+export function asOneClause(typed: string): Clause[] {
   const clauses = clausesOf(typed);
   return clauses.length > 1 ? clausesOf(`"${typed}"`) : clauses;
 }

@@ -2,26 +2,19 @@ import { pageAt, type PageRequest } from "../../base/results/paging.ts";
 import type { Database } from "../../base/storage/sqlite.ts";
 import { foldField } from "../sources/text_index.ts";
 import { type BookmarkRow, resultRows, rowsHolding } from "./bookmarks.ts";
-import type { Pinyin } from "./pinyin.ts";
-import { type Condition, hasOperators } from "./query.ts";
-import { Ranker } from "./ranker.ts";
-import type { Correction, Ranking } from "./ranking.ts";
 import { byDate, columnOf, type DateOrder, type Filters, Scope } from "./scope.ts";
 
 export type Target = string | { target: string; offset?: number };
 
 export interface SearchRequest extends Filters, PageRequest {
-  query?: string;
   targets?: Target[];
-  /** In place of the best match first, or of the order in the tree. */
+  /** In place of the order in the tree. */
   sort?: DateOrder;
 }
 
-export type FoundRow = BookmarkRow & { missing_terms?: string[] };
-
-export interface Results {
+export interface Results<Row = BookmarkRow> {
   total: number;
-  results: FoundRow[];
+  results: Row[];
   next_offset: number | null;
 }
 
@@ -37,24 +30,13 @@ export interface TargetsResult {
   targets: TargetResults[];
 }
 
-export interface QueryResults extends Results {
-  /** Given when the query has an operator. */
-  understood?: Condition[];
-  corrections?: Correction[];
-  /** Given when close matches follow: how many rows at the start have everything. */
-  full_matches?: number;
-}
-
-export type SearchResult = QueryResults | TargetsResult;
-
-/** Ranks by `query`, or counts and lists each of `targets`, or lists all that is in scope. */
-export function search(index: Database, request: SearchRequest, pinyin?: Pinyin): SearchResult {
-  const { query, targets = [], sort, offset, limit } = request;
+/** Counts and lists each of `targets`, or lists all that is in scope. */
+export function search(index: Database, request: SearchRequest): Results | TargetsResult {
+  const { targets = [], sort, offset, limit } = request;
   const scope = new Scope(index, request);
   const listed = (rows?: number[]): number[] => byDate(index, scope.inOrder(rows), sort);
   const read = (rows: number[]): BookmarkRow[] => resultRows(index, rows, scope);
 
-  if (query !== undefined) return find(index, new Ranker(index, query, scope, pinyin), request);
   if (targets.length === 0) {
     const rows = listed();
     return resultPage(read(rows.slice(offset, offset + limit)), offset, rows.length);
@@ -77,42 +59,7 @@ export function search(index: Database, request: SearchRequest, pinyin?: Pinyin)
   };
 }
 
-function find(index: Database, ranker: Ranker, request: SearchRequest): QueryResults {
-  const { sort, offset, limit } = request;
-  const { scope } = ranker;
-  const full = ranker.fullMatches(), close = ranker.closeMatches(full);
-  const rows = [
-    ...foundRows(index, full, scope, offset, offset + limit, sort),
-    ...foundRows(index, close, scope, offset - full.total, offset + limit - full.total, sort),
-  ];
-  return {
-    ...hasOperators(ranker.conditions) && { understood: ranker.conditions },
-    ...close.corrections.length > 0 && { corrections: close.corrections },
-    ...full.total > 0 && close.total > 0 && { full_matches: full.total },
-    ...resultPage(rows, offset, full.total + close.total),
-  };
-}
-
-/** The rows of a ranking from `start` up to `end`, either of which may lie outside it. */
-function foundRows(
-  index: Database,
-  ranking: Ranking,
-  scope: Scope,
-  start: number,
-  end: number,
-  sort?: DateOrder,
-): FoundRow[] {
-  if (end <= 0 || start >= ranking.total) return [];
-  const rows = byDate(index, ranking.best(sort ? ranking.total : end), sort).slice(
-    Math.max(0, start),
-    end,
-  );
-  const missing = ranking.missingTerms(rows);
-  return resultRows(index, rows, scope)
-    .map((row, at) => missing[at]!.length > 0 ? { ...row, missing_terms: missing[at] } : row);
-}
-
-function resultPage(rows: FoundRow[], offset: number, total: number): Results {
+function resultPage(rows: BookmarkRow[], offset: number, total: number): Results {
   return { total, results: rows, next_offset: pageAt(rows, offset, total).next_offset };
 }
 

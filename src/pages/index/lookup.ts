@@ -1,6 +1,6 @@
 /** Finds saved texts by their URL or their hash. */
 import type { Database } from "../../base/storage/sqlite.ts";
-import type { SavedText } from "../store/saved_text.ts";
+import type { Caveat, SavedText } from "../store/saved_text.ts";
 import { bodyPath, readBody } from "../store/texts.ts";
 import { markDamaged } from "./catch_up.ts";
 import { urlKey } from "./writer.ts";
@@ -34,6 +34,9 @@ interface CopyRow extends Omit<SavedText, "caveats"> {
   name: string;
 }
 
+/** The order in which the copies of one page stand for it. */
+const NEWEST_SOUND_FIRST = "text IS NULL, is_doubtful, retrieved_at DESC, id DESC";
+
 /**
  * For each URL, in order: its newest intact text, `"damaged"` if it has texts and none is intact,
  * or `null`. A doubtful text, such as a paywall's notice, does not displace a sound one.
@@ -47,11 +50,26 @@ export function newestPages(index: Database, urls: string[]): (SavedPage | "dama
            'text_id', text, 'sha256', sha256, 'url', url, 'title', title,
            'retrieved_at', retrieved_at, 'caveats', json(caveats)))
          FROM copies WHERE url_key = wanted.value
-         ORDER BY text IS NULL, is_doubtful, retrieved_at DESC, id DESC LIMIT 1
+         ORDER BY ${NEWEST_SOUND_FIRST} LIMIT 1
        ))) FROM json_each(?) wanted`,
       JSON.stringify(urls.map(urlKey)),
     )!,
   );
+}
+
+/** Every page that has a copy, by the rule of `newestPages`. `text_id` is `null` if none is intact. */
+export function newestTexts(
+  index: Database,
+): { key: string; text_id: number | null; caveats: Caveat[] }[] {
+  const copies: [string, number | null, Caveat[]][] = JSON.parse(
+    index.value<string>(
+      `SELECT json_group_array(json_array(url_key, text, json(caveats)) ORDER BY ${NEWEST_SOUND_FIRST})
+       FROM copies`,
+    )!,
+  );
+  const seen = new Set<string>();
+  return copies.filter(([key]) => !seen.has(key) && seen.add(key))
+    .map(([key, text_id, caveats]) => ({ key, text_id, caveats }));
 }
 
 /** The newest intact text of one URL, by the rule of `newestPages`. */

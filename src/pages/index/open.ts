@@ -55,8 +55,7 @@ export async function withPageIndex<Result>(
     readmitMended(index);
     return await work(index, [...troubles, ...faults]);
   };
-  const anythingSaved = ["sources", "pages"].some((name) => exists(join(archive, name)));
-  if (!create && !anythingSaved && !exists(path)) return await runOn(":memory:");
+  if (!create && !isAnythingSaved(context, archive)) return await runOn(":memory:");
   try {
     return await runOn(path).catch((error) => {
       if (!isBeyondUse(error)) throw error;
@@ -67,6 +66,10 @@ export async function withPageIndex<Result>(
     if (error instanceof UserError || context.signal.aborted) throw error;
     return await runOn(":memory:", `${path} could not be used: ${messageOf(error)}`);
   }
+}
+
+export function isAnythingSaved(context: Context, archive: string): boolean {
+  return [indexPath(context), join(archive, "sources"), join(archive, "pages")].some(exists);
 }
 
 /** SQLite notices a broken page, but not a changed byte within a value. */

@@ -1,30 +1,13 @@
 /** Searches saved texts by the word rule, passage by passage. */
 import { anyOf, type Match } from "../../base/search/match.ts";
 import type { Database } from "../../base/storage/sqlite.ts";
-import { fold } from "../../base/text/fold.ts";
-import { stretchAround } from "../../base/text/snippet.ts";
-import { piecesOf } from "../../base/text/terms.ts";
-import {
-  type LoadedText,
-  loadText,
-  pagesWithText,
-  type SavedPage,
-  textIdOf,
-} from "../index/lookup.ts";
-import { type Passage, PASSAGE_BITS } from "../index/passages.ts";
-import { passageId, type Span } from "./passage_id.ts";
+import { type LoadedText, loadText, textIdOf } from "../index/lookup.ts";
+import { PASSAGE_BITS } from "../index/passages.ts";
+import { type FoundPassage, readPassages } from "./found_passage.ts";
 import { byRelevance, countPassages, type Counts } from "./relevance.ts";
-import { allWordsOf, eachWordOf } from "./word_rule.ts";
+import { allWordsOf } from "./word_rule.ts";
 
-/** Only text without any space or stop makes a passage longer than this. A part of it is shown. */
-const LONGEST_SHOWN = { length: 2000, lead: 500 };
-
-export interface FoundPassage {
-  id: string;
-  heading: string | null;
-  /** Exactly as it stands in the saved text. */
-  text: string;
-}
+export type { FoundPassage };
 
 /** The passages that match any of some queries. Texts go by their IDs in the index. */
 export class PassageSearch {
@@ -34,11 +17,6 @@ export class PassageSearch {
 
   static of(index: Database, queries: string[]): PassageSearch {
     return new PassageSearch(index, queries.map((query) => allWordsOf(index, query)), queries);
-  }
-
-  /** Each word of the query counts as a query of its own. */
-  static ofAnyWord(index: Database, query: string): PassageSearch {
-    return new PassageSearch(index, eachWordOf(index, query), [query]);
   }
 
   private constructor(
@@ -70,32 +48,11 @@ export class PassageSearch {
     const rowsByText = Map.groupBy(rows, (row) => Math.floor(row / 2 ** PASSAGE_BITS));
     const found = new Map<number, FoundPassage[]>();
     for (const textId of textIds) {
-      const passages = (rowsByText.get(textId) ?? []).slice(0, most)
-        .flatMap((row) => this.index.all<Passage>("SELECT * FROM passages WHERE id = ?", row));
-      const text = loadText(this.index, textId);
-      if (!text) continue;
-      found.set(
-        textId,
-        passages.map((passage) => {
-          const span = this.#shownPart(text.body, passage);
-          const { heading } = passage;
-          return {
-            id: passageId(text, span),
-            heading,
-            text: text.body.slice(span.start, span.end),
-          };
-        }),
-      );
+      const best = (rowsByText.get(textId) ?? []).slice(0, most);
+      const passages = readPassages(this.index, textId, best, this.queries);
+      if (passages) found.set(textId, passages);
     }
     return found;
-  }
-
-  #shownPart(body: string, { start, end }: Span): Span {
-    if (end - start <= LONGEST_SHOWN.length) return { start, end };
-    const words = this.queries.flatMap((query) => piecesOf(fold(query))).map(({ text }) => text);
-    const part = stretchAround(body.slice(start, end), words, LONGEST_SHOWN);
-    const from = body.indexOf(part, start);
-    return { start: from, end: from + part.length };
   }
 }
 
@@ -132,22 +89,4 @@ export function matchingPassages(
   const id = textIdOf(index, sha256);
   if (id === undefined) return undefined;
   return PassageSearch.of(index, queries).passagesIn([id], most).get(id);
-}
-
-/**
- * The pages whose text best fits a query of which any word may match, each with its best passage.
- * `accepts` narrows them by their URLs. A text that turns out damaged makes the list shorter.
- */
-export function bestPages(
-  index: Database,
-  query: string,
-  { limit, accepts = () => true }: { limit: number; accepts?: (url: string) => boolean },
-): (SavedPage & { passage: FoundPassage })[] {
-  const search = PassageSearch.ofAnyWord(index, query);
-  const pages = search.rank().values().flatMap((id) => pagesWithText(index, id))
-    .filter(({ url }) => accepts(url)).take(limit).toArray();
-  const passages = search.passagesIn(pages.map(({ text_id }) => text_id), 1);
-  return pages.flatMap((page) =>
-    (passages.get(page.text_id) ?? []).map((passage) => ({ ...page, passage }))
-  );
 }

@@ -1,10 +1,11 @@
 /**
  * The word rule: a passage matches a query if it holds all of the query's words, in any order and
- * any form. Words in double quotes must stand side by side, as written.
+ * any form or script. Words in double quotes must stand side by side, as written.
  */
 import { UserError } from "../../base/errors.ts";
 import { say, tool } from "../../base/message.ts";
 import { allOf, anyOf, exactly, inColumn, type Match, sequence } from "../../base/search/match.ts";
+import { variantsOf } from "../../base/search/variants.ts";
 import { Vocabulary } from "../../base/search/vocabulary.ts";
 import type { Database } from "../../base/storage/sqlite.ts";
 import { fold } from "../../base/text/fold.ts";
@@ -27,17 +28,13 @@ export function allWordsOf(index: Database, query: string): Match {
   );
 }
 
-/** One match for each word or quoted phrase of a query. */
-export function eachWordOf(index: Database, query: string): Match[] {
-  return wordMatches(index, query).map((word) => inColumn("body", word));
-}
-
 function wordMatches(index: Database, query: string): Match[] {
   const vocabulary = new Vocabulary(index, PASSAGE_TERMS);
   const inAnyForm = (word: string): Match =>
-    isUnspaced(word)
-      ? sequence(termsOf(word))
-      : anyOf([word, ...vocabulary.formsOf(word)].map(exactly));
+    anyOf([
+      ...variantsOf(word).map((variant) => sequence(termsOf(variant))),
+      ...vocabulary.formsOf(word).map(exactly),
+    ]);
   // Splitting at a pattern with one group puts what was quoted at the odd places.
   const matches = fold(query).split(QUOTED).flatMap((part, at) => {
     if (at % 2 === 0) return wordsIn(part).map(inAnyForm);
@@ -47,7 +44,8 @@ function wordMatches(index: Database, query: string): Match[] {
   return [...new Set(matches)];
 }
 
-function wordsIn(folded: string): string[] {
+/** The words of folded text. A long run of unspaced characters is split by a dictionary. */
+export function wordsIn(folded: string): string[] {
   return piecesOf(folded).flatMap(({ text }) => {
     if (!isUnspaced(text) || characterCount(text) <= LONGEST_UNSPLIT_RUN) return [text];
     const segments = new Intl.Segmenter("zh", { granularity: "word" }).segment(text);

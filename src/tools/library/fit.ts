@@ -11,10 +11,10 @@ import {
 import { jsonBytes } from "../../base/results/paging.ts";
 import type { Duplicates } from "../../library/search/duplicates.ts";
 import type { Overview } from "../../library/search/overview.ts";
-import type { SearchResult, TargetsResult } from "../../library/search/search.ts";
+import type { Results, TargetsResult } from "../../library/search/search.ts";
 import type { SourceStatus, Status } from "../../library/status.ts";
 
-export function fitBookmarks(result: SearchResult, room: Room): SearchResult {
+export function fitBookmarks(result: Results | TargetsResult, room: Room): Results | TargetsResult {
   return "targets" in result ? fitTargets(result, room) : fitRows(result, room, ["results"]);
 }
 

@@ -19,13 +19,15 @@ const folder_id = text(512).optional().describe("A folder's ID or name, with all
 export const searchBookmarksTool = defineTool({
   name: "search_bookmarks",
   title: "Search bookmarks",
-  description: "Search titles, URLs, notes, tags and folder paths, offline: `query` to find a " +
-    "page, `targets` to count or list, neither for everything. Filters combine with AND.",
+  description: "Search titles, URLs, notes, tags and folders, offline: `query` finds a page, by " +
+    "its saved text too; `targets` count or list; neither lists all. Filters combine with AND.",
   effects: { changes: "nothing" },
   input: z.strictObject({
     query: text(2048).optional().describe(
       'Words, "a phrase", a URL, -word, OR, site:, tag:, folder:; best first',
     ),
+    in: z.enum(["bookmarks", "text"]).optional()
+      .meta({ help: "Search only the bookmarks' own fields, or only saved text" }),
     targets: z.array(z.union([target, pagedTarget])).max(100).optional()
       .describe("Literal substrings, each counted and paged on its own"),
     source_id,
@@ -47,14 +49,21 @@ export const searchBookmarksTool = defineTool({
   }).refine(({ query, targets }) => query === undefined || !targets?.length, {
     path: ["query"],
     message: "cannot be combined with targets; give one of them",
+  }).refine((args) => args.in !== "text" || args.query !== undefined, {
+    path: ["in"],
+    message: 'can be "text" only with a query',
   }),
   async run(args, context) {
     const { queryLibrary } = await import("../../library/queries.ts");
-    const { search } = await import("../../library/search/search.ts");
-    const pinyin = await (await import("../../library/search/pinyin.ts")).pinyinFor(args.query);
     const { markLinks, withLinks } = await import("../../finding/link_filter.ts");
-    const filters = withLinks(context, args);
-    const found = await queryLibrary(context, filters, (index) => search(index, filters, pinyin));
+    const request = withLinks(context, args), { query } = args;
+    const found = query === undefined
+      ? await queryLibrary(
+        context,
+        request,
+        (await import("../../library/search/search.ts")).search,
+      )
+      : await (await import("./find.ts")).findBookmarks(context, { ...request, query });
     const rows = ("targets" in found ? found.targets : [found]).flatMap(({ results }) => results);
     const warnings = [...found.warnings ?? [], ...markLinks(context, rows)];
     return warnings.length > 0 ? { ...found, warnings } : found;

@@ -1,4 +1,5 @@
 import assert from "node:assert/strict";
+import { savePages, urlOf } from "../../pages/support.ts";
 import { Tmux } from "../../support/tmux.ts";
 import { Desktop, otters } from "../support.ts";
 
@@ -58,4 +59,12 @@ Deno.test("without a terminal, find with no words is still bad usage", async () 
   const { code, stdout } = await box.run(["find"]);
   assert.equal(code, 2);
   assert.match(JSON.parse(stdout).error, /WORD is missing/);
+});
+
+Deno.test("the picker finds a page by its saved text, and shows the passage", async () => {
+  await using box = new Desktop();
+  savePages(box, { burrows: "## Winter\nThe stoat turns white." });
+  await using tmux = await picker(box, [...otters(3), { url: urlOf("burrows"), title: "Notes" }]);
+  await tmux.type("stoats");
+  await tmux.shows(/^▌ Notes[^]*§ Winter\n *› The stoat turns white/m);
 });

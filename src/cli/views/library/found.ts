@@ -2,10 +2,11 @@
 import { oneLine } from "../../../base/text/strings.ts";
 import { type Finder, highlight, queryFinder } from "../../../library/search/highlight.ts";
 import { isSought } from "../../../library/search/query.ts";
-import type { FoundRow, QueryResults } from "../../../library/search/search.ts";
+import type { FoundRow, QueryResults } from "../../../finding/find/find.ts";
 import { fitLine, lines, type Style } from "../../terminal/style.ts";
 import { ENTRY_MARGIN, urlView } from "../entry.ts";
 import { linkMark } from "../link_status.ts";
+import { passageBlock } from "../passage.ts";
 import { dayOf, placeOf } from "./bookmarks.ts";
 
 /** A match further into a line than this is brought into view. */
@@ -25,7 +26,7 @@ export function samePages(rows: FoundRow[]): FoundRow[][] {
   return [...Map.groupBy(rows, ({ title, url }) => `${title}\n${url}`).values()];
 }
 
-/** A page's title, and the lines under it: its URL, and each place where it is filed. */
+/** A page's title, and the lines under it: its URL, where it is filed, and what it said. */
 export function pageParts(
   rows: FoundRow[],
   find: Finder,
@@ -41,7 +42,7 @@ export function pageParts(
       isLastWithNote && row.note && line(row.note),
     );
   };
-  const { title = "(no title)", url, missing_terms } = rows[0]!;
+  const { title = "(no title)", url, passage, missing_terms } = rows[0]!;
   const lacks = missing_terms && `lacks: ${missing_terms.join(", ")}`;
   return {
     heading: style.bold(line(title)),
@@ -49,6 +50,7 @@ export function pageParts(
       urlView(style, url, (shown) => marked(shown, find, style, style.cyan)),
       linkMark(rows[0]!, style),
       ...rows.map(filed),
+      passage && passageBlock(passage, find, style),
       lacks && style.yellow(fitLine(style, lacks, ENTRY_MARGIN)),
     ),
   };

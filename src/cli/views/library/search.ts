@@ -1,13 +1,9 @@
-import { groupDigits } from "../../../base/text/strings.ts";
+import { groupDigits, plural } from "../../../base/text/strings.ts";
+import type { FoundRow, QueryResults } from "../../../finding/find/find.ts";
 import type { FreshnessReport } from "../../../library/queries.ts";
 import { type Finder, literalFinder } from "../../../library/search/highlight.ts";
 import type { Condition } from "../../../library/search/query.ts";
-import type {
-  FoundRow,
-  Results,
-  SearchResult,
-  TargetsResult,
-} from "../../../library/search/search.ts";
+import type { Results, TargetsResult } from "../../../library/search/search.ts";
 import type { Values } from "../../command/command.ts";
 import { blocks, fitLine, lines, morePages, type Style, table } from "../../terminal/style.ts";
 import { entry } from "../entry.ts";
@@ -15,7 +11,7 @@ import { bookmarkCount, freshnessNotes, notice } from "./bookmarks.ts";
 import { finderOf, pageParts, samePages } from "./found.ts";
 
 export function searchView(
-  result: SearchResult & FreshnessReport,
+  result: (QueryResults | TargetsResult) & FreshnessReport,
   style: Style,
   args: Values,
 ): string {
@@ -24,7 +20,8 @@ export function searchView(
   const { corrections = [], understood, full_matches, results } = result;
   const query = args.query as string | undefined;
   const find = finderOf(result, query);
-  const close = results.filter(({ missing_terms }) => missing_terms);
+  const fullRows = Math.max(0, (full_matches ?? Infinity) - Number(args.offset ?? 0));
+  const [full, others] = [results.slice(0, fullRows), results.slice(fullRows)];
   const options = { merge: query !== undefined };
   return blocks(
     lines(
@@ -33,25 +30,39 @@ export function searchView(
       ...corrections.map(({ typed, tried }) =>
         notice(`No bookmark has the word "${typed}". Tried: ${tried.join(", ")}`, style)
       ),
-      !full_matches && results[0]?.missing_terms &&
+      !full_matches && results.length > 0 && results.every(({ missing_terms }) => missing_terms) &&
         style.yellow("No bookmark has all of that. These have some of it."),
     ),
-    ...entries(
-      full_matches ? results.slice(0, results.length - close.length) : results,
-      find,
-      style,
-      options,
+    ...entries(full, find, style, options),
+    others.length > 0 && style.yellow(
+      others.some(({ match }) => match) ? "Counting the saved text:" : "These come close:",
     ),
-    ...full_matches && close.length > 0
-      ? [style.yellow("These come close:"), ...entries(close, find, style, options)]
-      : [],
+    ...entries(others, find, style, options),
     lines(
       countLine(result, style) + (results.length > 0 ? style.dim(" · `open N` opens one") : ""),
       args.sort !== undefined && results.some(({ added_at }) => !added_at) &&
         style.dim("Bookmarks without a date come last."),
       morePages(style, result),
+      textLine(result, style),
     ),
     notes,
+  );
+}
+
+/** How much page text the search had. */
+function textLine({ scope, hint }: QueryResults, style: Style): string {
+  if (!scope?.unsaved) return "";
+  const { urls, searched, damaged } = scope;
+  return lines(
+    style.dim(
+      fitLine(
+        style,
+        `${hint ?? `Searched the text of ${groupDigits(searched)} of ${plural(urls, "page")}.`}`,
+        0,
+      ),
+    ),
+    damaged !== undefined &&
+      notice(`Not searched: ${plural(damaged, "saved text")}, damaged or missing.`, style),
   );
 }
 

@@ -1,0 +1,46 @@
+/** Joins the bookmarks in a scope to their saved texts. */
+import type { Database } from "../../base/storage/sqlite.ts";
+import { countWebPages, rowsOfPages } from "../../library/search/pages_in_scope.ts";
+import type { Scope } from "../../library/search/scope.ts";
+import { newestTexts, revisionOf } from "../../pages/index/lookup.ts";
+import { isPartial } from "../../pages/store/saved_text.ts";
+import type { ScopeCounts } from "../scope.ts";
+
+export interface SavedBookmarks {
+  counts: ScopeCounts;
+  /** The rows of the bookmarks that have a text, by its ID in the index of pages. */
+  rowsByText: Map<number, number[]>;
+}
+
+/** The join takes longer than most searches, and the picker and an agent ask many of one scope. */
+const lastJoins = new WeakMap<Database, { key: string; saved: SavedBookmarks }>();
+
+/** Without an index of `pages`, every page counts as unsaved. */
+export function savedBookmarks(library: Database, scope: Scope, pages?: Database): SavedBookmarks {
+  const version = library.value("PRAGMA data_version");
+  const key = JSON.stringify([version, scope.condition, pages && revisionOf(pages)]);
+  if (lastJoins.get(library)?.key !== key) {
+    lastJoins.set(library, { key, saved: join(library, scope, pages) });
+  }
+  return lastJoins.get(library)!.saved;
+}
+
+function join(library: Database, scope: Scope, pages?: Database): SavedBookmarks {
+  const texts = pages ? newestTexts(pages) : [];
+  const rowsByText = new Map<number, number[]>();
+  let urls = countWebPages(library, scope), searched = 0, truncated = 0, damaged = 0;
+  for (const [at, rows] of rowsOfPages(library, scope, texts.map(({ key }) => key))) {
+    const { key, text_id, caveats } = texts[at]!;
+    // A bookmarklet or a file is a page only if it has a text.
+    if (!/^https?:/.test(key)) urls++;
+    if (text_id === null) {
+      damaged++;
+      continue;
+    }
+    searched++;
+    if (isPartial(caveats)) truncated++;
+    rowsByText.getOrInsert(text_id, []).push(...rows);
+  }
+  const counts = { urls, searched, truncated, unsaved: urls - searched };
+  return { counts: { ...counts, ...damaged > 0 && { damaged } }, rowsByText };
+}

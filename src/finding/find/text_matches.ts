@@ -1,0 +1,152 @@
+/** One BM25 ranking over bookmarks' fields and their saved text, in which any word may match. */
+import { inColumn, type Match } from "../../base/search/match.ts";
+import { Vocabulary } from "../../base/search/vocabulary.ts";
+import type { Database } from "../../base/storage/sqlite.ts";
+import { BookmarkIndex } from "../../library/search/bookmark_index.ts";
+import type { Ranker } from "../../library/search/ranker.ts";
+import type { Ranking } from "../../library/search/ranking.ts";
+import { PASSAGE_TERMS } from "../../pages/index/schema.ts";
+import { readPassages } from "../../pages/search/found_passage.ts";
+import { countPassages, dampingsOf, raritiesOf } from "../../pages/search/relevance.ts";
+import { WordHits } from "../../pages/search/word_hits.ts";
+import { excludedBy, matchOfWord, soughtWords, type Word } from "./text_words.ts";
+import { lacking, type Reason, type Tier } from "./tier.ts";
+
+/** What a word adds to a score, as a multiple of its rarity. The whole text adds less than 1. */
+const WORTH = { title: 1, otherField: 0.5, bestPassage: 0.5 };
+/** The best are scored again with their best passage. */
+const MOST_RESCORED = 100;
+/** A page that lacks some words is listed only if it ranks this high. */
+const LOWEST_PARTIAL_RANK = 20;
+const MOST_CLOSE_BOOKMARKS = 100;
+
+interface Candidate {
+  row: number;
+  /** The ID of its text, if that has a word which its fields lack. */
+  text?: number;
+  score: number;
+  /** How many of the words it has, in its fields or its text. */
+  held: number;
+}
+
+export interface TextSearch {
+  library: Database;
+  pages: Database;
+  ranker: Ranker;
+  rowsByText: Map<number, number[]>;
+  /** Whether the bookmarks' own fields count. */
+  withFields: boolean;
+}
+
+export class TextMatches {
+  readonly #pages: Database;
+  readonly #words: Word[];
+  readonly #hits: WordHits;
+  readonly #rarities: number[];
+  /** For each word, the rows that have it in any field, and in their title. */
+  readonly #inFields: { any: Set<number>; title: Set<number> }[];
+  /** The bookmarks whose text has any of the words. */
+  readonly #candidates: Candidate[];
+
+  constructor({ library, pages, ranker, rowsByText, withFields }: TextSearch) {
+    const vocabulary = new Vocabulary(pages, PASSAGE_TERMS);
+    const bookmarks = new BookmarkIndex(library, ranker.scope);
+    const holders = (match: Match): Set<number> => new Set(withFields ? bookmarks.rows(match) : []);
+    this.#pages = pages;
+    this.#words = soughtWords(ranker.conditions);
+    this.#hits = new WordHits(pages, this.#words.map((word) => matchOfWord(word, vocabulary)));
+    this.#rarities = raritiesOf(pages, this.#hits.counts);
+    this.#inFields = this.#words.map((word) => matchOfWord(word, bookmarks.vocabulary))
+      .map((match) => ({ any: holders(match), title: holders(inColumn("title", match)) }));
+
+    const excluded = countPassages(pages, excludedBy(ranker.conditions, vocabulary));
+    const texts = [...rowsByText.keys()]
+      .filter((id) => !excluded.has(id) && this.#hits.counts.some((counts) => counts.has(id)));
+    const dampings = dampingsOf(pages, texts);
+    this.#candidates = texts.flatMap((id, at) =>
+      rowsByText.get(id)!.map((row) => this.#candidate(row, id, dampings[at]))
+    );
+  }
+
+  /** Whether no text in scope has a word that its bookmark lacks. */
+  get isEmpty(): boolean {
+    return this.#candidates.every(({ text }) => text === undefined);
+  }
+
+  /** Whether some page has every word, with the help of its text. */
+  get hasComplete(): boolean {
+    return this.#candidates.some(({ text, held }) =>
+      text !== undefined && held === this.#words.length
+    );
+  }
+
+  /** Whether any saved text has a folded word of the query. */
+  knows(word: string): boolean {
+    return this.#words.some(({ text }, at) => text === word && this.#hits.counts[at]!.size > 0);
+  }
+
+  /**
+   * Ranks the pages that are not `listed` already, together with the bookmarks that come `close`.
+   * Every page that has all the words is kept. Of the others, `partial` says which may be: none,
+   * those with most of the words, or any.
+   */
+  tier(listed: Ranking, close: Ranking, partial: "none" | "most" | "any"): Tier {
+    const earlier = new Set(listed.all()), near = new Set(close.best(MOST_CLOSE_BOOKMARKS));
+    const byRow = new Map(this.#candidates.map((candidate) => [candidate.row, candidate]));
+    for (const row of near) byRow.getOrInsertComputed(row, () => this.#candidate(row));
+    const all = this.#words.length;
+    const least = { none: all, most: Math.floor(all / 2) + 1, any: 1 }[partial];
+    const eligible = [...new Set([...near, ...byRow.keys()])].map((row) => byRow.get(row)!)
+      .filter(({ row, text, held }) =>
+        near.has(row) || !earlier.has(row) && text !== undefined && held >= least
+      );
+    const rows = this.#ranked(eligible)
+      .filter(({ row, held }, rank) => held === all || near.has(row) || rank < LOWEST_PARTIAL_RANK)
+      .map(({ row }) => row);
+    return {
+      total: rows.length,
+      best: (count) => rows.slice(0, count),
+      reasonsFor: (some) => this.#reasonsFor(some.map((row) => byRow.get(row)!), close),
+    };
+  }
+
+  #candidate(row: number, text?: number, damping = 1): Candidate {
+    const candidate: Candidate = { row, text: undefined, score: 0, held: 0 };
+    this.#inFields.forEach(({ any, title }, word) => {
+      const count = this.#hits.counts[word]!.get(text!) ?? 0;
+      const inFields = title.has(row) ? WORTH.title : any.has(row) ? WORTH.otherField : 0;
+      candidate.score += this.#rarities[word]! * (inFields + count / (count + damping));
+      if (inFields > 0 || count > 0) candidate.held++;
+      if (inFields === 0 && count > 0) candidate.text = text;
+    });
+    return candidate;
+  }
+
+  /** Words that stand together in one passage were more likely said together. */
+  #ranked(candidates: Candidate[]): Candidate[] {
+    const byScore = (a: Candidate, b: Candidate): number => b.score - a.score;
+    const rest = candidates.toSorted(byScore), best = rest.splice(0, MOST_RESCORED);
+    const passages = this.#hits.bestPassages(textsOf(best), this.#rarities);
+    const rescored = best.map((one) => (
+      { ...one, score: one.score + WORTH.bestPassage * (passages.get(one.text!)?.weight ?? 0) }
+    ));
+    return [...rescored.sort(byScore), ...rest];
+  }
+
+  #reasonsFor(shown: Candidate[], close: Ranking): (Reason | undefined)[] {
+    const best = this.#hits.bestPassages(textsOf(shown), this.#rarities);
+    const queries = this.#words.map(({ text }) => text);
+    return shown.map(({ row, text }) => {
+      if (text === undefined) return lacking(close.missingTerms([row])[0]!);
+      const [passage] = readPassages(this.#pages, text, [best.get(text)!.row], queries) ?? [];
+      const missing = queries.filter((_word, at) =>
+        !this.#inFields[at]!.any.has(row) && !this.#hits.counts[at]!.has(text)
+      );
+      return passage && { match: "text", passage, ...lacking(missing) };
+    });
+  }
+}
+
+function textsOf(candidates: Candidate[]): Set<number> {
+  return new Set(candidates.flatMap(({ text }) => text ?? []));
+}

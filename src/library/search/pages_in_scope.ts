@@ -1,0 +1,28 @@
+/** The pages that the bookmarks in a scope stand for. A page goes by its `retrievalKey`. */
+import type { Database } from "../../base/storage/sqlite.ts";
+import type { Scope } from "./scope.ts";
+
+/** How many distinct pages of the web are bookmarked. */
+export function countWebPages(index: Database, { condition: [inScope, values] }: Scope): number {
+  return index.value(`SELECT count(DISTINCT url_key) FROM items item WHERE ${inScope}`, ...values)!;
+}
+
+/**
+ * The rows of each page that is bookmarked, by its place in `keys`. What is no page of the web, such
+ * as a file, has its URL for a key.
+ */
+export function rowsOfPages(index: Database, scope: Scope, keys: string[]): Map<number, number[]> {
+  const [inScope, values] = scope.condition;
+  const pairs: [at: number, row: number][] = JSON.parse(
+    index.value<string>(
+      `SELECT json_group_array(json_array(wanted.key, item.id))
+       FROM json_each(?) wanted CROSS JOIN items item
+         ON item.url_key IS iif(wanted.value GLOB 'http*', wanted.value, NULL)
+       WHERE (item.url_key IS NOT NULL OR item.url = wanted.value) AND ${inScope}`,
+      ...[JSON.stringify(keys), ...values],
+    )!,
+  );
+  const rows = new Map<number, number[]>();
+  for (const [at, row] of pairs) rows.getOrInsert(at, []).push(row);
+  return rows;
+}
