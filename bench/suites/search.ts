@@ -19,6 +19,7 @@ import {
   run,
   timeRatio,
 } from "../measure.ts";
+import { startPicker } from "../picker.ts";
 import { residentMegabytes, type Server, startServer } from "../server.ts";
 
 /** A corpus, imported both by us and by buku. */
@@ -42,6 +43,7 @@ export default async function* ({ scratch, million }: BenchOptions): AsyncIterab
   yield await importBesideBuku(large, 8);
   yield await findBesideBuku(large);
   yield await exportBesideBuku(large);
+  yield await keystrokeBesideFind(large);
   yield await findBesideEmptyScript(small);
   yield* inRunningServer(large, { idleMegabytes: 150 });
   yield* growth(small, large);
@@ -123,6 +125,21 @@ async function findBesideBuku({ size, env, words }: Library): Promise<Figure> {
     name: `Find a middling word in ${size}: buku / ours`,
     ...timeRatio(buku, ours),
     atLeast: 5,
+  };
+}
+
+/** Words of every kind are typed a letter at a time, taking turns with a `find` for each word. */
+async function keystrokeBesideFind({ size, env, words }: Library): Promise<Figure> {
+  await using picker = await startPicker(env);
+  const keystrokes: number[] = [], finds: number[] = [];
+  for (const word of Object.values(words).flatMap((kind) => kind.slice(0, 10))) {
+    keystrokes.push(...await picker.type(word));
+    finds.push(await milliseconds(() => run([...PROGRAM, "find", word], env)));
+  }
+  return {
+    name: `Median keystroke in the picker at ${size} / a whole \`find\``,
+    ...timeRatio(percentile(keystrokes, 50), percentile(finds, 50)),
+    atMost: 0.1,
   };
 }
 
