@@ -31,10 +31,10 @@ export async function pick(context: Context, terminal: Terminal, filters: Values
   const choices = new Choices(context, terminal, filters);
   // A wrong filter fails here, where its message will stay on the screen.
   await choices.start();
-  using keyboard = new Keyboard();
-  using screen = new DisposableStack();
+  using held = new DisposableStack();
+  const keyboard = held.use(new Keyboard());
   write(ENTER_SCREEN);
-  screen.defer(() => write(LEAVE_SCREEN));
+  held.defer(() => write(LEAVE_SCREEN));
 
   while (true) {
     write(frameOf(choices, keyboard.line, terminal.style, Deno.consoleSize()));
