@@ -46,10 +46,27 @@ export async function run(
   return { stdout, stderr };
 }
 
-/** A command's peak resident memory in MB, by GNU time. */
+/** What a whole process cost. */
+export interface Usage {
+  seconds: number;
+  cpuSeconds: number;
+  /** Peak resident memory. */
+  megabytes: number;
+}
+
+/** Runs a command under GNU time. */
+export async function usageOf(
+  words: string[],
+  env: Record<string, string> = {},
+): Promise<Usage & { stdout: string }> {
+  const { stdout, stderr } = await run(["time", "--format=%e %U %S %M", ...words], env);
+  const [seconds, user, system, kilobytes] = stderr.trim().split("\n").at(-1)!.split(" ")
+    .map(Number) as [number, number, number, number];
+  return { stdout, seconds, cpuSeconds: user + system, megabytes: kilobytes / 1024 };
+}
+
 export async function peakMegabytes(words: string[], env: Record<string, string>): Promise<number> {
-  const { stderr } = await run(["time", "--format=%M", ...words], env);
-  return Number(stderr.trim().split("\n").at(-1)) / 1024;
+  return (await usageOf(words, env)).megabytes;
 }
 
 export async function milliseconds(work: () => unknown): Promise<number> {

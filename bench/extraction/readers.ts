@@ -1,38 +1,35 @@
 import { join } from "node:path";
-import { createContext } from "../../src/settings/context.ts";
-import { updateSettings } from "../../src/settings/settings.ts";
-import { readPages } from "../../src/web/direct/mod.ts";
-import { isolated, run } from "../measure.ts";
+import { readPageLog } from "../../src/pages/store/page_log.ts";
+import { bodyPath } from "../../src/pages/store/texts.ts";
+import { run, type Usage, usageOf } from "../measure.ts";
+import { loopbackLibrary } from "../saving/library.ts";
 import type { Sample } from "./samples.ts";
 
 export interface Reading {
   /** In the order asked for. A page that could not be read is empty. */
   texts: string[];
-  seconds: number;
+  usage: Usage;
 }
 
-/** Reads loopback URLs with the bulk reader. The time includes starting it, and its pauses. */
-export async function readDirectly(urls: string[], scratch: string): Promise<Reading> {
-  const env = isolated(scratch);
-  const context = createContext((name) => env[name]);
-  await using _resources = context.resources;
-  await updateSettings(context, { direct: { enabled: true, allow_hosts: ["127.0.0.0/8"] } });
-  const start = performance.now();
-  const outcomes = await Array.fromAsync(readPages(context, urls.map((url) => ({ url }))));
-  const seconds = (performance.now() - start) / 1000;
-  const texts = new Map(outcomes.map(({ url, page }) => [url, page?.text]));
-  return { texts: urls.map((url) => texts.get(url) ?? ""), seconds };
+/** Runs `save` on loopback URLs. Its cost includes starting, fetching, writing and indexing. */
+export async function readBySave(urls: string[], scratch: string): Promise<Reading> {
+  const { archive, save } = await loopbackLibrary(scratch, urls);
+  const { usage } = await save();
+  const texts = new Map(
+    readPageLog(archive)
+      .map(({ url, sha256 }) => [url, Deno.readTextFileSync(bodyPath(archive, sha256))]),
+  );
+  return { texts: urls.map((url) => texts.get(url) ?? ""), usage };
 }
 
 const TRAFILATURA = `
-import json, multiprocessing, sys, time, trafilatura
+import json, multiprocessing, sys, trafilatura
 pages = json.load(open(sys.argv[1]))
-start = time.perf_counter()
 with multiprocessing.get_context("fork").Pool() as pool:
     texts = [text or "" for text in pool.map(trafilatura.extract, pages, 1)]
-json.dump({"texts": texts, "seconds": time.perf_counter() - start}, sys.stdout)`;
+json.dump(texts, sys.stdout)`;
 
-/** trafilatura with its defaults on every core, from memory. `undefined` if `python3` lacks it. */
+/** trafilatura with its defaults on every core, from one file. `undefined` if `python3` lacks it. */
 export async function readByTrafilatura(
   samples: Sample[],
   scratch: string,
@@ -41,5 +38,6 @@ export async function readByTrafilatura(
   if (!installed) return undefined;
   const file = join(scratch, "pages.json");
   Deno.writeTextFileSync(file, JSON.stringify(samples.map(({ html }) => html)));
-  return JSON.parse((await run(["python3", "-c", TRAFILATURA, file])).stdout);
+  const { stdout, ...usage } = await usageOf(["python3", "-c", TRAFILATURA, file]);
+  return { texts: JSON.parse(stdout), usage };
 }

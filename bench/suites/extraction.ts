@@ -1,7 +1,7 @@
 import { join } from "node:path";
 import { exists } from "../../src/base/storage/files.ts";
 import { Sites } from "../../tests/support/sites.ts";
-import { readByTrafilatura, readDirectly, type Reading } from "../extraction/readers.ts";
+import { readBySave, readByTrafilatura, type Reading } from "../extraction/readers.ts";
 import { PAGES_FOLDER, readSamples, type Sample } from "../extraction/samples.ts";
 import { f1Of } from "../extraction/score.ts";
 import type { BenchOptions, Figure } from "../measure.ts";
@@ -19,7 +19,7 @@ export default async function* ({ scratch }: BenchOptions): AsyncIterable<Figure
     const file = (): Response => new Response(Deno.readFileSync(join(PAGES_FOLDER, name)));
     return `${sites.add({ "/file": file })}/file`;
   });
-  const ours = await readDirectly([...pageUrls, ...pdfUrls], scratch);
+  const ours = await readBySave([...pageUrls, ...pdfUrls], scratch);
   const theirs = await readByTrafilatura(samples, scratch);
 
   function f1(name: string, group: Sample[]): Figure {
@@ -40,12 +40,16 @@ export default async function* ({ scratch }: BenchOptions): AsyncIterable<Figure
     text.test(ours.texts[samples.length + at]!)
   );
   yield { name: "CJK PDFs read", value: read.length, unit: "", atLeast: pdfUrls.length };
-  yield {
-    name: "Pages a second, fetching included",
-    value: ours.texts.length / ours.seconds,
-    unit: "",
-    detail: theirs
-      ? `trafilatura ${(samples.length / theirs.seconds).toFixed(1)}, from memory`
-      : "trafilatura is not installed",
-  };
+  const clocks = { seconds: "Pages a second", cpuSeconds: "Pages a second of CPU time" };
+  for (const clock of ["seconds", "cpuSeconds"] as const) {
+    const rate = ({ texts, usage }: Reading): number => texts.length / usage[clock];
+    yield {
+      name: `${clocks[clock]}, with fetching, saving and indexing`,
+      value: rate(ours),
+      unit: "",
+      detail: theirs
+        ? `trafilatura ${rate(theirs).toFixed(1)}, only extracting`
+        : "trafilatura is not installed",
+    };
+  }
 }
