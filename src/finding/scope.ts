@@ -46,14 +46,21 @@ export function bookmarkedUrls(
   });
 }
 
-/** As `bookmarkedUrls`, with the time at which each bookmark was added. */
+interface BookmarkedPage {
+  url: string;
+  title: string | null;
+  added_at: number | null;
+}
+
+/** As `bookmarkedUrls`, with each bookmark's title and the time at which it was added. */
 export function bookmarkedPages(
   context: Context,
   filters: LibraryFilters,
-): Promise<{ pages: { url: string; added_at: number | null }[] } & FreshnessReport> {
+): Promise<{ pages: BookmarkedPage[] } & FreshnessReport> {
   return queryLibrary(context, filters, (library) => {
     const rows = new Scope(library, withLinks(context, filters)).inOrder();
-    return { pages: columnOf(library, "json_object('url', url, 'added_at', added_at)", rows) };
+    const page = "json_object('url', url, 'title', title, 'added_at', added_at)";
+    return { pages: columnOf(library, page, rows) };
   });
 }
 

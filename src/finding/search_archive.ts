@@ -17,6 +17,7 @@ import {
 import type { IndexGaps } from "../pages/index/open.ts";
 import { substringsOf } from "../pages/search/substring_query.ts";
 import { textsHolding } from "../pages/search/substrings.ts";
+import { type Cautions, cautionsOf } from "../pages/store/saved_text.ts";
 import type { Context } from "../settings/context.ts";
 
 const MAX_OCCURRENCES = 50;
@@ -38,7 +39,7 @@ export interface BookmarkRef {
   folder_path: string[];
 }
 
-export interface ArchiveHit {
+export interface ArchiveHit extends Cautions {
   sha256: string;
   url: string;
   title: string | null;
@@ -96,13 +97,14 @@ function describeIndex(index: Database, { faults, missing_tasks }: IndexGaps): I
 }
 
 function describeHit(text: LoadedText, terms: string[], urlPart: string): ArchiveHit {
-  const { sha256, title, body, occurrences } = text;
+  const { sha256, title, body, caveats, occurrences } = text;
   return {
     sha256,
     url: (occurrences.find(({ url }) => fold(url).includes(urlPart)) ?? occurrences[0]!).url,
     title,
     characters: characterCount(body),
     snippet: snippetOf(body, terms, SNIPPET),
+    ...cautionsOf(caveats),
     bookmarks: [],
     occurrence_count: occurrences.length,
     occurrences: occurrences.slice(0, MAX_OCCURRENCES),

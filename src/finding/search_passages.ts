@@ -3,7 +3,7 @@ import { pageOf, type PageRequest } from "../base/results/paging.ts";
 import type { Database } from "../base/storage/sqlite.ts";
 import { savedUrls } from "../pages/index/lookup.ts";
 import { type FoundPassage, PassageSearch } from "../pages/search/passages.ts";
-import type { Caveat } from "../pages/store/saved_text.ts";
+import { type Cautions, cautionsOf } from "../pages/store/saved_text.ts";
 import type { Context } from "../settings/context.ts";
 import { LastScope, type ScopeCounts } from "./scope.ts";
 
@@ -12,7 +12,7 @@ export interface PassageRequest extends PageRequest {
   per_page: number;
 }
 
-export interface PageWithPassages {
+export interface PageWithPassages extends Cautions {
   url: string;
   title: string | null;
   /** How many of its passages match. Only the best are shown. */
@@ -20,7 +20,6 @@ export interface PageWithPassages {
   passages: FoundPassage[];
   sha256: string;
   retrieved_at: string;
-  caveats?: Caveat[];
 }
 
 export interface PassageResults {
@@ -59,7 +58,7 @@ export function searchPassages(
       passages: passages.get(text_id)!,
       sha256,
       retrieved_at,
-      ...caveats.length > 0 && { caveats },
+      ...cautionsOf(caveats),
     })),
     next_offset,
   };

@@ -4,6 +4,7 @@ import { join } from "../base/storage/path.ts";
 import type { Database } from "../base/storage/sqlite.ts";
 import { catchUpWith, isCurrent, keepTasks, type Listing } from "../pages/index/catch_up.ts";
 import { type IndexGaps, isAnythingSaved, withPageIndex } from "../pages/index/open.ts";
+import { ageCaveats } from "../pages/store/saved_text.ts";
 import type { Context } from "../settings/context.ts";
 import { loadSettings } from "../settings/settings.ts";
 import { openTask, type TaskLocation, taskLocations } from "./task/locate.ts";
@@ -66,7 +67,8 @@ function listIfChanged(
       for (const source of task.sources.all()) {
         const { id, url, title, retrieved_at, sha256 } = source;
         if (!sha256) continue;
-        entries.set(id, [{ url, title, retrieved_at, sha256, caveats: caveatsOfSource(source) }]);
+        const caveats = [...new Set([...caveatsOfSource(source), ...ageCaveats(source)])];
+        entries.set(id, [{ url, title, retrieved_at, sha256, caveats }]);
       }
       return { folder, research_id, version, entries };
     });

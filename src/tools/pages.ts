@@ -30,21 +30,27 @@ export const searchArchiveTool = defineTool({
 export const readArchiveTool = defineTool({
   name: "read_archive",
   title: "Read a saved page",
-  description: "Offline: saved text by its `sha256`, paged in characters.",
+  description: "Offline: saved text by its `sha256` or `url`, paged in characters.",
   effects: { changes: "nothing" },
   input: z.strictObject({
     sha256: z.string()
       .refine((hash) => /^[0-9a-f]{64}$/i.test(hash), "must be 64 hex digits, as in search_archive")
-      .meta({ help: "The text's hash, which search-archive shows and its saved file is named by" }),
+      .optional().meta({ help: "A text's hash, as search-archive shows it" }),
+    url: text(8192).optional().meta({ help: "A page's URL, for its newest text" }),
     ...paging(50_000, 12_000),
+  }).refine(({ sha256, url }) => (sha256 === undefined) !== (url === undefined), {
+    path: ["sha256"],
+    message: "or a URL must be given, and not both",
   }),
-  async run(args, context) {
-    const { readArchivedText, requireText } = await import("../pages/read.ts");
-    const sha256 = args.sha256.toLowerCase();
-    const whole = readArchivedText(context, sha256) ??
-      await (await import("../research/evidence_index.ts"))
-        .withAllTexts(context, (index) => requireText(context, index, sha256));
-    return { sha256, ...pageOfText(whole, args) };
+  async run({ sha256, url, ...paging }, context) {
+    const { textOfHash, textOfUrl } = await import("../pages/read.ts");
+    const { withAllTexts } = await import("../research/evidence_index.ts");
+    const { body, ...facts } = await withAllTexts(
+      context,
+      (index) =>
+        url ? textOfUrl(context, index, url) : textOfHash(context, index, sha256!.toLowerCase()),
+    );
+    return { ...facts, ...pageOfText(body, paging) };
   },
   fit: fitTextPage,
 });

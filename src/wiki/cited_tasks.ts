@@ -3,9 +3,11 @@ import { hashJson, sha256 } from "../base/hash.ts";
 import { say, type Sentence, tool } from "../base/message.ts";
 import { unlessMissing } from "../base/storage/files.ts";
 import { findQuote } from "../pages/quotes.ts";
+import { ageCaveats, cautionsOf } from "../pages/store/saved_text.ts";
 import { changedEntries } from "../research/checks/freshness.ts";
 import { openTask } from "../research/task/locate.ts";
 import type { Citation as QuotedSource } from "../research/task/model.ts";
+import { caveatsOfSource } from "../research/task/sources.ts";
 import { holdTasks, type Task } from "../research/task/task.ts";
 import type { Context } from "../settings/context.ts";
 import type { WikiFolder } from "./folder.ts";
@@ -99,6 +101,7 @@ export class CitedTasks implements Disposable {
       retrieved_at,
       origin,
       evidence_kind,
+      ...cautionsOf([...caveatsOfSource(source), ...ageCaveats(source)]),
       provenance: source.provenance ?? null,
       inventory_ids: source.inventory_ids,
       bookmark_refs: source.bookmark_refs,

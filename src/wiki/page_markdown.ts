@@ -1,6 +1,7 @@
 import { posix } from "../base/storage/path.ts";
 import { blockQuote, blockText, fileLink, inlineText, webLink } from "../base/text/markdown.ts";
 import { blocks, lines } from "../base/text/strings.ts";
+import { isPartial } from "../pages/store/saved_text.ts";
 import { type Citation, claimKey, type Evidence, type PageRecord } from "./record.ts";
 
 /** Links a label to a file that is named from the Wiki's folder. */
@@ -78,6 +79,9 @@ function attribution(citation: Citation, link: Link): string {
     citation.evidence_kind === "external_report" && "**secondary: an external report**",
     citation.origin === "supplied" && "**supplied text, not fetched by bookmark-research**",
     inlineText(`${provider} ${retrieved_at.slice(0, 10)}`),
+    citation.text_age,
+    isPartial(citation.caveats ?? []) && "only a part of the page was saved",
+    citation.caveats?.includes("archived_copy") && "archived copy",
     link("saved text", files.text.path),
     files.manifest && link("manifest", files.manifest.path),
     files.response && link("reply", files.response.path),

@@ -1,3 +1,5 @@
+import type { Cautions } from "../pages/store/saved_text.ts";
+
 export type PageKind = "topic" | "entity";
 
 export interface ClaimReference {
@@ -36,7 +38,7 @@ export interface PinnedLink extends PageLink, RevisionFiles {
   title: string;
 }
 
-export interface Citation {
+export interface Citation extends Cautions {
   source_id: string;
   url: string;
   title: string | null;

@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
-import { article, redirect } from "../support/sites.ts";
-import { library } from "./support.ts";
+import { article, html, redirect } from "../support/sites.ts";
+import { article as prose, startStandIns } from "../support/standins/mod.ts";
+import { counts, library } from "./support.ts";
 
 /** A library whose links are each named after the status that a run of save gave them. */
 async function checkedLibrary() {
@@ -45,4 +46,75 @@ Deno.test("a checked library", async ({ step }) => {
       );
     },
   );
+
+  await step("links counts every status, and lists the dead and the moved", async () => {
+    const health = await box.json(["links"]);
+    assert.deepEqual(
+      Object.entries(health.counts).filter(([, count]) => count > 0),
+      Object.keys(urls).map((status) => [status, 1]),
+    );
+    assert.deepEqual(
+      health.results.map(({ url, http_status, moved_to }) => [url, http_status, moved_to]),
+      [[urls.dead, 404, undefined], [urls.moved, 200, newHome]],
+    );
+    const { stdout } = await box.run(["links", "--link", "unchecked", "--format", "urls"]);
+    assert.equal(stdout, `${urls.unchecked}\n`);
+    const { text } = await box.terminal(["links"]);
+    assert.match(text, /^4 links\n█+▓+x+·+\n1 ok · 1 moved · 1 dead · 1 unchecked\n/);
+    assert.match(text, /dead since \d{4}-\d\d-\d\d\n +The site says that the page is not there/);
+  });
+
+  await step("read-archive takes a URL", async () => {
+    const page = await box.json(["read-archive", `${urls.moved}#top`]);
+    assert.deepEqual([page.url, page.title, page.text_age], [urls.moved, "Spelt", undefined]);
+    assert.match(page.text, /Spelt is an old kind of wheat/);
+    assert.match(await box.error(["read-archive", urls.dead]), /No text is saved for/);
+  });
+});
+
+Deno.test("a link keeps its history, and its text outlives it", async () => {
+  await using it = library();
+  let status = 200;
+  const url = `${it.sites.add({ "/a": () => html(article("Oats"), status) })}/a`;
+  await it.bookmark([url]);
+  await it.box.json(["save"]);
+  status = 410;
+  await it.box.json(["save", "--max-age", "0"]);
+  const { results: [{ history }] } = await it.box.json(["links", "--url", url]);
+  assert.deepEqual(history.map((one) => [one.status, one.http_status]), [["ok", 200], [
+    "dead",
+    410,
+  ]]);
+  assert.equal((await it.box.json(["read-archive", url])).title, "Oats");
+});
+
+Deno.test("a cut text and a provider's copy say so in every search and reading", async () => {
+  await using web = await startStandIns();
+  web.setAnyPage((url) => ({ title: url, text: prose(url) }));
+  await using it = library({}, web.env);
+  const { box } = it;
+  const endless = article("Long", `<p>Kelp grows fast.</p>${"<br>".repeat(60_000)}<p>End.</p>`);
+  const [cut, copied] = [`${it.sites.add({ "/a": endless })}/a`, "https://kites.example/"];
+  await it.bookmark([cut]);
+  assert.deepEqual(counts(await box.json(["save"])), { saved: 1 });
+  await box.json(["fetch-web", copied, "--provider", "exa"]);
+  await it.bookmark([cut, copied]);
+
+  const server = await box.mcp();
+  for (
+    const [url, word, expected] of [
+      [cut, "kelp", [["cut"], undefined]],
+      [copied, "kites", [undefined, "provider's copy, age unknown"]],
+    ]
+  ) {
+    const { results: [hit] } = await server.call("search_archive", { query: word });
+    const { pages: [page] } = await server.call("search_passages", { queries: [word] });
+    const byUrl = await server.call("read_archive", { url });
+    const byHash = await server.call("read_archive", { sha256: hit.sha256 });
+    for (const { caveats, text_age } of [hit, page, byUrl, byHash]) {
+      assert.deepEqual([caveats, text_age], expected);
+    }
+  }
+  assert.match((await box.terminal(["read-archive", cut])).text, /text was cut/);
+  assert.match((await box.terminal(["search-archive", "kites"])).text, /copy, age unknown/);
 });

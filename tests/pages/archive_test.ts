@@ -269,8 +269,8 @@ Deno.test("one hit with many long URLs fits an agent's page", async () => {
 Deno.test("read_archive pages by characters", async () => {
   await using lab = await setUp();
   const { sha256 } = await save(lab, KITES, "\ufeff🪁风筝 flies");
-  assert.deepEqual(await lab.read(sha256, { offset: 1, limit: 3 }), {
-    sha256,
+  const { text, total_characters, next_offset } = await lab.read(sha256, { offset: 1, limit: 3 });
+  assert.deepEqual({ text, total_characters, next_offset }, {
     text: "🪁风筝",
     total_characters: 10,
     next_offset: 4,

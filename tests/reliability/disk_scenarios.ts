@@ -1,8 +1,12 @@
 // Run by disk_test.ts, in a mount namespace of its own.
 import assert from "node:assert/strict";
 import { unzipSync } from "fflate";
+import { readPageLog } from "../../src/pages/store/page_log.ts";
+import { library } from "../finding/support.ts";
 import { Sandbox } from "../support/sandbox.ts";
+import { article as page, html } from "../support/sites.ts";
 import { article, startStandIns } from "../support/standins/mod.ts";
+import { until } from "../support/until.ts";
 import { pageWrite, taskWith } from "../support/wiki.ts";
 import { edition } from "./editions.ts";
 import { FULL } from "./effort.ts";
@@ -150,6 +154,39 @@ Deno.test("a full disk", async () => {
   }
   assert.equal(refusals[0], 7);
   assert(refusals.at(-1) < 7);
+});
+
+Deno.test("a disk that fills during save", async () => {
+  await using it = library();
+  const { box } = it;
+  Deno.mkdirSync(box.data, { recursive: true });
+  system("mount", "-t", "tmpfs", "-o", "size=12m", "disk", box.data);
+  using mounted = new DisposableStack();
+  mounted.defer(() => system("umount", "--lazy", box.data));
+  const ballast = box.path("data/ballast");
+  const long = (at) => page(`Loaf ${at}`, `<p>${`Loaf ${at} rises slowly. `.repeat(2000)}</p>`);
+  let fills = true;
+  const site = it.sites.add({
+    "/0": long(0),
+    "/1": long(1),
+    "/2": async () => {
+      if (fills) {
+        await until(() => readPageLog(box.path("data/knowledge")).length === 2);
+        assert.throws(() => Deno.writeFileSync(ballast, new Uint8Array(16 * KIB * KIB)));
+      }
+      return html(long(2));
+    },
+  });
+  await it.bookmark([0, 1, 2].map((at) => `${site}/${at}`));
+  assert.match(await box.error(["save"]), /Free some disk space/);
+  assert.equal((await box.json(["passages", "loaf"])).total, 2);
+
+  fills = false;
+  Deno.removeSync(ballast);
+  const { already_saved, saved } = await box.json(["save"]);
+  assert.deepEqual([already_saved, saved], [2, 1]);
+  const { stores } = await box.json(["doctor"]);
+  assert.deepEqual(stores.filter(({ status }) => status === "problem"), []);
 });
 
 Deno.test("a read-only data folder", async () => {

@@ -13,7 +13,12 @@ const canMount = await Promise.try(inOwnMounts, "mount", "-t", "tmpfs", "disk", 
 
 // The scenarios mount a small disk of their own, which only a private namespace allows.
 for (
-  const scenario of ["a full disk", "a read-only data folder", "an older index on a read-only disk"]
+  const scenario of [
+    "a full disk",
+    "a disk that fills during save",
+    "a read-only data folder",
+    "an older index on a read-only disk",
+  ]
 ) {
   Deno.test({
     name: `${scenario} loses nothing${canMount ? "" : " (needs Linux user namespaces)"}`,

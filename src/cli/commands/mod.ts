@@ -38,6 +38,11 @@ export const COMMAND_GROUPS: CommandGroup[] = [
     load: () => import("./save.ts"),
   },
   {
+    title: "Look after links and pages",
+    words: ["links", "forget"],
+    load: () => import("./links.ts"),
+  },
+  {
     title: "Search saved pages",
     words: ["passages", "search-archive", "read-archive"],
     load: () => import("./pages.ts"),

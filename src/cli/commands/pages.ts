@@ -56,10 +56,12 @@ const searchArchiveCommand = toolCommand({
 const readArchiveCommand = toolCommand({
   name: "read-archive",
   tool: readArchiveTool,
-  summary: "Print a saved page's text",
-  example: "read-archive SHA256 --limit 2000",
-  positionals: { SHA256: "sha256" },
-  flags: { offset: "offset", limit: "limit" },
+  summary: "Print a saved page's text, by its URL or its hash",
+  example: "read-archive https://sqlite.org/fts5.html --limit 2000",
+  positionals: { "[SHA256]": "sha256" },
+  flags: { url: "url", offset: "offset", limit: "limit" },
+  prepare: ({ sha256, ...args }) =>
+    URL.canParse(String(sha256)) ? { ...args, url: sha256 } : { ...args, sha256 },
   view: savedTextView,
 });
 

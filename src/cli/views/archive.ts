@@ -3,8 +3,10 @@ import { fold } from "../../base/text/fold.ts";
 import { groupDigits, plural } from "../../base/text/strings.ts";
 import { wrap } from "../../base/text/wrap.ts";
 import type { ArchiveHit, ArchiveSearch } from "../../finding/search_archive.ts";
+import type { ReadText } from "../../pages/read.ts";
 import type { Values } from "../command/command.ts";
 import { blocks, facts, fitLine, lines, morePages, type Style } from "../terminal/style.ts";
+import { readingOf } from "./caveats.ts";
 import { entry, ENTRY_MARGIN, urlView } from "./entry.ts";
 
 export function archiveSearchView(found: ArchiveSearch, style: Style, args: Values): string {
@@ -23,7 +25,7 @@ export function archiveSearchView(found: ArchiveSearch, style: Style, args: Valu
 
 function summaryOf({ results, total, indexed: { documents } }: ArchiveSearch): string {
   if (documents === 0) {
-    return "No page is saved yet. `bookmark-research fetch-web URL` reads and saves one.";
+    return "No page is saved yet. `bookmark-research save` reads and saves your pages.";
   }
   const saved = plural(documents, "saved page");
   if (total === 0) return `No match among ${saved}.`;
@@ -41,7 +43,7 @@ function hitBlock(hit: ArchiveHit, query: string, style: Style): string {
     facts(style, [
       ...places.map((place): [string, string] => ["Bookmark", place]),
       ["Task", [...tasks].filter(Boolean).join(", ")],
-      ["Read", hit.occurrences[0]!.retrieved_at.slice(0, 10)],
+      ["Text", readingOf({ ...hit, ...hit.occurrences[0]! }, style)],
       ["Hash", hit.sha256],
     ]),
   );
@@ -65,11 +67,17 @@ function markWords(text: string, query: string, style: Style): string {
   });
 }
 
-export function savedTextView(page: TextPage, style: Style): string {
+export function savedTextView(page: TextPage & Omit<ReadText, "body">, style: Style): string {
   if (page.text === "") {
     return style.dim(
       `--offset is past the end: it has ${plural(page.total_characters, "character")}.`,
     );
   }
-  return blocks(wrap(page.text, style.columns), morePages(style, page));
+  const { title, url, retrieved_at } = page;
+  const heading = lines(
+    title && style.bold(fitLine(style, title)),
+    url && urlView(style, url),
+    retrieved_at && readingOf({ ...page, retrieved_at }, style),
+  );
+  return blocks(heading, wrap(page.text, style.columns), morePages(style, page));
 }

@@ -3,20 +3,11 @@ import { groupDigits, plural } from "../../base/text/strings.ts";
 import { wrap } from "../../base/text/wrap.ts";
 import type { PageWithPassages, PassageResults } from "../../finding/search_passages.ts";
 import { type Finder, queryFinder } from "../../library/search/highlight.ts";
-import type { Caveat } from "../../pages/store/saved_text.ts";
 import type { Values } from "../command/command.ts";
 import { blocks, fitLine, lines, morePages, type Style } from "../terminal/style.ts";
+import { readingOf } from "./caveats.ts";
 import { entry, ENTRY_MARGIN, urlView } from "./entry.ts";
 import { passageBlock } from "./passage.ts";
-
-const CAVEAT_WORDS: Record<Caveat, string> = {
-  cut: "text was cut",
-  excerpts: "excerpts only",
-  suspect: "may not be the page's content",
-  supplied_by_user: "text supplied by you",
-  supplied_by_agent: "text supplied by an agent",
-  archived_copy: "archived copy",
-};
 
 export function passagesView(
   found: PassageResults & { warnings?: Sentence[] },
@@ -47,17 +38,14 @@ function gapsOf({ scope: { urls, truncated, unsaved, damaged } }: PassageResults
   return [
     unsaved > 0 && `Not searched: ${plural(unsaved, "page")} without saved text.`,
     damaged && `Of those, ${groupDigits(damaged)} had a text that is now damaged or missing.`,
-    (unsaved > 0 || urls === 0) && "`bookmark-research fetch-web URL` reads and saves a page.",
+    (unsaved > 0 || urls === 0) && "`bookmark-research save` reads and saves your pages.",
     truncated > 0 && `Searched only in part: ${plural(truncated, "page")} whose text is not whole.`,
   ].filter((line) => typeof line === "string");
 }
 
 function pageBlock(page: PageWithPassages, find: Finder, style: Style): string {
-  const { url, title, hits, passages, retrieved_at, caveats = [] } = page;
-  const facts = [
-    style.dim(`${plural(hits, "passage")} · read ${retrieved_at.slice(0, 10)}`),
-    ...caveats.map((caveat) => style.yellow(CAVEAT_WORDS[caveat])),
-  ];
+  const { url, title, hits, passages } = page;
+  const facts = [style.dim(plural(hits, "passage")), readingOf(page, style)];
   return entry(
     style,
     { url, title },

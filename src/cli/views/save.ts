@@ -1,6 +1,7 @@
 import type { Sentence } from "../../base/message.ts";
 import { groupDigits, plural } from "../../base/text/strings.ts";
 import { wrap } from "../../base/text/wrap.ts";
+import type { Forgetting } from "../../finding/forget.ts";
 import type { SuppliedReport } from "../../finding/save/from_files.ts";
 import type { SaveReport } from "../../finding/save/run.ts";
 import { duration, type SaveCounts } from "../../finding/save/tally.ts";
@@ -65,5 +66,21 @@ export function suppliedView(report: SuppliedReport, style: Style): string {
       (unchanged > 0 ? `, ${groupDigits(unchanged)} saved before` : ""),
     ...byReason,
     lines(...warnings.map((warning) => style.yellow(wrap(warning, style.columns)))),
+  );
+}
+
+export function forgettingView(forgetting: Forgetting, style: Style): string {
+  const { deleted, pages, texts, freed_bytes = 0, kept_by_tasks = 0 } = forgetting;
+  if (pages === 0) return "None of these pages is in the archive.";
+  const what = plural(pages, "page") + (texts > pages ? `, in ${groupDigits(texts)} versions` : "");
+  if (!deleted) return `This would delete ${what}, for good. Add --yes to do it.`;
+  const freed = freed_bytes < 1e6
+    ? `${Math.round(freed_bytes / 1e3)} kB`
+    : `${(freed_bytes / 1e6).toFixed(1)} MB`;
+  return lines(
+    style.bold(`Deleted ${what}, which freed ${freed}`),
+    kept_by_tasks > 0 &&
+      style.yellow(`Research tasks keep their own copies of ${plural(kept_by_tasks, "page")}.`),
+    style.dim("The bookmarks stay, so a later `save` may read them again."),
   );
 }

@@ -8,6 +8,7 @@ import type { Issue, Validation } from "../../wiki/validation.ts";
 import type { Written } from "../../wiki/write.ts";
 import type { Values } from "../command/command.ts";
 import { blocks, fitLine, indent, lines, morePages, type Style, table } from "../terminal/style.ts";
+import { readingOf } from "./caveats.ts";
 import { details, paragraph } from "./prose.ts";
 
 const SNIPPET_LINES = 3;
@@ -114,10 +115,11 @@ export function lintView(report: LintReport, style: Style): string {
 
 function evidenceView(evidence: Evidence, number: number, style: Style): string {
   const { statement, confidence, inference, citations } = evidence;
-  const quotes = citations.flatMap(({ quote, url, origin, evidence_kind }) => [
+  const quotes = citations.flatMap(({ quote, url, origin, evidence_kind, ...citation }) => [
     paragraph(`“${quote}”`, style, 4),
     indent(style.dim(url), 4) + (origin === "supplied" ? style.yellow(" supplied text") : "") +
     (evidence_kind === "external_report" ? style.yellow(", secondary") : ""),
+    origin !== "supplied" && indent(readingOf(citation, style), 4),
   ]);
   const standing = `(${confidence} confidence${inference ? ", an inference" : ""})`;
   const claim = paragraph(`${statement} ${standing}`, style, 4).trimStart();

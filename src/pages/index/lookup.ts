@@ -23,6 +23,8 @@ export interface LoadedText {
   sha256: string;
   title: string | null;
   body: string;
+  /** Those of its newest copy. */
+  caveats: Caveat[];
   /** Newest first. */
   occurrences: Occurrence[];
 }
@@ -32,6 +34,7 @@ interface CopyRow extends Omit<SavedText, "caveats"> {
   folder: string;
   research_id: string | null;
   name: string;
+  caveats: string;
 }
 
 /** The order in which the copies of one page stand for it. */
@@ -109,8 +112,8 @@ export function textIdOf(index: Database, hash: string): number | undefined {
  */
 export function loadText(index: Database, id: number): LoadedText | undefined {
   const copies = index.all<CopyRow>(
-    `SELECT id, folder, research_id, name, sha256, url, title, retrieved_at FROM placed_copies
-     WHERE text = ? ORDER BY retrieved_at DESC, id DESC`,
+    `SELECT id, folder, research_id, name, sha256, url, title, retrieved_at, caveats
+     FROM placed_copies WHERE text = ? ORDER BY retrieved_at DESC, id DESC`,
     id,
   );
   const bodies = new Map<string, string | undefined>();
@@ -124,6 +127,7 @@ export function loadText(index: Database, id: number): LoadedText | undefined {
     sha256: newest.sha256,
     title: intact.find(({ title }) => title)?.title ?? null,
     body: bodyOf(newest)!,
+    caveats: JSON.parse(newest.caveats),
     occurrences: intact.map(toOccurrence),
   };
 }

@@ -11,7 +11,7 @@ import {
 } from "../../base/storage/files.ts";
 import { formatJson, isRecord, readJsonFile } from "../../base/storage/json.ts";
 import { join } from "../../base/storage/path.ts";
-import { caveatsOf, type SavedText } from "./saved_text.ts";
+import { ageCaveats, caveatsOf, type SavedText } from "./saved_text.ts";
 import { bodyFile, saveBody } from "./texts.ts";
 
 export const MANIFEST_VERSION = 2;
@@ -42,6 +42,7 @@ export interface Capture {
 }
 
 const manifestSchema = z.object({
+  provider: z.string().optional(),
   retrieved_at: z.string(),
   pages: z.array(z.looseObject({
     requested_url: z.string(),
@@ -137,11 +138,21 @@ export function readerFactsOf(root: string, id: string, url: string): ReaderFact
 
 /** A manifest's `body_file` is not read, so an edited one cannot point outside the archive. */
 export function captureTexts(root: string, id: string): SavedText[] {
+  const { provider, retrieved_at, pages } = readManifest(root, id);
+  return pages.flatMap(({ requested_url: url, title = null, sha256, ...facts }) => {
+    const caveats = [...caveatsOf(facts), ...ageCaveats({ provider })];
+    return sha256 ? [{ url, title, retrieved_at, sha256, caveats }] : [];
+  });
+}
+
+/** The URLs that a capture is about, whether or not it has their text. */
+export function requestedUrls(root: string, id: string): string[] {
+  return readManifest(root, id).pages.map(({ requested_url }) => requested_url);
+}
+
+function readManifest(root: string, id: string): z.infer<typeof manifestSchema> {
   const path = join(root, manifestFile(id));
   const json = readJsonFile(path);
   if (isRecord(json)) assertKnownFormat(path, json.schema_version, MANIFEST_VERSION);
-  const { retrieved_at, pages } = validate(manifestSchema, json, `${path} is missing or damaged`);
-  return pages.flatMap(({ requested_url: url, title = null, sha256, ...facts }) =>
-    sha256 ? [{ url, title, retrieved_at, sha256, caveats: caveatsOf(facts) }] : []
-  );
+  return validate(manifestSchema, json, `${path} is missing or damaged`);
 }

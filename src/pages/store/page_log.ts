@@ -80,6 +80,17 @@ export function readPageLog(root: string, hashes?: string[]): LoggedPage[] {
   ));
 }
 
+/** Takes pages out of the log, and leaves no trace of them in its file. */
+export function deleteLogged(root: string, pages: LoggedPage[]): void {
+  if (pages.length === 0) return;
+  using log = openLog(root);
+  log.run(
+    "DELETE FROM captures WHERE capture_id IN (SELECT value FROM json_each(?))",
+    JSON.stringify(pages.map(({ capture_id }) => capture_id)),
+  );
+  log.exec("VACUUM");
+}
+
 type Row = Omit<LoggedPage, "caveats" | "details"> & { caveats: string; details: string };
 
 function openLog(root: string, { readOnly = false } = {}): Database {

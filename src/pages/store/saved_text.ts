@@ -1,3 +1,5 @@
+import { PROVIDERS } from "../../settings/schema.ts";
+
 /** The reasons why a text may not be all, or only, what its URL says. */
 export type Caveat =
   | "cut"
@@ -5,7 +7,8 @@ export type Caveat =
   | "suspect"
   | "supplied_by_user"
   | "supplied_by_agent"
-  | "archived_copy";
+  | "archived_copy"
+  | "provider_copy";
 
 /** A text as it was saved for one URL. Its file is named by its hash. */
 export interface SavedText {
@@ -29,6 +32,31 @@ export function caveatsOf({ possibly_truncated, content_kind, suspect }: Provide
   if (content_kind === "provider_excerpts") caveats.push("excerpts");
   if (suspect) caveats.push("suspect");
   return caveats;
+}
+
+/**
+ * Providers serve from their caches, so the time at which we asked says nothing about when the page
+ * said this.
+ */
+export function ageCaveats(
+  { provider, origin }: { provider?: string | null; origin?: string },
+): Caveat[] {
+  const isProvider = PROVIDERS.some((name) => name === provider) && origin !== "supplied";
+  return isProvider ? ["provider_copy"] : [];
+}
+
+/** The fields in which a result tells the caveats of a text. Each is absent if it says nothing. */
+export interface Cautions {
+  caveats?: Caveat[];
+  text_age?: string;
+}
+
+export function cautionsOf(all: Caveat[]): Cautions {
+  const caveats = all.filter((caveat) => caveat !== "provider_copy");
+  return {
+    ...caveats.length > 0 && { caveats },
+    ...caveats.length < all.length && { text_age: "provider's copy, age unknown" },
+  };
 }
 
 /** Whether a part of the page is known or likely to be missing from its text. */

@@ -7,7 +7,8 @@ const { query: _q, in: _i, targets: _t, offset: _o, limit: _l, refresh: _r, ...n
 export const FILTERS = narrowing;
 
 export function hasFilter(args: object): boolean {
-  return Object.keys(FILTERS).some((name) => Reflect.get(args, name)?.length > 0);
+  return Object.keys(FILTERS).filter((name) => name !== "sort")
+    .map((name) => Reflect.get(args, name)).some((value) => value === true || value?.length > 0);
 }
 
 /** The refinement of a tool that takes a task's URLs in place of filters. */

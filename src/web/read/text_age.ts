@@ -1,4 +1,4 @@
-import { PROVIDERS } from "../../settings/schema.ts";
+import { ageCaveats, cautionsOf } from "../../pages/store/saved_text.ts";
 
 interface Text {
   provider: string | null;
@@ -7,11 +7,7 @@ interface Text {
   origin?: string;
 }
 
-/**
- * The caution that goes with text from a provider. Providers serve from their caches, so the time
- * at which we asked says nothing about when the page said this.
- */
-export function textAgeOf({ provider, sha256, origin }: Text): string | undefined {
-  const isProvider = PROVIDERS.some((name) => name === provider) && origin !== "supplied";
-  return isProvider && sha256 !== null ? "provider's copy, age unknown" : undefined;
+/** The caution that goes with text from a provider. */
+export function textAgeOf(text: Text): string | undefined {
+  return text.sha256 === null ? undefined : cautionsOf(ageCaveats(text)).text_age;
 }

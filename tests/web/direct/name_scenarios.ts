@@ -3,7 +3,9 @@ import assert from "node:assert/strict";
 import { createServer } from "node:http";
 import { connect } from "node:net";
 import { readArchived, readPage } from "../../../src/web/direct/mod.ts";
-import { article, redirect } from "../../support/sites.ts";
+import { counts, library } from "../../finding/support.ts";
+import { article, html, redirect } from "../../support/sites.ts";
+import { article as prose, startStandIns } from "../../support/standins/mod.ts";
 import { reading, verdict } from "./support.ts";
 
 const PAGE = article("Rye bread");
@@ -119,4 +121,58 @@ Deno.test("the archive gives its nearest copy with its date, and hears of no pri
   assert.equal((await ask("http://gone.example/other")).result, "no_copy");
   it.box.write("settings.json", { direct: { enabled: true } });
   assert.equal((await ask(url)).result, "not_asked");
+});
+
+Deno.test("a missing host is dead after two runs in which others answered, and never while offline", async () => {
+  await using it = library(NONE_LISTED);
+  const gone = ["http://gone.example/a", "http://lapsed.example/a"];
+  async function save(...flags) {
+    const { notes = [] } = await it.box.json(["save", ...flags]);
+    return [(await it.box.json(["links"])).counts.dead, /offline/.test(notes.join())];
+  }
+  await it.bookmark(gone);
+  for (let run = 0; run < 3; run++) assert.deepEqual(await save(), [0, true]);
+  await it.bookmark([...gone, siteAt(it, "203.0.113.1")("public.example")]);
+  assert.deepEqual(await save(), [0, false]);
+  assert.deepEqual(await save("--max-age", "0"), [2, false]);
+});
+
+Deno.test("save gives a dead link the archive's copy, marked and dated as such", async () => {
+  await using it = library({ direct: { allow_hosts: [], wayback: true } });
+  const url = `${siteAt(it, "203.0.113.1", {})("public.example")}/rye`;
+  const copy = `/web/20191224101500id_/${url}`;
+  const wayback = it.sites.add({ [copy]: PAGE, "*": redirect(302, copy) }, {
+    hostname: "127.0.0.1",
+  });
+  it.box.env.BOOKMARK_RESEARCH_ENDPOINTS = JSON.stringify({ wayback });
+  await it.bookmark([url]);
+  const report = await it.box.json(["save"]);
+  assert.deepEqual([counts(report), report.archived_copies], [{ no_text: 1 }, 1]);
+  const { caveats, retrieved_at } = await it.box.json(["read-archive", url]);
+  assert.deepEqual([caveats, retrieved_at], [["archived_copy"], "2019-12-24T10:15:00Z"]);
+  assert.equal((await it.box.json(["links"])).counts.dead, 1);
+});
+
+Deno.test("a task reads sites for free, and leaves only a blocked public page to the providers", async () => {
+  await using web = await startStandIns();
+  web.setAnyPage((url) => ({ title: url, text: prose(url) }));
+  await using it = library(NONE_LISTED, web.env);
+  const open = siteAt(it, "203.0.113.1")("public.example");
+  const walled = siteAt(it, "203.0.113.1", { "/": () => html("No", 403) })("diary.example");
+  const inner = siteAt(it, "127.0.0.1")("inner.example");
+  const server = await it.box.mcp();
+  const { research_id } = await server.call("research_start", {
+    brief: "Bread",
+    questions: [{ id: "q", question: "How?" }],
+  });
+  const fetch = (operation_id, urls) =>
+    server.call("research_fetch", { research_id, operation_id, question_id: "q", urls });
+  const used = async () => (await server.call("research_status", { research_id })).usage;
+  const before = await used();
+  assert.equal((await fetch("first", [open])).sources[0].provider, "direct");
+  assert.equal((await used()).fetch_calls, before.fetch_calls);
+  await fetch("second", [walled, inner]);
+  assert.equal((await used()).fetch_calls, before.fetch_calls + 1);
+  const asked = web.all.flatMap(({ calls }) => calls).flatMap((call) => call.arguments.urls);
+  assert.deepEqual(asked.map((url) => new URL(url).host), [new URL(walled).host]);
 });
