@@ -4,10 +4,12 @@ import { messageOf } from "../src/base/errors.ts";
 import { plural } from "../src/base/text/strings.ts";
 import { wrap } from "../src/base/text/wrap.ts";
 import { createStyle, facts, indent } from "../src/cli/terminal/style.ts";
+import { saveSupplied } from "../src/pages/supplied.ts";
 import { createContext } from "../src/settings/context.ts";
 import { callTool } from "../src/tools/definition/tool.ts";
 import { searchBookmarksTool } from "../src/tools/library/queries.ts";
 import { syncPackageTool } from "../src/tools/library/sources.ts";
+import { searchPassagesTool } from "../src/tools/passages.ts";
 import {
   researchFinishTool,
   researchImportEvidenceTool,
@@ -55,7 +57,20 @@ const titles = new Map(
 );
 for (const [url, title] of titles) say(`${title}\n  ${style.cyan(url)}`);
 
-step('3. Research the group "Sourdough"');
+step('3. Save the pages, and search inside them for "fridge"');
+say(
+  "`save` would read each page from its site. Offline, bundled copies go in, as by `save --from`.",
+);
+const titleOf = (text: string): string => text.split("\n")[0]!.replace("# ", "");
+saveSupplied(
+  context,
+  Object.entries(FINDINGS).map(([url, { text }]) => ({ url, title: titleOf(text), text })),
+);
+const inside = await callTool(searchPassagesTool, { queries: ["fridge"] }, context);
+for (const { title, url } of inside.pages) say(`${title}\n  ${style.cyan(url)}`);
+say(`Found in ${inside.total} of ${plural(inside.scope.searched, "saved page")}`);
+
+step('4. Research the group "Sourdough"');
 const { research_id } = await callTool(researchStartTool, {
   brief: BRIEF,
   questions: Object.entries(QUESTIONS).map(([id, { question }]) => ({ id, question })),
@@ -72,7 +87,7 @@ for (const { id, original_url: url } of inventory) {
     operation_id: `read-${id}`,
     question_id: finding.question,
     url,
-    title: finding.text.split("\n")[0]!.replace("# ", ""),
+    title: titleOf(finding.text),
     text: finding.text,
     provenance: { kind: "page", provider: "demo" },
   }, context);
@@ -80,10 +95,10 @@ for (const { id, original_url: url } of inventory) {
   say(`Saved the bundled text of ${style.cyan(url)}`);
 }
 
-step("4. Try to finish before any page is reviewed");
+step("5. Try to finish before any page is reviewed");
 await expectRefusal(callTool(researchFinishTool, { research_id, summary: SUMMARY }, context));
 
-step("5. Try to cite a made-up quote");
+step("6. Try to cite a made-up quote");
 say(`"${MADE_UP_QUOTE}"`);
 const misquoted = pages.find(({ text }) => text.includes("one feeding a week"))!;
 await expectRefusal(callTool(researchRecordTool, {
@@ -96,7 +111,7 @@ await expectRefusal(callTool(researchRecordTool, {
   },
 }, context));
 
-step("6. Review every page with a real quote, answer, and finish");
+step("7. Review every page with a real quote, answer, and finish");
 const reviews = pages.flatMap(({ source_id, inventory_id, question, statement, quote }) => [
   { kind: "source_review", source_id, verdict: "accepted", text: "The bookmarked page, whole." },
   {

@@ -40,8 +40,11 @@ export class Sites {
    * Starts a site and gives its origin. A route is a path, or `*` for any other; a string is served
    * as HTML. Addresses count up from 127.0.1.1, as the providers' worker may reach 127.0.0.1.
    */
-  add(routes: Record<string, Route>, { hostname = this.#nextAddress(), ...tls } = {}): string {
-    const options = { hostname, port: 0, signal: this.#stop.signal, onListen() {}, ...tls };
+  add(
+    routes: Record<string, Route>,
+    { hostname = this.#nextAddress(), port = 0, ...tls } = {},
+  ): string {
+    const options = { hostname, port, signal: this.#stop.signal, onListen() {}, ...tls };
     const server = Deno.serve(options, (request) => {
       const { hostname: host, pathname: path } = new URL(request.url);
       this.visits.push({
