@@ -41,7 +41,7 @@ export async function forgetPages(
   carryOut(context.now());
   // Opening the index drops what the archive no longer has.
   const kept_by_tasks = await withPageIndex(context, (index) => {
-    index.exec("VACUUM; PRAGMA wal_checkpoint(TRUNCATE)");
+    index.exec("PRAGMA wal_checkpoint(TRUNCATE)");
     return newestPages(index, pages).filter(Boolean).length;
   });
   return { deleted: true, ...counts, freed_bytes: Math.max(0, before - used()), kept_by_tasks };

@@ -18,7 +18,8 @@ Deno.test("forget counts first, then deletes every trace of a page's text, and o
   web.setAnyPage((url) => ({ text: `${prose(url)} ${url.includes("diary") ? "quokka" : "tern"}` }));
   await using it = library({}, web.env);
   const { box } = it;
-  const body = `<p>${"The quokka sleeps by day. ".repeat(900)}</p>`;
+  const words = Array.from({ length: 20_000 }, (_, at) => `w${at}`).join(" ");
+  const body = `<p>The quokka sleeps by day. ${words}</p>`;
   const [direct, other] = [article("A quokka", body), article("Rye")]
     .map((page) => `${it.sites.add({ "/a": page })}/a`);
   const [copied, neighbour] = ["https://diary.example/", "https://birds.example/"];
@@ -33,7 +34,8 @@ Deno.test("forget counts first, then deletes every trace of a page's text, and o
   assert.deepEqual([counted.code, (await found("quokka")).length], [1, 2]);
 
   const { pages, freed_bytes } = await box.json(["forget", "--folder", "Own", "--yes"]);
-  assert.deepEqual([pages, freed_bytes > body.length], [2, true]);
+  assert.equal(pages, 2);
+  assert(freed_bytes > 2 * body.length, "The index must give back its room too.");
   assert.deepEqual(filesWith(box, "quokka"), []);
   assert.deepEqual(
     (await found("tern")).map(({ url, text_age }) => [url, text_age]),

@@ -16,6 +16,11 @@ export interface OpenOptions {
   readOnly?: boolean;
   /** `wal` lets readers go on during a write; `delete` keeps the store a single file at rest. */
   journal?: "wal" | "delete";
+  /**
+   * Makes a new file give back the room of what is deleted. `VACUUM` is no use: it attaches a
+   * database, which the runtime refuses to a program whose permissions are limited.
+   */
+  shrinks?: boolean;
   /** How long to wait for another process's write. */
   busyMs?: number;
 }
@@ -30,7 +35,7 @@ export class Database implements Disposable {
   readonly #functions = new Set<string>();
 
   constructor(path: string, options: OpenOptions = {}) {
-    const { migrations, readOnly = false, journal = "wal", busyMs = 10_000 } = options;
+    const { migrations, readOnly = false, busyMs = 10_000 } = options;
     if (!readOnly && path !== ":memory:") createPrivately(path);
     this.path = path;
     try {
@@ -45,7 +50,7 @@ export class Database implements Disposable {
     }
     try {
       if (migrations) assertKnownFormat(path, this.formatVersion, migrations.length);
-      if (migrations && !readOnly) this.#migrate(migrations, journal, busyMs);
+      if (migrations && !readOnly) this.#migrate(migrations, options, busyMs);
     } catch (error) {
       this.#connection.close();
       throw error;
@@ -129,9 +134,16 @@ export class Database implements Disposable {
     }
   }
 
-  #migrate(migrations: Migration[], journal: string, busyMs: number): void {
+  #migrate(
+    migrations: Migration[],
+    { journal = "wal", shrinks }: OpenOptions,
+    busyMs: number,
+  ): void {
     if (this.formatVersion === migrations.length) return;
-    retryWhileBusy(busyMs, () => this.exec(`PRAGMA journal_mode = ${journal}`));
+    retryWhileBusy(busyMs, () => {
+      if (shrinks) this.exec("PRAGMA auto_vacuum = FULL");
+      this.exec(`PRAGMA journal_mode = ${journal}`);
+    });
     this.write(() => {
       for (const step of migrations.slice(this.formatVersion)) {
         if (typeof step === "string") this.exec(step);

@@ -27,12 +27,9 @@ export function indexPath({ locations }: Context): string {
 export function openIndex(path: string, busyMs = BUSY_MS): Database {
   if (path !== ":memory:" && !exists(path)) assertStorable(path, "The archive's search index");
   using opened = new DisposableStack();
-  const index = opened.use(new Database(path, { migrations: MIGRATIONS, busyMs }));
+  const index = opened.use(new Database(path, { migrations: MIGRATIONS, busyMs, shrinks: true }));
   // What a power cut takes from a cache is indexed again, so no write need wait for the disk.
   index.exec("PRAGMA synchronous = NORMAL; PRAGMA secure_delete = ON");
-  const isMostlyEmpty =
-    "SELECT 2 * freelist_count > page_count FROM pragma_freelist_count, pragma_page_count";
-  if (index.value(isMostlyEmpty)) index.exec("VACUUM");
   opened.move();
   return index;
 }

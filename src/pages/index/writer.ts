@@ -104,5 +104,6 @@ class IndexWriter {
   eraseUnusedTexts(): void {
     this.removeUnusedTexts();
     eraseRemoved(this.index, PASSAGE_TERMS);
+    this.index.exec("INSERT INTO short_parts (short_parts) VALUES ('optimize')");
   }
 }

@@ -80,20 +80,20 @@ export function readPageLog(root: string, hashes?: string[]): LoggedPage[] {
   ));
 }
 
-/** Takes pages out of the log, and leaves no trace of them in its file. */
+/** Takes pages out of the log, and overwrites their rows. */
 export function deleteLogged(root: string, pages: LoggedPage[]): void {
   if (pages.length === 0) return;
   using log = openLog(root);
+  log.exec("PRAGMA secure_delete = ON");
   log.run(
     "DELETE FROM captures WHERE capture_id IN (SELECT value FROM json_each(?))",
     JSON.stringify(pages.map(({ capture_id }) => capture_id)),
   );
-  log.exec("VACUUM");
 }
 
 type Row = Omit<LoggedPage, "caveats" | "details"> & { caveats: string; details: string };
 
 function openLog(root: string, { readOnly = false } = {}): Database {
   const path = join(root, PAGE_LOG_FILE);
-  return new Database(path, { migrations: MIGRATIONS, journal: "delete", readOnly });
+  return new Database(path, { migrations: MIGRATIONS, journal: "delete", shrinks: true, readOnly });
 }
