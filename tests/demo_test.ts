@@ -14,6 +14,7 @@ Deno.test("the demo refuses a made-up quote, writes a report and leaves the user
   }).output();
   const text = new TextDecoder().decode(stdout);
   assert.equal(code, 0);
+  assert.match(text, /Found in [1-3] of 4 saved pages/);
   assert.match(text, /made-up quote\n.*\n +Refused, as it should be:\n.*not in the saved text/);
   assert.match(text, /Task +completed\n +Quotes +4 checked against the saved text: ok/);
   assert.match(

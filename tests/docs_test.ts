@@ -106,6 +106,11 @@ for (const readme of READMES) {
     const commands = commandsIn(readme);
     assert(commands.length >= 5);
     for (const words of commands) {
+      if (words[0] === "save") {
+        // Nobody is here to agree, and these bookmarks' sites are not ours to ask.
+        assert.match(await box.error(words), /direct\.enabled=true/);
+        continue;
+      }
       // A real install is the subject of `deno task test:hosts`.
       const args = words[0] === "install" ? [...words, "--dry-run"] : words;
       await box.json(args, { env: { PATH: box.path("bin") } });

@@ -1,6 +1,8 @@
 import assert from "node:assert/strict";
+import { filesUnder } from "../support/files.ts";
 import { article, html, redirect } from "../support/sites.ts";
 import { article as prose, startStandIns } from "../support/standins/mod.ts";
+import { pageWrite } from "../support/wiki.ts";
 import { counts, library } from "./support.ts";
 
 /** A library whose links are each named after the status that a run of save gave them. */
@@ -39,7 +41,7 @@ Deno.test("a checked library", async ({ step }) => {
       assert.deepEqual(results.map(({ link }) => link), [undefined, "moved", "dead", undefined]);
       assert.equal(results[1].moved_to, newHome);
       const { text } = await box.terminal(["find", "mark", "--link", "dead"]);
-      assert.match(text, /\/dead\n {3}link: dead\n[^]*\n1 bookmark\n/);
+      assert.match(text, /\/dead\n {3}link: dead\n[^]*\n1 bookmark\b/);
       assert.equal(
         (await server.call("search_passages", { queries: ["a"], link: "moved" })).scope.urls,
         1,
@@ -117,4 +119,25 @@ Deno.test("a cut text and a provider's copy say so in every search and reading",
   }
   assert.match((await box.terminal(["read-archive", cut])).text, /text was cut/);
   assert.match((await box.terminal(["search-archive", "kites"])).text, /copy, age unknown/);
+});
+
+Deno.test("a Wiki page says that a quote is from a provider's copy", async () => {
+  await using web = await startStandIns();
+  web.setAnyPage((url) => ({ text: `${prose(url)} Heron is safe.` }));
+  await using it = library({ direct: { enabled: false } }, web.env);
+  const { call } = await it.box.mcp();
+  const questions = [{ id: "q", question: "Is it safe?" }];
+  const { research_id } = await call("research_start", { brief: "Queues", questions });
+  const urls = ["https://heron.example/"];
+  await call("research_fetch", { research_id, operation_id: "read", question_id: "q", urls });
+  const citations = [{ source_id: "s1", quote: "Heron is safe." }];
+  const entries = [
+    { kind: "source_review", source_id: "s1", verdict: "accepted", text: "The right page." },
+    { kind: "claim", question_id: "q", statement: "It is safe.", citations },
+  ];
+  await call("research_record", { research_id, entries });
+  await call("wiki_write", pageWrite("heron", research_id));
+  assert.match((await it.box.terminal(["wiki", "get", "heron"])).text, /copy, age unknown/);
+  const page = filesUnder(it.box.data).find((path) => path.endsWith("heron.md"));
+  assert.match(Deno.readTextFileSync(page), /copy, age unknown/);
 });
