@@ -29,7 +29,7 @@ const MAY_IMPORT = {
   research: ["library", "pages", "web", ...FOUNDATION],
   services: ["hosts", "research", "web", ...FOUNDATION],
   wiki: ["research", "pages", ...FOUNDATION],
-  exporting: ["formats", "library", "pages", "research", ...FOUNDATION],
+  exporting: ["formats", "library", "pages", "finding", "research", ...FOUNDATION],
   evaluation: FOUNDATION,
   tools: [...AREAS, ...FOUNDATION],
   mcp: ["tools", ...FOUNDATION],

@@ -1,4 +1,5 @@
-import { groupDigits } from "../base/text/strings.ts";
+import { PROGRAM_NAME } from "../base/program.ts";
+import { plural } from "../base/text/strings.ts";
 import { canonicalUrl } from "../base/url.ts";
 import type { Collection, Item, Tag } from "../formats/tree/tree.ts";
 import { similarityKey } from "../library/sources/addresses.ts";
@@ -44,9 +45,8 @@ export function clean(
     ...dedupe && { dedupe: mergeDuplicates(collections) },
   };
   const unchecked = [...links].filter(([url, link]) => !link && canonicalUrl(url)).length;
-  const warning =
-    `Links that were never checked went out as they are: ${groupDigits(unchecked)}. ` +
-    "A link is checked when its page is read.";
+  const warning = `${plural(unchecked, "link")} went out unchecked. ` +
+    `\`${PROGRAM_NAME} save\` reads pages and checks their links.`;
   return { cleaned, warnings: unchecked > 0 ? [warning] : [] };
 }
 

@@ -1,6 +1,7 @@
 import { UserError } from "../base/errors.ts";
 import { Message, type Sentence } from "../base/message.ts";
 import { basename, extname } from "../base/storage/path.ts";
+import { withLinks } from "../finding/link_filter.ts";
 import type { Collection } from "../formats/tree/tree.ts";
 import { writeBookmarks, type WrittenFormat } from "../formats/write.ts";
 import { type FreshnessReport, queryLibrary } from "../library/queries.ts";
@@ -39,7 +40,7 @@ export async function exportBookmarks(
   const bookmarks = allBookmarks(filled).length;
   if (bookmarks === 0) {
     const fault = "No bookmark is left to export, so no file was written.";
-    const cure = warnings.length > 0 ? warnings : ["Leave out a filter."];
+    const cure = warnings.length > 0 ? warnings : ["Leave out a filter, or choose another source."];
     throw new UserError(Message.join([fault, ...cure], " "));
   }
   const written = await writeBookmarks(format, filled, context.now());
@@ -63,6 +64,6 @@ async function gather(
   }
   const pinyin = await pinyinFor(filters.query);
   return await queryLibrary(context, filters, (index) => ({
-    collections: selectCollections(index, filters, pinyin),
+    collections: selectCollections(index, withLinks(context, filters), pinyin),
   }));
 }

@@ -7,8 +7,8 @@ import { Scope } from "../library/search/scope.ts";
 import type { SearchRequest } from "../library/search/search.ts";
 import { BOOKMARK_LIST_SECTION } from "../library/sync/bookmark_list.ts";
 
-/** A search without its paging. */
-export type ExportFilters = Omit<SearchRequest, "offset" | "limit"> & {
+/** A search without its order and paging. */
+export type ExportFilters = Omit<SearchRequest, "sort" | "offset" | "limit"> & {
   query?: string;
   source_id?: string;
   refresh?: boolean;

@@ -4,14 +4,23 @@ import { WRITTEN_FORMATS } from "../formats/write.ts";
 import { defineTool, type Tool } from "./definition/tool.ts";
 import { searchBookmarksTool } from "./library/queries.ts";
 
-const { in: _in, offset: _offset, limit: _limit, ...searchFilters } =
-  searchBookmarksTool.input.shape;
+const search = searchBookmarksTool.input.shape;
 
-/** Whatever narrows a search narrows an export. */
+/** The arguments of a search that choose bookmarks. Those that order or page them have no use here. */
 export const exportFilters = {
-  ...searchFilters,
-  query: searchFilters.query.describe("Words that a bookmark must have, as `find` reads them"),
-  targets: searchFilters.targets.describe("Literal substrings, of which a bookmark must hold one"),
+  query: search.query.describe("Words that the bookmark itself must have, as `find` reads them"),
+  targets: search.targets.describe("Literal substrings, of which a bookmark must hold one"),
+  source_id: search.source_id,
+  section: search.section,
+  group_id: search.group_id,
+  folder_id: search.folder_id,
+  tags: search.tags,
+  untagged: search.untagged,
+  site: search.site,
+  added_after: search.added_after,
+  added_before: search.added_before,
+  link: search.link,
+  refresh: search.refresh,
 };
 
 export const cleaning = {

@@ -4,9 +4,11 @@ import { unzipSync } from "fflate";
 import { exists } from "../../src/base/storage/files.ts";
 import { readBookmarkFile } from "../../src/formats/read.ts";
 import { recordChecks } from "../../src/pages/link_checks.ts";
+import { library } from "../finding/support.ts";
 import { filesUnder, hashesUnder } from "../support/files.ts";
 import { SAMPLES, sampleTest } from "../support/program.ts";
 import { Sandbox } from "../support/sandbox.ts";
+import { article, html, redirect } from "../support/sites.ts";
 import { taskWith } from "../support/wiki.ts";
 
 const LAMPS = `url,title,folder,tags,note,created
@@ -34,6 +36,8 @@ Deno.test("export takes the filters of search, and keeps the folders above", asy
     const [flags, expected] of [
       ["--folder Light", ["Home/Light/Oil lamps", "Home/Light/Wicks"]],
       ["--tag light --added-before 2023", ["Home/Light/Wicks"]],
+      ["--untagged", ["Home/Old/Gas lamps", "Inbox/Trimming"]],
+      ["--site tides.example --added-before 7d", ["Tide tables"]],
       ["--target tide --target gas", ["Home/Old/Gas lamps", "Tide tables"]],
       ["--query lamps --target cheap --site lamps.example", ["Inbox/Oil again"]],
     ]
@@ -45,6 +49,8 @@ Deno.test("export takes the filters of search, and keeps the folders above", asy
   const none = ["export", "--format", "html", "--output", "none.html", "--tag", "nothing"];
   assert.match(await box.error(none), /No bookmark is left to export/);
   assert(!exists(box.path("none.html")));
+  await using empty = new Sandbox();
+  assert.match(await empty.error(none.slice(0, 5)), /sync/);
 });
 
 Deno.test("several sources get a folder each, and a whole source keeps its empty folders", async () => {
@@ -85,11 +91,37 @@ Deno.test("cleaning drops the dead, follows the moved, merges duplicates and say
   ]);
   assert.deepEqual(cleaned.drop_dead.changes, [{ url: "https://lamps.example/gone", checked_at }]);
   assert.deepEqual([cleaned.fix_moved.count, cleaned.dedupe.count], [1, 2]);
-  assert.match(warnings.join("\n"), /^Links that were never checked went out as they are: 3\..*$/);
+  assert.match(warnings.join("\n"), /^3 links went out unchecked\. `bookmark-research save`.*$/);
 
   const { text } = await box.terminal(["export", "--format", "md", "--output", "a.md", ...flags]);
   assert.match(text, /Wrote 3 bookmarks.*left out 1 dead link.*1 address.*2 duplicates/s);
   assert.equal(Deno.readTextFileSync(box.path("lamps.csv")), LAMPS);
+});
+
+Deno.test("cleaning and --link go by what `save` found at the sites", async () => {
+  await using it = library();
+  const at = (name, route) => `${it.sites.add(route ? { [`/${name}`]: route } : {})}/${name}`;
+  const spelt = at("spelt", article("Spelt"));
+  const [gone, moved, lent, doubtful, barred, broken] = [
+    at("gone"),
+    at("moved", redirect(301, spelt)),
+    at("lent", redirect(302, spelt)),
+    at("doubtful", redirect(301, at("", article("Front page")))),
+    at("barred", () => html("Forbidden", 403)),
+    at("broken", () => html("Fault", 500)),
+  ];
+  await it.bookmark([gone, moved, spelt, `${moved}#flour`, lent, doubtful, barred, broken]);
+  await it.box.json(["save"]);
+  const visits = it.sites.visits.length;
+  const urlsAfter = async (...flags) =>
+    rowsIn((await toLines(it.box, ...flags)).path).map(({ url }) => url);
+
+  assert.deepEqual(
+    await urlsAfter("--drop-dead", "--fix-moved", "--dedupe"),
+    [spelt, `${spelt}#flour`, lent, doubtful, barred, broken],
+  );
+  assert.deepEqual(await urlsAfter("--link", "dead"), [gone]);
+  assert.equal(it.sites.visits.length, visits);
 });
 
 Deno.test("export replaces a file only with --force, and a source or a store never", async () => {
@@ -156,6 +188,7 @@ Deno.test("the tool writes only a new file, in its own folder, of URLs that we k
     assert.match(await refusal({ items }), /knows 1 URL, so nothing was written: items\[1\]/);
   }
   assert.match(await refusal({ filters: { sight: "a" } }), /filters has no field "sight"/);
+  assert.match(await refusal({ filters: { sort: "newest" } }), /filters has no field "sort"/);
   const both = { filters: {}, items: [{ url: "https://tides.example/" }] };
   assert.match(await refusal(both), /cannot be combined/);
   assert.deepEqual(hashesUnder(box.path("data/stores")), before);

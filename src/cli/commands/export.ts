@@ -10,7 +10,7 @@ import { GLOBAL_FLAGS } from "../command/parse.ts";
 import { toolCommand } from "../command/tool_command.ts";
 import { backupView, exportedView, restoredView } from "../views/export.ts";
 import { exportView as packageView } from "../views/hosts.ts";
-import { FILTER_FLAGS } from "./search.ts";
+import { BOOKMARK_FLAGS } from "./search.ts";
 
 const { name, title, description, effects } = exportBookmarksTool;
 
@@ -48,7 +48,7 @@ const bookmarksCommand = toolCommand({
     query: "query",
     target: "targets",
     ...Object.fromEntries(
-      Object.entries(FILTER_FLAGS).filter(([, field]) => field in exportFilters),
+      Object.entries(BOOKMARK_FLAGS).filter(([, field]) => field in exportFilters),
     ),
   },
   prepare: (args, { format, output }) => ({ ...args, format, output }),
