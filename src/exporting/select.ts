@@ -3,7 +3,7 @@ import type { Collection, Item, Tag } from "../formats/tree/tree.ts";
 import { rowsHolding } from "../library/search/bookmarks.ts";
 import type { Pinyin } from "../library/search/pinyin.ts";
 import { Ranker } from "../library/search/ranker.ts";
-import { Scope } from "../library/search/scope.ts";
+import { IN_LIST, Scope } from "../library/search/scope.ts";
 import type { SearchRequest } from "../library/search/search.ts";
 import { BOOKMARK_LIST_SECTION } from "../library/sync/bookmark_list.ts";
 
@@ -21,21 +21,26 @@ export function selectCollections(
   pinyin?: Pinyin,
 ): Collection[] {
   const scope = new Scope(index, filters);
-  const rows = JSON.stringify(scope.inOrder(matchingRows(index, scope, filters, pinyin)));
-  const cards = index.all<Card>(
-    `SELECT card.id, source_id, section_id, label, card.title, description_md, bookmarks,
-       json_group_array(item.id) AS chosen
-     FROM json_each(?) wanted CROSS JOIN items item ON item.id = wanted.value
-     JOIN sections card ON card.id = item.section JOIN sources source ON source.id = card.source
-     GROUP BY card.id ORDER BY source_id, section_id`,
-    rows,
+  const rows = matchingRows(index, scope, filters, pinyin);
+  const trees = readTrees(
+    index,
+    scope.narrowedBy(rows ? [[`+item.id ${IN_LIST}`, JSON.stringify(rows)]] : []),
   );
+  const cards = index.all<Card>(
+    `SELECT card.id, source_id, section_id, label, title, description_md, bookmarks
+     FROM sections card JOIN sources source ON source.id = card.source
+     ORDER BY source_id, section_id`,
+  ).filter(({ id }) => trees.get(id)?.bookmarks);
   const hasSeveralSources = new Set(cards.map(({ source_id }) => source_id)).size > 1;
-  return cards.map((card) => ({
-    title: titleOf(card, hasSeveralSources),
-    description: card.description_md || undefined,
-    items: readTree(index, card),
-  }));
+  return cards.map((card) => {
+    const { items, bookmarks } = trees.get(card.id)!;
+    return {
+      title: titleOf(card, hasSeveralSources),
+      description: card.description_md || undefined,
+      // A tree that goes out whole keeps the folders that the user has left empty.
+      items: bookmarks === card.bookmarks ? items : withoutEmptyFolders(items),
+    };
+  });
 }
 
 interface Card {
@@ -46,8 +51,6 @@ interface Card {
   title: string;
   description_md: string;
   bookmarks: number;
-  /** The rows of its bookmarks that pass the filters, as JSON. */
-  chosen: string;
 }
 
 /** The rows that have the words and one of the targets. Nothing if neither was asked for. */
@@ -72,6 +75,7 @@ function titleOf({ source_id, section_id, label, title }: Card, namesSource: boo
 
 type StoredItem = [
   id: number,
+  section: number,
   parent: number | null,
   title: string,
   url: string | null,
@@ -80,22 +84,29 @@ type StoredItem = [
   addedAt: number | null,
 ];
 
-function readTree(index: Database, card: Card): Item[] {
+interface Tree {
+  items: Item[];
+  bookmarks: number;
+}
+
+/** Every folder of the trees in scope, with the bookmarks that are in scope, by `sections.id`. */
+function readTrees(index: Database, scope: Scope): Map<number, Tree> {
+  const [inScope, parameters] = scope.condition;
   // One JSON text is far quicker to read than rows.
   const stored: StoredItem[] = JSON.parse(
     index.value<string>(
-      `SELECT json_group_array(json_array(id, parent, title, url, note, json(tags), added_at))
-       FROM (SELECT * FROM items
-         WHERE section = ? AND (url IS NULL OR +id IN (SELECT value FROM json_each(?)))
-         ORDER BY position)`,
-      card.id,
-      card.chosen,
+      `SELECT json_group_array(
+         json_array(id, section, parent, title, url, note, json(tags), added_at))
+       FROM (SELECT * FROM items item WHERE section ${IN_LIST} AND (url IS NULL OR ${inScope})
+         ORDER BY section, position)`,
+      JSON.stringify(scope.trees),
+      ...parameters,
     )!,
   );
-  const top: Item[] = [];
-  const contents = new Map<number | null, Item[]>([[null, top]]);
-  let bookmarks = 0;
-  for (const [id, parent, title, url, note, tags, addedAt] of stored) {
+  const trees = new Map(scope.trees.map((id): [number, Tree] => [id, { items: [], bookmarks: 0 }]));
+  const contents = new Map<number, Item[]>();
+  for (const [id, section, parent, title, url, note, tags, addedAt] of stored) {
+    const tree = trees.get(section)!;
     const item: Item = {
       title,
       url: url ?? undefined,
@@ -104,11 +115,10 @@ function readTree(index: Database, card: Card): Item[] {
       addedAt: addedAt ?? undefined,
     };
     if (url === null) contents.set(id, item.children = []);
-    else bookmarks++;
-    contents.get(parent)!.push(item);
+    else tree.bookmarks++;
+    (parent === null ? tree.items : contents.get(parent)!).push(item);
   }
-  // A tree that goes out whole keeps the folders that the user has left empty.
-  return bookmarks === card.bookmarks ? top : withoutEmptyFolders(top);
+  return trees;
 }
 
 function withoutEmptyFolders(items: Item[]): Item[] {
