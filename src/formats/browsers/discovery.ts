@@ -2,7 +2,7 @@ import { listDirectory } from "../../base/storage/files.ts";
 import { isRecord } from "../../base/storage/json.ts";
 import { basename, join, resolve } from "../../base/storage/path.ts";
 import { isReadable, kindOfProfile } from "./files.ts";
-import type { Browser, Installation } from "./installations.ts";
+import { type Browser, FIREFOX_FOLDERS, type Installation } from "./installations.ts";
 
 export interface FoundProfile {
   /** What follows the browser in its ID. */
@@ -12,7 +12,7 @@ export interface FoundProfile {
 }
 
 const FINDERS: Partial<Record<Browser, (root: string) => FoundProfile[]>> = {
-  firefox: firefoxProfiles,
+  ...Object.fromEntries(FIREFOX_FOLDERS.map(({ browser }) => [browser, firefoxProfiles])),
   safari: (root) => [{ key: "default", name: "Safari", path: root }],
   arc: (root) => [
     { key: "sidebar", name: "Sidebar", path: root },

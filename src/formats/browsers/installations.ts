@@ -10,6 +10,7 @@ export interface Machine {
 
 export const BROWSERS = [
   ...["chrome", "chromium", "edge", "brave", "vivaldi", "arc", "firefox", "safari"],
+  ...["zen", "librewolf", "floorp", "waterfox"],
 ] as const;
 export type Browser = typeof BROWSERS[number];
 
@@ -18,7 +19,7 @@ export interface Installation {
   browser: Browser;
   root: string;
   /** A sandboxed package has profiles of its own, beside those of the ordinary one. */
-  packaging?: "snap" | "flatpak";
+  packaging?: "snap" | "flatpak" | "store";
 }
 
 /** Where each Chromium browser keeps its data. Windows adds `User Data` to its folder. */
@@ -60,6 +61,39 @@ const CHROMIUM_FOLDERS = [
   },
 ] as const;
 
+/** Where Firefox and its forks keep their profiles: in the home folder, or lately under XDG. */
+export const FIREFOX_FOLDERS = [
+  {
+    browser: "firefox",
+    mac: "Firefox",
+    linux: "mozilla/firefox",
+    windows: "Mozilla/Firefox",
+    flatpak: "org.mozilla.firefox",
+  },
+  { browser: "zen", mac: "zen", linux: "zen", windows: "zen", flatpak: "app.zen_browser.zen" },
+  {
+    browser: "librewolf",
+    mac: "librewolf",
+    linux: "librewolf",
+    windows: "librewolf",
+    flatpak: "io.gitlab.librewolf-community",
+  },
+  {
+    browser: "floorp",
+    mac: "Floorp",
+    linux: "floorp",
+    windows: "Floorp",
+    flatpak: "one.ablaze.floorp",
+  },
+  {
+    browser: "waterfox",
+    mac: "Waterfox",
+    linux: "waterfox",
+    windows: "Waterfox",
+    flatpak: "net.waterfox.waterfox",
+  },
+] as const;
+
 /** Every place worth a look on this machine. Most will not exist. */
 export function installationsOn(machine: Machine): Installation[] {
   const places = machine.os === "darwin" ? onMac : machine.os === "windows" ? onWindows : onLinux;
@@ -70,9 +104,11 @@ export function installationsOn(machine: Machine): Installation[] {
 function onMac({ home }: Machine): Installation[] {
   const support = join(home, "Library/Application Support");
   return [
-    ...CHROMIUM_FOLDERS.map(({ browser, mac }) => ({ browser, root: join(support, mac) })),
+    ...[...CHROMIUM_FOLDERS, ...FIREFOX_FOLDERS].map(({ browser, mac }) => ({
+      browser,
+      root: join(support, mac),
+    })),
     { browser: "arc", root: join(support, "Arc") },
-    { browser: "firefox", root: join(support, "Firefox") },
     { browser: "safari", root: join(home, "Library/Safari") },
   ];
 }
@@ -81,14 +117,20 @@ function onWindows({ home, env }: Machine): Installation[] {
   const local = env("LOCALAPPDATA") ?? join(home, "AppData/Local");
   const roaming = env("APPDATA") ?? join(home, "AppData/Roaming");
   const packages = join(local, "Packages");
+  const names = listDirectory(packages).map(({ name }) => name);
+  const inPackage = (start: RegExp, folder: string): string[] =>
+    names.filter((name) => start.test(name)).map((name) => join(packages, name, folder));
   return [
     ...CHROMIUM_FOLDERS
       .map(({ browser, windows }) => ({ browser, root: join(local, windows, "User Data") })),
-    ...listDirectory(packages).filter(({ name }) => name.startsWith("TheBrowserCompany.Arc_"))
-      .map(({ name }): Installation => (
-        { browser: "arc", root: join(packages, name, "LocalCache/Local/Arc") }
-      )),
-    { browser: "firefox", root: join(roaming, "Mozilla/Firefox") },
+    ...inPackage(/^TheBrowserCompany\.Arc_/, "LocalCache/Local/Arc")
+      .map((root): Installation => ({ browser: "arc", root })),
+    ...FIREFOX_FOLDERS.flatMap(({ browser, windows }) => [
+      { browser, root: join(roaming, windows) },
+      // Windows moves what a Microsoft Store app writes to AppData into its package's folder.
+      ...inPackage(new RegExp(browser, "i"), `LocalCache/Roaming/${windows}`)
+        .map((root): Installation => ({ browser, root, packaging: "store" })),
+    ]),
   ];
 }
 
@@ -96,7 +138,7 @@ function onLinux({ home, env }: Machine): Installation[] {
   const xdg = env("XDG_CONFIG_HOME");
   const config = xdg && isAbsolute(xdg) ? xdg : join(home, ".config");
   const snap = (browser: Browser, folder: string): Installation => (
-    { browser, root: join(home, "snap", browser, "common", folder), packaging: "snap" }
+    { browser, root: join(home, "snap", browser, folder), packaging: "snap" }
   );
   const flatpak = (browser: Browser, id: string, folder: string): Installation => (
     { browser, root: join(home, ".var/app", id, folder), packaging: "flatpak" }
@@ -105,12 +147,20 @@ function onLinux({ home, env }: Machine): Installation[] {
     ...CHROMIUM_FOLDERS.flatMap(({ browser, linux, flatpak: id }) => [
       { browser, root: join(config, linux) },
       flatpak(browser, id, `config/${linux}`),
+      snap(browser, `current/.config/${linux}`),
     ]),
-    snap("chromium", "chromium"),
-    { browser: "firefox", root: join(home, ".mozilla/firefox") },
-    { browser: "firefox", root: join(config, "mozilla/firefox") },
-    snap("firefox", ".mozilla/firefox"),
-    flatpak("firefox", "org.mozilla.firefox", ".mozilla/firefox"),
-    flatpak("firefox", "org.mozilla.firefox", "config/mozilla/firefox"),
+    snap("chromium", "common/chromium"),
+    ...FIREFOX_FOLDERS.flatMap(({ browser, linux, flatpak: id }) => {
+      // Under XDG a fork may put its name twice, where Firefox has its maker's and its own.
+      const underXdg = browser === "firefox" ? [linux] : [linux, `${linux}/${linux}`];
+      return [
+        { browser, root: join(home, `.${linux}`) },
+        ...underXdg.map((folder) => ({ browser, root: join(config, folder) })),
+        snap(browser, `common/.${linux}`),
+        ...underXdg.map((folder) => snap(browser, `common/.config/${folder}`)),
+        flatpak(browser, id, `.${linux}`),
+        ...underXdg.map((folder) => flatpak(browser, id, `config/${folder}`)),
+      ];
+    }),
   ];
 }

@@ -11,7 +11,7 @@ function machine(box, os, env = {}) {
 function install(box, foldersById) {
   for (const [id, folder] of Object.entries(foldersById)) {
     const write = (name, content = "") => box.write(join("home", folder, name), content);
-    if (id.startsWith("firefox")) {
+    if (/^(firefox|zen|librewolf|floorp|waterfox)/.test(id)) {
       write("places.sqlite");
       write(
         "../profiles.ini",
@@ -41,6 +41,10 @@ Deno.test("every browser is found on macOS", async () => {
     "arc:sidebar": `${support}/Arc`,
     "arc:Default": `${support}/Arc/User Data/Default`,
     "firefox:main": `${support}/Firefox/p`,
+    "zen:main": `${support}/zen/p`,
+    "librewolf:main": `${support}/librewolf/p`,
+    "floorp:main": `${support}/Floorp/p`,
+    "waterfox:main": `${support}/Waterfox/p`,
     "safari:default": "Library/Safari",
   });
   assert.deepEqual(listed(machine(box, "darwin")), installed);
@@ -57,6 +61,13 @@ Deno.test("every browser is found on Windows", async () => {
     "vivaldi:Default": "Local/Vivaldi/User Data/Default",
     "arc:sidebar": "Local/Packages/TheBrowserCompany.Arc_abc123/LocalCache/Local/Arc",
     "firefox:main": "Roaming/Mozilla/Firefox/p",
+    "firefox-store:main":
+      "Local/Packages/Mozilla.Firefox_abc123/LocalCache/Roaming/Mozilla/Firefox/p",
+    "zen:main": "Roaming/zen/p",
+    "librewolf:main": "Roaming/librewolf/p",
+    "librewolf-store:main": "Local/Packages/1.LibreWolf_abc123/LocalCache/Roaming/librewolf/p",
+    "floorp:main": "Roaming/Floorp/p",
+    "waterfox:main": "Roaming/Waterfox/p",
   });
   const env = { LOCALAPPDATA: box.path("home/Local"), APPDATA: box.path("home/Roaming") };
   assert.deepEqual(listed(machine(box, "windows", env)), installed);
@@ -75,6 +86,13 @@ Deno.test("every browser is found on Linux, as a Snap and a Flatpak too", async 
     "firefox:old": ".mozilla/firefox/p",
     "firefox:new": "xdg/mozilla/firefox/p",
     "firefox-snap:main": "snap/firefox/common/.mozilla/firefox/p",
+    "brave-snap:Default": "snap/brave/current/.config/BraveSoftware/Brave-Browser/Default",
+    "zen:main": ".zen/p",
+    "zen-flatpak:main": ".var/app/app.zen_browser.zen/.zen/p",
+    "librewolf:old": ".librewolf/p",
+    "librewolf:new": "xdg/librewolf/librewolf/p",
+    "floorp:main": ".floorp/p",
+    "waterfox:main": ".waterfox/p",
     "firefox-flatpak:main": ".var/app/org.mozilla.firefox/.mozilla/firefox/p",
   });
   assert.deepEqual(
