@@ -40,6 +40,19 @@ function joinSurrogates(written: string, first: string, second: string): string 
   return isPair ? String.fromCharCode(high!, low!) : written;
 }
 
+/** An `HREF` that is not soundly quoted, as far as the next attribute or the end of its tag. */
+const BROKEN_HREF = /(<a href=)(?!"[^"\s]*"+[ >])"?(https?:[^\s<>]*)(?= [a-z_]+="|>)/i;
+
+/** Some exporters and hand edits lose a quote of the `HREF`, or leave one inside it unescaped. */
+function withMendedHref(entry: string): string {
+  return entry.replace(BROKEN_HREF, (written, start: string, value: string, at: number) => {
+    const isClosed = value.endsWith('"');
+    // A sound `HREF` may hold a `>`, and may touch the next attribute.
+    if ((!isClosed && entry[at + written.length] === ">") || /"\w+="/.test(value)) return written;
+    return `${start}"${(isClosed ? value.slice(0, -1) : value).replaceAll('"', "&quot;")}"`;
+  });
+}
+
 /**
  * Reports tags and text in order, and builds no tree: bookmark files leave most elements open.
  * Each line that starts an entry is read afresh, so a stray quote or `<!--` spoils only its own.
@@ -67,7 +80,7 @@ export class HtmlScanner implements TokenizerCallbacks {
       } else {
         entryStart.lastIndex = start + 1;
         end = entryStart.exec(html)?.index ?? html.length;
-        this.#tokenize(html.slice(start, end));
+        this.#tokenize(withMendedHref(html.slice(start, end)));
       }
     }
   }
