@@ -1,26 +1,50 @@
 // Which of the words around a link are its title, and which its note.
 import type { RecordFields } from "../tree/builder.ts";
 import type { Line } from "./lines.ts";
+import { withoutHashtags } from "./tags.ts";
 
 /** For each line of a paragraph, its bookmarks. */
-export function bookmarksByLine(lines: Line[]): RecordFields[][] {
+export function bookmarksByLine(written: Line[]): RecordFields[][] {
+  const lines = written.map(withoutTagWords);
   // Only a strict alternation shows that each line of words names the one URL below it.
   const isInPairs = lines.length % 2 === 0 &&
     lines.every((line, at) => at % 2 === 0 ? line.links.length === 0 : isLoneUrl(line));
-  if (!isInPairs) return lines.map(bookmarksOn);
-  return lines.map(({ links }, at) =>
-    links.map(({ url }) => ({ url, title: wordsIn(lines[at - 1]!.texts[0]!) }))
-  );
+  return lines.map((line, at) => {
+    const above = lines[at - 1], below = lines[at + 1];
+    if (isInPairs) {
+      const fields = { title: wordsIn(above?.texts[0] ?? ""), tags: above?.tags.concat(line.tags) };
+      return line.links.map(({ url }) => ({ url, ...fields }));
+    }
+    const tags = below && isOnlyTags(below) ? [...line.tags, ...below.tags] : line.tags;
+    return withTags(bookmarksOn(line), tags);
+  });
+}
+
+function withoutTagWords(line: Line): Line {
+  return line.tags.length === 0 ? line : { ...line, texts: line.texts.map(withoutHashtags) };
+}
+
+function isOnlyTags({ links, texts }: Line): boolean {
+  return links.length === 0 && !wordsIn(texts[0]!);
+}
+
+/** A line with more links than this is prose or a dump, and its tags describe none of them. */
+const MOST_LINKS_TAGGED = 20;
+
+function withTags(bookmarks: RecordFields[], tags: string[]): RecordFields[] {
+  if (tags.length === 0 || bookmarks.length > MOST_LINKS_TAGGED) return bookmarks;
+  return bookmarks.map((fields) => ({ ...fields, tags }));
 }
 
 /** In a table's row with one link, the first cell of words is the title and the rest the note. */
-export function bookmarksInRow(cells: Line[]): RecordFields[] {
-  const bookmarks = cells.flatMap(bookmarksOn);
+export function bookmarksInRow(written: Line[]): RecordFields[] {
+  const cells = written.map(withoutTagWords);
+  const bookmarks = withTags(cells.flatMap(bookmarksOn), cells.flatMap(({ tags }) => tags));
   if (bookmarks.length !== 1) return bookmarks;
-  const { url, title, notes = [] } = bookmarks[0]!;
+  const { url, title, tags, notes = [] } = bookmarks[0]!;
   const texts = cells.filter(({ links }) => links.length === 0).map(({ texts }) => texts[0]!)
     .filter((text) => /\p{L}/u.test(text));
-  return [{ url, title: title || texts.shift(), notes: [...notes, ...texts] }];
+  return [{ url, title: title || texts.shift(), tags, notes: [...notes, ...texts] }];
 }
 
 /** Text after a labelled link is its note. Text on one side of a bare URL is its title. */

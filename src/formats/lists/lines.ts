@@ -2,6 +2,7 @@ import { decodeHTMLStrict } from "entities/decode";
 import type { Token } from "markdown-it";
 import { withScheme } from "../tree/typed_address.ts";
 import { bareUrlAt } from "./bare_url.ts";
+import { hashtagsIn, tagsInComment } from "./tags.ts";
 
 export interface Link {
   url: string;
@@ -13,6 +14,9 @@ export interface Link {
 export interface Line {
   links: Link[];
   texts: string[];
+  tags: string[];
+  /** The targets of its links to files beside the note. */
+  relative: string[];
 }
 
 const HTML_LINK = /^<a\s(?:[^>]*\s)?href\s*=\s*(?:"([^"]*)"|'([^']*)'|([^\s>]+))/i;
@@ -26,7 +30,7 @@ export function isAddress(target: string): boolean {
 
 /** Splits inline tokens into lines. Images give nothing, and relative links only their text. */
 export function linesOf(tokens: Token[]): Line[] {
-  const lines: Line[] = [{ links: [], texts: [""] }];
+  const lines: Line[] = [emptyLine()];
   let open: Link | undefined;
 
   function addLink(address: string): Link {
@@ -42,7 +46,12 @@ export function linesOf(tokens: Token[]): Line[] {
     else texts[texts.length - 1] += text;
   }
 
+  function addTags(tags: string[]): void {
+    for (const tag of tags) lines.at(-1)!.tags.push(tag);
+  }
+
   function addProse(text: string): void {
+    addTags(hashtagsIn(text));
     let taken = 0;
     for (const { index } of text.matchAll(WWW)) {
       if (index < taken) continue;
@@ -57,17 +66,24 @@ export function linesOf(tokens: Token[]): Line[] {
   for (const token of tokens) {
     const { type, content } = token;
     const target = targetOf(token);
-    if (target !== undefined) open = isAddress(target) ? addLink(target) : undefined;
-    else if (type === "link_close" || (type === "html_inline" && /^<\/a\b/i.test(content))) {
+    if (target !== undefined) {
+      open = isAddress(target) ? addLink(target) : undefined;
+      if (!open && /^[^#]/.test(target)) lines.at(-1)!.relative.push(target);
+    } else if (type === "link_close" || (type === "html_inline" && /^<\/a\b/i.test(content))) {
       if (open && (token.info === "auto" || FOOTNOTE.test(open.label))) open.label = "";
       open = undefined;
     } else if (type === "bare_url") addLink(content);
     else if (type === "text" && !open) addProse(content);
     else if (type === "text" || type === "code_inline") addText(content);
+    else if (type === "html_inline") addTags(tagsInComment(content));
     else if (type.endsWith("break") && open) addText(" ");
-    else if (type.endsWith("break")) lines.push({ links: [], texts: [""] });
+    else if (type.endsWith("break")) lines.push(emptyLine());
   }
   return lines;
+}
+
+function emptyLine(): Line {
+  return { links: [], texts: [""], tags: [], relative: [] };
 }
 
 function targetOf(token: Token): string | undefined {

@@ -15,6 +15,7 @@ export function parseMarkdown(text: string, format: ListFormat): Token[] {
   parser.disable(["html_block", "strip_references"]);
   parser.inline.ruler.after("text", "bare_url", bareUrl);
   if (format === "markdown") return parser.parse(withoutFrontMatter(text), {});
+  parser.inline.ruler.before("text", "tab_line", tabLine);
   // In plain text, people indent links and rule them off with tildes, and mean no code by it.
   return parser.disable("code").parse(withoutFrontMatter(text).replace(/^ *~{3,}/gm, ""), {});
 }
@@ -22,6 +23,22 @@ export function parseMarkdown(text: string, format: ListFormat): Token[] {
 /** Markdown would take the properties at the top of a note for a heading. Their links still count. */
 function withoutFrontMatter(text: string): string {
   return text.startsWith("---\n") ? text.replace(/\n---(?=\n|$)/, "\n") : text;
+}
+
+/** A title that is another URL shows a row of links instead. */
+const TAB_LINE = /([a-z][a-z-]*:\/\/\S+|about:\w+) \| (?!(?!\1$)https?:\/\/)(.*)/my;
+
+/** OneTab writes `URL | title`. The title is the page's own, so nothing in it is markup or a link. */
+function tabLine(state: StateInline, silent: boolean): boolean {
+  if (silent || (state.pos > 0 && state.src[state.pos - 1] !== "\n")) return false;
+  TAB_LINE.lastIndex = state.pos;
+  const [line, url, title] = TAB_LINE.exec(state.src) ?? [];
+  if (!line || state.pos + line.length > state.posMax) return false;
+  state.push("link_open", "a", 1).attrSet("href", url!);
+  state.push("text", "", 0).content = title === url ? "" : title!;
+  state.push("link_close", "a", -1);
+  state.pos += line.length;
+  return true;
 }
 
 /** Runs at each colon. It must come before emphasis, which would eat the `__` of `__init__.py`. */

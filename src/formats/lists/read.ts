@@ -1,4 +1,5 @@
 import type { Token } from "markdown-it";
+import { clip } from "../../base/text/strings.ts";
 import { type Folder, type RecordFields, TreeBuilder } from "../tree/builder.ts";
 import type { BookmarkTree, Item } from "../tree/tree.ts";
 import { bookmarksByLine, bookmarksInRow } from "./bookmarks.ts";
@@ -22,6 +23,12 @@ export function readList(text: string, origin: string, format: ListFormat): Book
     }
   }
 
+  function skipRelative(targets: string[], line: number): void {
+    for (const target of targets) {
+      builder.skip(`line ${line}`, `Its link ${clip(target, 60)} is relative, not a full URL.`);
+    }
+  }
+
   function openFolder(level: string, title: string, line: number): void {
     while (headings.length > 0 && headings.at(-1)!.level >= level) headings.pop();
     const folder = builder.folder({ title }, `line ${line}`);
@@ -39,6 +46,7 @@ export function readList(text: string, origin: string, format: ListFormat): Book
       row = undefined;
     } else if (token.type === "inline") {
       const lines = linesOf(token.children ?? []);
+      lines.forEach(({ relative }, below) => skipRelative(relative, line + below));
       const opener = tokens[index - 1]!;
       if (isHeading(opener, lines)) openFolder(opener.tag, headingText(lines), line);
       if (row) row.push(...lines);
