@@ -1,8 +1,8 @@
 /** Reads one file that holds a page: a clipper's Markdown, or what a browser saved. */
-import { FAILSAFE_SCHEMA, load } from "js-yaml";
 import { UserError } from "../../base/errors.ts";
 import { basename, resolve } from "../../base/storage/path.ts";
 import { decodeText } from "../../base/text/decode.ts";
+import { splitFrontMatter } from "../../base/text/front_matter.ts";
 import { clip, oneLine } from "../../base/text/strings.ts";
 import { canonicalUrl } from "../../base/url.ts";
 import type { SuppliedText } from "../../pages/supplied.ts";
@@ -14,9 +14,7 @@ export const PAGE_FILE = /\.(md|markdown|x?html?|mht(ml)?)$/i;
 
 /** A page that holds its own pictures is often many times the size of its text. */
 const MAX_FILE_BYTES = 64 * 1024 * 1024;
-const EMBEDDED_FILE = /data:[\w/+.;=-]{0,100};base64,[\w+/=]*/g;
-
-const FRONT_MATTER = /^\s*---[ \t]*\n([^]*?)\n(?:---|\.\.\.)[ \t]*(?:\n|$)/;
+export const EMBEDDED_FILE = /data:[\w/+.;=-]{0,100};base64,[\w+/=]*/g;
 
 /** Where Chrome and Edge, SingleFile, monolith, Save Page WE and WebScrapBook note the address. */
 const SAVED_FROM = [
@@ -50,38 +48,22 @@ export async function readPageFile(
 }
 
 function fromMarkdown(file: string, path: string): Content {
-  const [head = "", yaml = ""] = FRONT_MATTER.exec(file) ?? [];
-  const properties = propertiesIn(yaml);
-  const url = webUrl(properties.get("url")) ?? webUrl(properties.get("source"));
+  const { properties, body: text } = splitFrontMatter(file);
+  const property = (name: string): string | undefined =>
+    [properties.get(name)].flat().find((value) => typeof value === "string");
+  const url = webUrl(property("url")) ?? webUrl(property("source"));
   if (!url) {
     throw new UserError("Its front matter has no url or source that is a web address. Add one.");
   }
-  const text = file.slice(head.length).trim();
-  const title = properties.get("title") || /^# +(.+)/m.exec(text)?.[1] ||
+  const title = property("title") || /^# +(.+)/m.exec(text)?.[1] ||
     basename(path).replace(PAGE_FILE, "");
   return {
     url,
     title: clip(oneLine(title), 500),
     text: text.slice(0, LIMITS.characters),
     cut: text.length > LIMITS.characters,
-    details: { author: properties.get("author"), published: properties.get("published") },
+    details: { author: property("author"), published: property("published") },
   };
-}
-
-/** Each property is parsed alone, as clippers write titles such as `A: B` without quoting them. */
-function propertiesIn(yaml: string): Map<string, string> {
-  const properties = new Map<string, string>();
-  for (const entry of yaml.split(/\n(?=[^\s-])/)) {
-    const [, name, written = ""] = /^["']?(\w+)["']? *:([^]*)/.exec(entry) ?? [];
-    if (!name) continue;
-    try {
-      const value = [load(written, { schema: FAILSAFE_SCHEMA })].flat()[0];
-      properties.set(name.toLowerCase(), typeof value === "string" ? value : written.trim());
-    } catch {
-      properties.set(name.toLowerCase(), written.trim());
-    }
-  }
-  return properties;
 }
 
 async function fromHtml(context: Context, html: string, known?: string): Promise<Content> {
