@@ -2,7 +2,7 @@ import { orRefusal, UserError } from "../base/errors.ts";
 import type { Database } from "../base/storage/sqlite.ts";
 import { clip, plural } from "../base/text/strings.ts";
 import { retrievalKey } from "../base/url.ts";
-import { FolderPaths } from "../formats/csv/folders.ts";
+import { FolderPaths } from "../formats/tree/folder_paths.ts";
 import { TreeBuilder } from "../formats/tree/builder.ts";
 import type { BookmarkFields } from "../formats/tree/rows.ts";
 import type { Item } from "../formats/tree/tree.ts";

@@ -1,34 +1,38 @@
-import { UserError } from "../base/errors.ts";
+import { orRefusal, UserError } from "../base/errors.ts";
 import { isRecord, parseJson } from "../base/storage/json.ts";
 import { decodeText } from "../base/text/decode.ts";
-import type { Header } from "./csv/header.ts";
-import { type InputFile, startsWith } from "./files/input_file.ts";
+import { type InputFile, STANDARD_INPUT, startsWith } from "./files/input_file.ts";
+import { isWorkbook, isZip, readZip } from "./files/zip.ts";
 import { describeMistakenFile } from "./mistaken_files.ts";
 import type { BookmarkTree } from "./tree/tree.ts";
+import type { OutlineFormat } from "./xml/outlines.ts";
 
 export const SQLITE_SIGNATURE = "SQLite format 3\0";
 
-export const WHAT_IS_READ = "These are read: bookmark HTML from any browser or service; " +
-  "Chromium's Bookmarks; Firefox's places.sqlite and backups; Safari's Bookmarks.plist; " +
-  "CSV with a url column (Pocket, Raindrop, Instapaper); Pinboard JSON; a ZIP of these; " +
-  "Bookmark Canvas exports; our own JSON Lines; and links in a file named .md, .markdown or .txt.";
+export const WHAT_IS_READ = "These are read: bookmark HTML, XBEL and OPML; " +
+  "the bookmark files of Chromium, Firefox and Safari; " +
+  "any JSON, JSON Lines, CSV, .xlsx or SQLite table of records with a URL; " +
+  "Bookmark Canvas exports; .url and .webloc files; links in a file named .md, .markdown or .txt; " +
+  "and a ZIP or a folder of these.";
 
 /** Chooses a reader by the file's content, and loads only that one. */
 export async function readContent(file: InputFile): Promise<BookmarkTree> {
   const { origin, bytes } = file;
   if (startsWith(bytes, SQLITE_SIGNATURE)) {
-    return (await import("./firefox/database.ts")).readPlacesBytes(file);
+    return (await import("./sqlite/read.ts")).readDatabaseBytes(file);
+  }
+  const members = isZip(bytes) && readZip(bytes, origin);
+  if (members && isWorkbook(members)) {
+    return (await import("./xlsx/read.ts")).readXlsx(members, file);
   }
   if (startsWith(bytes, "mozLz40\0")) return await readCompressedBackup(file);
-  if (startsWith(bytes, "bplist00")) {
-    return (await import("./safari/read.ts")).readSafari(bytes, origin);
-  }
+  if (startsWith(bytes, "bplist00")) return await readPlist(bytes, file);
   if (startsWith(bytes, "\xff\xfe\0\0") || startsWith(bytes, "\0\0\xfe\xff")) {
     throw new UserError(`${origin} is in UTF-32, which is not read. Save it as UTF-8.`);
   }
   const { text, doubt } = decodeText(bytes);
   try {
-    const tree = await readText(text.replace(/\r\r?\n|\r/g, "\n"), file);
+    const tree = await readText(text.replace(/\r\r?\n|\r/g, "\n"), file, !doubt);
     if (doubt) tree.warnings.unshift(`${origin} ${doubt}`);
     return tree;
   } catch (error) {
@@ -39,39 +43,75 @@ export async function readContent(file: InputFile): Promise<BookmarkTree> {
 }
 
 // Narrower than JSON itself, since a list of links may well start with `[`.
-const JSON_START = /^(?:\/\/.*\n)*(?:\{\s*(?:["}/]|$)|\[\s*(?:\{|\]\s*$|$))/;
-/** As we export it. Other JSON Lines are mostly logs, which hold URLs but no bookmarks. */
-const JSON_LINES = /^\{"url": ?"/;
+const JSON_START =
+  /^(?:\/\/.*\n)*(?:\{\s*(?:["}/]|$)|\[\s*(?:(?:\[\s*)?\{|"https?:[^"]*"\s*,|\]\s*$|$))/;
+/** A whole value on the first line with another below it, or the one line of a short export. */
+const JSON_LINES = /^\s*(?:[{[][^\n]*[}\]][ \t]*\n\s*[{[]|\{"url":[^\n]*"folder_path":)/;
+const SHORTCUT = /^\[(?:InternetShortcut|Desktop Entry)\]/im;
+const WEBLOC_NAME = /\.(?:web|inet)loc$/i;
+const OUTLINE = /^(?:<[?!][^>]*>\s*)*<(xbel|opml)[\s>]/;
 const NETSCAPE = /^[ \t]*<!doctype\s+netscape-bookmark/im;
 const PLIST = /<plist[\s>]/;
 /** The name is required so that an agent cannot be talked into importing a file of secrets. */
 const LIST_NAME = /\.(?:(md|markdown)|txt)$/i;
 
-async function readText(saved: string, file: InputFile): Promise<BookmarkTree> {
-  const { origin, name } = file;
+async function readText(saved: string, file: InputFile, isSound: boolean): Promise<BookmarkTree> {
+  const { origin, name, columns } = file;
   const listName = LIST_NAME.exec(name);
   const text = listName ? saved : withoutCodeFence(saved);
   const head = text.trimStart().slice(0, 4096);
   if (head === "") throw new UserError(`${origin} is empty, or not yet written. ${WHAT_IS_READ}`);
-  if (JSON_LINES.test(head)) return (await import("./jsonl/read.ts")).readJsonLines(text, origin);
-  if (JSON_START.test(head)) return await readJson(parseJson(text, origin), origin);
-  if (head.startsWith("<") && PLIST.test(head)) {
-    return (await import("./safari/read.ts")).readSafari(text, origin);
+  if (!listName && /^[[#]/.test(head) && SHORTCUT.test(head)) {
+    return (await import("./notes/shortcut.ts")).readShortcut(text, file);
   }
+  if (JSON_START.test(head)) {
+    const isNamedForLines = /\.(?:jsonl|ndjson)$/i.test(name) && head.startsWith("{");
+    if (!isNamedForLines && !JSON_LINES.test(text)) {
+      return await readJson(parsePages(text, origin), file);
+    }
+    const { readJsonLines } = await import("./records/json/read.ts");
+    return readJsonLines(text, file) ?? refuseJson(origin);
+  }
+  if (head.startsWith("<") && PLIST.test(head)) return await readPlist(text, file);
+  const outline = OUTLINE.exec(head)?.[1] as OutlineFormat | undefined;
+  if (outline) return (await import("./xml/outlines.ts")).readOutline(text, origin, outline);
   if (NETSCAPE.test(head) || (head.startsWith("<") && holdsHtmlLinks(text, !!listName?.[1]))) {
     return (await import("./html/read.ts")).readHtml(text, origin);
   }
-  const header = (await import("./csv/header.ts")).findHeader(text);
-  if (header && (!listName || isTableInList(text, header))) {
-    return (await import("./csv/read.ts")).readCsv(text, header, origin);
+  const isPiped = name === STANDARD_INPUT;
+  const isList = listName || isPiped;
+  const clip = isList && /^---[ \t]*\n/.test(head) && columns?.url !== "" &&
+    (await import("./notes/clip.ts")).readClip(text, file);
+  if (clip) return clip;
+  // A garbled header must not pass for one in the user's own words.
+  const isTable = isSound && (isPiped || /\.[ct]sv$/i.test(name));
+  const { findHeader, headsTable } = await import("./csv/header.ts");
+  const header = findHeader(text, { columns, isTable });
+  if (header && (!isList || headsTable(header, text, isPiped || !!columns?.url))) {
+    return (await import("./csv/read.ts")).readCsv(text, header, file);
   }
-  if (!listName) {
+  if (!isList) {
     throw new UserError(
       describeMistakenFile(file) ?? `${origin} is of no known bookmark format. ${WHAT_IS_READ}`,
     );
   }
-  const format = listName[1] ? "markdown" : "url-list";
+  const format = listName?.[1] ? "markdown" : "url-list";
   return { ...(await import("./lists/read.ts")).readList(text, origin, format), plainList: origin };
+}
+
+/** The pages of an API's answer are often saved one after the other, as in `[…][…]`. */
+function parsePages(text: string, origin: string): unknown {
+  const value = orRefusal(() => parseJson(text, origin));
+  if (!(value instanceof UserError)) return value;
+  const joined = text.replace(/(\}\s*)\](\s*)\[(?=\s*\{)/g, "$1,$2 ");
+  if (joined === text) throw value;
+  return parseJson(joined, origin);
+}
+
+async function readPlist(content: Uint8Array | string, file: InputFile): Promise<BookmarkTree> {
+  return WEBLOC_NAME.test(file.name)
+    ? await (await import("./notes/shortcut.ts")).readWebloc(content, file)
+    : (await import("./safari/read.ts")).readSafari(content, file.origin);
 }
 
 /** A file copied out of a chat comes in a code fence. Its lines keep their numbers. */
@@ -85,20 +125,12 @@ function holdsHtmlLinks(text: string, isMarkdown: boolean): boolean {
   return /<(?:dt|li)[\s>]/i.test(text) && /<a\s/i.test(text);
 }
 
-/** In a list of links, a line of prose or a Markdown table may name a "link" too. */
-function isTableInList(text: string, { names, delimiter, line }: Header): boolean {
-  const above = text.split("\n", line - 1).join("\n");
-  return names.length > 1 && names.includes("url") && delimiter !== "|" && !above.includes("://");
-}
-
-async function readJson(value: unknown, origin: string): Promise<BookmarkTree> {
+async function readJson(value: unknown, file: InputFile): Promise<BookmarkTree> {
+  const { origin } = file;
   if (Array.isArray(value)) {
     const nodes = value.filter(isRecord);
     if (nodes.some((node) => "type" in node && "children" in node)) {
       return (await import("./canvas/exports.ts")).readCanvasFullScreen(value, origin);
-    }
-    if (nodes.some((node) => "href" in node)) {
-      return (await import("./pinboard/read.ts")).readPinboard(value, origin);
     }
   } else if (isRecord(value)) {
     if (value.format === "bookmark-canvas-section" && Array.isArray(value.items)) {
@@ -119,6 +151,11 @@ async function readJson(value: unknown, origin: string): Promise<BookmarkTree> {
       );
     }
   }
+  const { readJsonRecords } = await import("./records/json/read.ts");
+  return readJsonRecords(value, file) ?? refuseJson(origin);
+}
+
+function refuseJson(origin: string): never {
   throw new UserError(`${origin} is JSON, but of no known bookmark format. ${WHAT_IS_READ}`);
 }
 
@@ -126,7 +163,7 @@ async function readCompressedBackup(file: InputFile): Promise<BookmarkTree> {
   const { unpackMozLz4 } = await import("./firefox/mozlz4.ts");
   const value = parseJson(new TextDecoder().decode(unpackMozLz4(file)), file.origin);
   if (isFirefoxBackup(value)) {
-    return { ...await readJson(value, file.origin), format: "firefox-jsonlz4" };
+    return { ...await readJson(value, file), format: "firefox-jsonlz4" };
   }
   throw new UserError(
     `${file.origin} is a compressed Firefox file, such as a session, but no bookmark backup. ` +

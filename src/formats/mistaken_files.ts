@@ -1,7 +1,8 @@
 // Files that people take for a bookmark export, each with the step that makes it one.
 import { type InputFile, startsWith } from "./files/input_file.ts";
 
-const SPREADSHEET = "is a spreadsheet. Save it as CSV in UTF-8, and sync that file.";
+const SPREADSHEET = "is a spreadsheet that is not read. " +
+  "Save it as .xlsx without a password, or as CSV in UTF-8, and sync that file.";
 const ARCHIVE = "is compressed, and not as a ZIP. Unpack it, and sync the file inside.";
 const DOCUMENT =
   "is a word processor's document. Save it as plain text (.txt), and sync that file.";

@@ -69,9 +69,9 @@ async function readChromiumProfile(directory: string): Promise<BookmarkTree> {
 }
 
 async function readFirefoxProfile(directory: string): Promise<BookmarkTree> {
-  const { readPlacesFile } = await import("./firefox/database.ts");
+  const { readDatabaseFile } = await import("./sqlite/read.ts");
   try {
-    return await readPlacesFile(join(directory, PLACES));
+    return await readDatabaseFile(join(directory, PLACES));
   } catch (error) {
     const backup = error instanceof UserError && await readNewestBackup(directory, error);
     if (backup) return backup;

@@ -4,6 +4,7 @@ import { sampleTest } from "../support/program.ts";
 import { Sandbox } from "../support/sandbox.ts";
 import { assertMatches, idLessSamples, importSamples } from "./expected.ts";
 import { FILES } from "./fixtures.ts";
+import { SERVICE_FILES } from "./service_fixtures.ts";
 import { indexedRows } from "./support.ts";
 
 /** Syncs a file with the CLI, twice, and gives the first result once the second changed nothing. */
@@ -22,7 +23,7 @@ async function syncTwice(box, path) {
 
 Deno.test("every format reaches the index whole, and a second sync changes nothing", async () => {
   await using box = new Sandbox();
-  for (const { format, name, content, rows } of FILES) {
+  for (const { format, name, content, rows } of [...FILES, ...SERVICE_FILES]) {
     const result = await syncTwice(box, box.write(name, content));
     assert.equal(result.format, format);
     assert.deepEqual(await indexedRows(box, name), rows, name);

@@ -36,10 +36,10 @@ export function without(...fields) {
   }));
 }
 
-const seconds = (row) => Date.parse(row.added) / 1000;
+export const seconds = (row) => Date.parse(row.added) / 1000;
 
 /** The rows in their folders, as nodes of a nested format. */
-function nest(folder, link) {
+export function nest(folder, link) {
   return [
     folder("Sailing", [link(TIDES, "tides"), folder("Rigging", [link(KNOTS, "knots")])]),
     folder("Kitchen", [link(BREAD, "bread")]),
@@ -152,8 +152,12 @@ export function createPlaces(path) {
 
 /** The bytes of that database, after some more SQL. */
 export function placesBytes(changes = "") {
+  return databaseBytes(changes, createPlaces);
+}
+
+export function databaseBytes(changes, create = (path) => new DatabaseSync(path)) {
   const folder = Deno.makeTempDirSync({ prefix: "bookmark-research-" });
-  const database = createPlaces(join(folder, "places"));
+  const database = create(join(folder, "places"));
   database.exec(changes);
   database.close();
   const bytes = Deno.readFileSync(join(folder, "places"));
@@ -266,7 +270,7 @@ function arcSidebar() {
 
 export const ARC = arcSidebar();
 
-const json = (value) => JSON.stringify(value, null, 2);
+export const json = (value) => JSON.stringify(value, null, 2);
 
 /** One file of each kind: its format, name and content, and the rows that it must give. */
 export const FILES = [

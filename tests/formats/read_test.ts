@@ -62,7 +62,8 @@ Deno.test("an unknown or empty file is refused with the list of what is read", a
 Deno.test("a file that is one step from an export is refused with that step", async () => {
   const gbkHeader = Uint8Array.of(0xcd, 0xf8, 0xd6, 0xb7, ...bytesOf(`\n${BREAD.url}`));
   const files = [
-    ["links.xlsx", zip({ "xl/workbook.xml": "<workbook/>" }), /is a spreadsheet. Save it as CSV/],
+    ["links.xlsx", zip({ "xl/workbook.xml": "<workbook/>" }), /no sheet with a header row/],
+    ["links.ods", zip({ "content.xml": "<document/>" }), /is a spreadsheet.*as CSV/],
     ["links.docx", zip({ "word/document.xml": "<document/>" }), /Save it as plain text/],
     ["export.csv.gz", gzipSync(bytesOf(csv(POCKET))), /Unpack it, and sync the file inside.$/],
     ["links.csv", `${BREAD.url},Bread`, /no header row that names a url column.*tags.$/],
@@ -127,7 +128,7 @@ Deno.test("the CSV parts in a ZIP make one tree, and other members are reported"
     tree.skipped.map(({ position }) => position),
     ["export/annotations.json", "export/part_1.csv: line 4", "export/passwords.csv"],
   );
-  assert.equal(tree.skipped[0].reason, "It is JSON, but of no known bookmark format.");
+  assert.match(tree.skipped[0].reason, /seems to be no list of bookmarks/);
 });
 
 Deno.test("a ZIP may mix formats and repeat a file, and IDs stay unique", async () => {

@@ -1,5 +1,6 @@
 import assert from "node:assert/strict";
 import { BREAD, csv, FILES, HTML, netscape, RAINDROP, ROWS } from "./fixtures.ts";
+import { SERVICE_FILES } from "./service_fixtures.ts";
 import { bytesOf, read, refused, rowsOf } from "./support.ts";
 
 const utf16 = (text) => new Uint8Array(Buffer.from(text, "utf16le"));
@@ -27,7 +28,9 @@ const WAYS_TO_SAVE = {
   "no final line end": (text) => text.trimEnd(),
 };
 
-const TEXT_FILES = FILES.filter(({ content }) => typeof content === "string");
+const TEXT_FILES = [...FILES, ...SERVICE_FILES].filter(({ content }) =>
+  typeof content === "string"
+);
 
 Deno.test("every text format gives the same bookmarks however it was saved", async () => {
   for (const { name, content, rows } of TEXT_FILES) {
@@ -43,7 +46,9 @@ Deno.test("every text format gives the same bookmarks however it was saved", asy
 });
 
 Deno.test("an export pasted with its code fence is read", async () => {
-  for (const { name, content, rows } of TEXT_FILES.filter(({ format }) => format !== "markdown")) {
+  for (
+    const { name, content, rows } of TEXT_FILES.filter(({ name }) => !/\.(md|txt)$/.test(name))
+  ) {
     assert.deepEqual(rowsOf(await read(`\`\`\`text\n${content}\n\`\`\`\n`, name)), rows, name);
   }
 });
@@ -135,5 +140,18 @@ Deno.test("HTML gives the same bookmarks in any letter case, quoting and layout"
   };
   for (const [way, page] of Object.entries(pages)) {
     assert.deepEqual(rowsOf(await read(page)), ROWS, way);
+  }
+});
+
+Deno.test("spaces at line ends, unbreakable spaces and a wrong name change no bookmark", async () => {
+  const { url } = BREAD;
+  const files = {
+    "clip.md": `--- \nsource: ${url} \ntitle: a \ntags: [b, c] \n--- \nText `,
+    "links.md": `[a](${url})\u00a0#b\u00a0#c`,
+    "list.jsonl": JSON.stringify([{ url, title: "a", tags: ["b", "c"] }], null, 2),
+  };
+  for (const [name, content] of Object.entries(files)) {
+    const rows = rowsOf(await read(content, name));
+    assert.deepEqual(rows, [{ title: "a", url, folder: [], tags: ["b", "c"] }], name);
   }
 });

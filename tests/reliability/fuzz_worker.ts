@@ -8,6 +8,7 @@ import { readBookmarkFile } from "../../src/formats/read.ts";
 import { callTool } from "../../src/tools/definition/tool.ts";
 import { syncPackageTool } from "../../src/tools/library/sources.ts";
 import { FILES, FIREFOX, mozLz4, zip } from "../formats/fixtures.ts";
+import { OMNIVORE, SERVICE_FILES, WORKBOOK } from "../formats/service_fixtures.ts";
 import { bytesOf, itemsOf } from "../formats/support.ts";
 import { exampleCanvas } from "../support/canvas.ts";
 import { Random } from "../support/random.ts";
@@ -20,19 +21,24 @@ const SYNCED_SHARE = 0.1;
 const canvas = exampleCanvas();
 const mutated = (content) => (random) => mutate(bytesOf(content), random);
 
+const withMutatedMember = (files) => (random) => {
+  const path = random.pick(Object.keys(files));
+  return zip({ ...files, [path]: mutated(files[path])(random) });
+};
+
 /** Each makes a faulty file. Faults inside a sound wrapper get past its checksum. */
 const TARGETS = {
-  ...Object.fromEntries(FILES.map(({ name, content }) => [name, mutated(content)])),
+  ...Object.fromEntries(
+    [...FILES, ...SERVICE_FILES].map(({ name, content }) => [name, mutated(content)]),
+  ),
   "inner.jsonlz4": (random) =>
     mozLz4(`${" ".repeat(15)}${new TextDecoder().decode(mutated(FIREFOX)(random))}`),
   "main-card.json": mutated(canvas.sectionJson("permanent-section")),
   "card.json": mutated(canvas.sectionJson("temp-section-A-1")),
   "canvas.zip": mutated(zip(Object.fromEntries(canvas.files()))),
-  "inner-canvas.zip"(random) {
-    const files = Object.fromEntries(canvas.files());
-    const path = random.pick(Object.keys(files));
-    return zip({ ...files, [path]: mutated(files[path])(random) });
-  },
+  "inner-canvas.zip": withMutatedMember(Object.fromEntries(canvas.files())),
+  "inner.xlsx": withMutatedMember(WORKBOOK),
+  "inner-omnivore.zip": withMutatedMember(OMNIVORE),
 };
 
 async function readAny(path, bytes) {

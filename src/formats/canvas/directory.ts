@@ -29,7 +29,8 @@ export function readCanvasDirectory(
   isKnown: (path: string) => boolean = () => false,
 ): CanvasPackage & { unread: string[] } {
   const listed = listCanvasDirectory(directory).map(({ path }) => path);
-  assertNoLooseCard(directory);
+  const looseCard = looseCardIn(directory);
+  if (looseCard) throw looseCardError(looseCard);
   assertOneLayout(listed, directory);
   const unread = listed.filter(isKnown);
   const candidates = listed.filter((path) => !isKnown(path)).map((path) => {
@@ -84,29 +85,31 @@ function visibleEntries(directory: string): Deno.DirEntry[] {
   return listDirectory(directory).filter(({ name }) => !name.startsWith("."));
 }
 
-function assertNoLooseCard(directory: string): void {
+export function looseCardIn(directory: string): string | undefined {
   for (const { name, isFile } of visibleEntries(directory)) {
     if (!isFile || !/\.json$/i.test(name)) continue;
     const path = join(directory, name);
     const isCard = unlessMissing(() =>
       Deno.statSync(path).size <= MAX_FILE_BYTES && looksLikeSection(Deno.readFileSync(path))
     );
-    if (isCard) throw looseCardError(path);
+    if (isCard) return path;
   }
 }
 
 function noPackageError(directory: string): UserError {
   if (!statOf(directory)) return new UserError(`${directory} does not exist. Check the path.`);
-  // Unzipping often adds a folder around the package, and a browser keeps its profiles in one.
-  const inner = visibleEntries(directory).filter(({ isDirectory }) => isDirectory)
-    .map(({ name }) => join(directory, name)).find(canBeSynced);
-  const advice = inner
-    ? `Did you mean ${inner}?`
-    : "For a bookmark export, name its file, or a ZIP of its parts.";
+  const inner = innerPackage(directory);
+  const advice = inner ? `Did you mean ${inner}?` : "It holds no notes or exports either.";
   return new UserError(
     `${directory} is no browser profile, and holds no Bookmark Canvas package (a .canvas file, ` +
       `or cards in a Permanent or Temporary folder). ${advice}`,
   );
+}
+
+/** Unzipping often adds a folder around the package, and a browser keeps its profiles in one. */
+export function innerPackage(directory: string): string | undefined {
+  return visibleEntries(directory).filter(({ isDirectory }) => isDirectory)
+    .map(({ name }) => join(directory, name)).find(canBeSynced);
 }
 
 function canBeSynced(directory: string): boolean {

@@ -1,75 +1,55 @@
 import { parse } from "csv-parse/sync";
-import { fold } from "../../base/text/fold.ts";
-
-/** For each field, the names that its column goes by, the likeliest first. */
-const COLUMN_NAMES = {
-  url: [
-    ...["url", "link", "href", "uri", "pageurl", "bookmarkurl", "linkurl", "address"],
-    ...["webaddress", "website", "网址", "链接"],
-  ],
-  title: ["title", "name", "pagetitle", "标题", "名称"],
-  folder: ["folder", "folderpath", "folders", "collection", "category", "文件夹", "分类"],
-  tags: ["tags", "tag", "labels", "keywords", "documenttags", "标签"],
-  added: [
-    ...["timeadded", "created", "createdat", "timestamp", "dateadded", "added", "addedat"],
-    ...[
-      "adddate",
-      "savedat",
-      "saveddate",
-      "datesaved",
-      "datecreated",
-      "date",
-      "time",
-      "日期",
-      "时间",
-    ],
-  ],
-  id: ["id"],
-};
-
-const NOTE_NAMES = [
-  ...["note", "notes", "comment", "comments", "description", "excerpt", "selection", "highlights"],
-  ...["备注", "描述"],
-];
+import type { ChosenColumns } from "../files/columns.ts";
+import { headerAboveUrl, namedHeader, ROWS_SEARCHED } from "../records/header.ts";
+import { isWebAddress } from "../records/values.ts";
 
 export interface Header {
   delimiter: string;
   /** Its line, counted from 1. */
   line: number;
-  /** Folded, and without spaces, dashes or underscores. */
-  names: string[];
-  /** The index of each field's column, or -1. */
-  columns: Record<keyof typeof COLUMN_NAMES, number>;
-  noteColumns: number[];
+  cells: string[];
 }
 
 const DELIMITERS = [",", ";", "\t", "|"];
-/** People put a title, a date and some empty rows above the header. */
-const LINES_SEARCHED = 30;
 const CHARACTERS_SEARCHED = 65_536;
 
-/** The first line that names a URL column, with the delimiter that splits it best. */
-export function findHeader(text: string): Header | undefined {
-  const lines = text.slice(0, CHARACTERS_SEARCHED).split("\n", LINES_SEARCHED);
-  const candidates = lines
-    .flatMap((line, index) => DELIMITERS.map((delimiter) => asHeader(line, index + 1, delimiter)))
-    .filter(({ columns }) => columns.url >= 0);
-  // A title row such as "Links, link" names one column at most; the real header names more.
-  return candidates.sort((a, b) => knownColumns(b) - knownColumns(a))[0];
+/**
+ * The line that names a URL column, with the delimiter that splits it best. In a file that is known
+ * to be a table, the line above the first URL will do.
+ */
+export function findHeader(
+  text: string,
+  { columns, isTable }: { columns?: ChosenColumns; isTable: boolean },
+): Header | undefined {
+  const lines = text.slice(0, CHARACTERS_SEARCHED).split("\n", ROWS_SEARCHED);
+  const readings = DELIMITERS.map((delimiter) =>
+    lines.map((line, at) => ({ delimiter, line: at + 1, cells: cellsOf(line, delimiter) }))
+  );
+  const named = namedHeader(readings.flat().sort((a, b) => a.line - b.line), columns);
+  if (named || !isTable) return named;
+  return readings.flatMap((rows) => headerAboveUrl(rows) ?? [])
+    .sort((a, b) => b.cells.length - a.cells.length)[0];
 }
 
-function knownColumns({ columns, noteColumns }: Header): number {
-  return Object.values(columns).filter((column) => column >= 0).length + noteColumns.length;
-}
-
-function asHeader(text: string, line: number, delimiter: string): Header {
-  const names = cellsOf(text, delimiter).map((cell) => fold(cell).replace(/[\s_-]/g, ""));
-  const columnsNamed = (known: string[]): number[] =>
-    known.map((name) => names.indexOf(name)).filter((column) => column >= 0);
-  const columns = Object.entries(COLUMN_NAMES)
-    .map(([field, known]) => [field, columnsNamed(known)[0] ?? -1]);
-  const noteColumns = columnsNamed(NOTE_NAMES);
-  return { delimiter, line, names, columns: Object.fromEntries(columns), noteColumns };
+/**
+ * In what may be a list of links, a line of prose or a Markdown table can name a "link" too. So the
+ * header must say `url`, or, if `anyName` will do, have a row of its own width below it.
+ */
+export function headsTable(
+  { cells, delimiter, line }: Header,
+  text: string,
+  anyName: boolean,
+): boolean {
+  const lines = text.split("\n", line + 1);
+  const isBelowLinks = lines.slice(0, line - 1).some((above) => above.includes("://"));
+  if (cells.length < 2 || delimiter === "|" || isBelowLinks) return false;
+  if (cells.some((cell) => /^\s*url\s*$/i.test(cell))) return true;
+  const below = cellsOf(lines[line] ?? "", delimiter);
+  // No cells means that one of them goes on in the next line.
+  return anyName &&
+    (below.length === 0
+      ? !!lines[line]?.trim()
+      : below.length === cells.length && below.some(isWebAddress));
 }
 
 /** The cells of one line, forgiving stray quotes. None if a quote is never closed. */

@@ -1,6 +1,7 @@
 import { UserError } from "../../base/errors.ts";
 import { realPath, statOf } from "../../base/storage/files.ts";
 import { basename } from "../../base/storage/path.ts";
+import type { ChosenColumns } from "./columns.ts";
 import { MAX_FILE_BYTES } from "./limits.ts";
 
 /** A file's content, from the disk or from a ZIP. */
@@ -10,7 +11,14 @@ export interface InputFile {
   /** Its own name, behind any symlink. */
   name: string;
   bytes: Uint8Array;
+  /** The columns that the user named, in case it is a table. */
+  columns?: ChosenColumns;
+  /** Takes a file that came with it in a ZIP or a folder, by a path from its own place. */
+  beside?(path: string): Uint8Array | undefined;
 }
+
+/** The `name` of what comes through a pipe. */
+export const STANDARD_INPUT = "-";
 
 export function loadFile(path: string, bytes?: Uint8Array): InputFile {
   assertReadable(path);
@@ -19,7 +27,7 @@ export function loadFile(path: string, bytes?: Uint8Array): InputFile {
 
 /** The files whose content a read of `path` depends on. They need not exist. */
 export function filesToWatch(path: string): string[] {
-  return /\.sqlite$/i.test(path) ? [path, `${path}-wal`] : [path];
+  return /\.(?:sqlite3?|db)$/i.test(path) ? [path, `${path}-wal`] : [path];
 }
 
 /** Refuses, before any of it is read, what is missing, too large, or would never end. */

@@ -18,6 +18,11 @@ export function isZip(bytes: Uint8Array): boolean {
   return ["PK\x03\x04", "PK\x05\x06"].includes(String.fromCharCode(...bytes.subarray(0, 4)));
 }
 
+/** An Excel workbook is a ZIP too. */
+export function isWorkbook(members: ZipMember[]): boolean {
+  return members.some(({ path }) => path === "xl/workbook.xml");
+}
+
 /**
  * The files of a ZIP archive, without `__MACOSX` and dotfiles. An unsafe or oversized archive is
  * refused before anything is inflated.

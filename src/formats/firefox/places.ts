@@ -1,5 +1,4 @@
-import { messageOf, UserError } from "../../base/errors.ts";
-import { Database } from "../../base/storage/sqlite.ts";
+import type { Database } from "../../base/storage/sqlite.ts";
 import { damaged } from "../files/input_file.ts";
 import { keywordNote, TreeBuilder } from "../tree/builder.ts";
 import type { BookmarkTree, Item } from "../tree/tree.ts";
@@ -12,9 +11,9 @@ type Row = Record<
 
 const LINK = 1, FOLDER = 2;
 
-/** Reads the bookmarks in a copy of `places.sqlite`, and nothing of the history beside them. */
-export function readPlaces(copy: string, origin: string): BookmarkTree {
-  const rows = loadRows(copy, origin);
+/** Reads the bookmarks in `places.sqlite`, and nothing of the history beside them. */
+export function readPlaces(database: Database, tables: string[], origin: string): BookmarkTree {
+  const rows = database.all<Row>(rowsQuery(tables));
   const top = rows.find((row) => row.guid === TOP_GUID);
   if (!top) throw damaged(origin, "its bookmarks have no root");
   const unread = Map.groupBy(rows.filter((row) => row !== top), (row) => row.parent);
@@ -54,21 +53,6 @@ export function readPlaces(copy: string, origin: string): BookmarkTree {
 
 function positionOf(row: Row): string {
   return `moz_bookmarks row ${row.id}`;
-}
-
-function loadRows(copy: string, origin: string): Row[] {
-  try {
-    using database = new Database(copy, { readOnly: true });
-    const tables = database.column<string>("SELECT name FROM sqlite_schema WHERE type = 'table'");
-    if (tables.includes("moz_bookmarks") && tables.includes("moz_places")) {
-      return database.all<Row>(rowsQuery(tables));
-    }
-  } catch (error) {
-    throw damaged(origin, `SQLite says "${messageOf(error)}"`);
-  }
-  throw new UserError(
-    `${origin} is a SQLite database, but not Firefox's places.sqlite, the only one that is read.`,
-  );
 }
 
 const NOTHING = "SELECT NULL, NULL";

@@ -9,6 +9,7 @@ import { HtmlScanner } from "./scan.ts";
 // Icons can outweigh all the rest. They go first, since every title is a slice of the text that is
 // scanned, and keeps all of it in memory.
 const ICON = / ICON(?:_URI)?="data:[^"\n]*"/gi;
+const EXPORT_MARK = /<title>\s*(?:Pocket|Instapaper)| time_added="/i;
 const PROPER_END = /(?:\n<\/dl>(?:<p>)?|<\/body>|<\/html>)$/i;
 
 /** Reads a Netscape bookmark file, or the plain lists of links that Pocket and Instapaper write. */
@@ -26,5 +27,6 @@ export function readHtml(html: string, origin: string): BookmarkTree {
       `${origin} lacks a ${outline.listEnd}, so bookmarks may be missing or in a wrong folder.`,
     );
   }
-  return takeDescription(builder.finish(outline.format, outline.items));
+  const tree = takeDescription(builder.finish(outline.format, outline.items));
+  return isNetscape || EXPORT_MARK.test(html) ? tree : { ...tree, isWebPage: true };
 }

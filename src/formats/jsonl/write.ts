@@ -6,7 +6,7 @@ export function writeJsonLines(items: Item[], losses: Losses): string {
   return Array.from(rowsOf(items, losses), (row) => `${bookmarkLine(row)}\n`).join("");
 }
 
-/** One bookmark as JSON. Every field is always there, and `url` comes first, which sync looks for. */
+/** One bookmark as JSON. Sync knows a file of one line by `url` coming first, and `folder_path`. */
 export function bookmarkLine(bookmark: BookmarkFields): string {
   const { url, title = "", folder_path = [], tags = [], note = "", added_at = null } = bookmark;
   return JSON.stringify({ url, title, folder_path, tags, note, added_at });

@@ -1,4 +1,40 @@
-import type { Item } from "./tree.ts";
+import type { BookmarkTree, Item, SkippedRecord } from "./tree.ts";
+
+/** A file, sheet or table of a larger input: its tree and where that goes, or why it was left out. */
+export type Part =
+  | { name: string; tree: BookmarkTree; folder?: string[] }
+  | { name: string; tree?: undefined; reason: string };
+
+/** One tree of the parts of `origin`. It has their format, or `mixed` if they differ in that. */
+export function joinTrees(parts: Part[], origin: string, mixed: string): BookmarkTree {
+  const read = parts.filter((part) => part.tree !== undefined);
+  const trees = read.map(({ tree }) => tree);
+  const filled = trees.filter(({ items }) => items.length > 0);
+  const formats = new Set(filled.map(({ format }) => format));
+  const names = (which: "all" | "ignored"): string[] => [
+    ...new Set(trees.flatMap(({ columns }) => columns?.[which] ?? [])),
+  ];
+  return {
+    format: formats.size === 1 ? filled[0]!.format : mixed,
+    items: mergeItems(read.map(({ tree, folder = [] }) => inFolders(tree.items, folder))),
+    skipped: parts.flatMap(skippedIn),
+    warnings: trees.flatMap(({ warnings }) => warnings),
+    columns: { all: names("all"), ignored: names("ignored") },
+    pages: trees.flatMap(({ pages }) => pages ?? []),
+    ...trees.some(({ plainList }) => plainList) && { plainList: origin },
+  };
+}
+
+function inFolders(items: Item[], path: string[]): Item[] {
+  if (items.length === 0) return items;
+  return path.reduceRight((children, title): Item[] => [{ title, children }], items);
+}
+
+function skippedIn(part: Part): SkippedRecord[] {
+  if (!part.tree) return [{ position: part.name, reason: part.reason }];
+  return part.tree.skipped
+    .map(({ position, reason }) => ({ position: `${part.name}: ${position}`, reason }));
+}
 
 /**
  * Joins the files of one source into one tree. A folder that several files hold, under the same ID
@@ -6,21 +42,29 @@ import type { Item } from "./tree.ts";
  */
 export function mergeItems(files: Item[][]): Item[] {
   const merged: Item[] = [];
-  for (const items of files) mergeInto(merged, items);
+  const subfolders = new Map<Item[], Map<string, Item[]>>();
+  for (const items of files) mergeInto(merged, items, subfolders);
   dropRepeatedIds(merged, new Set());
   return merged;
 }
 
-function mergeInto(target: Item[], items: Item[]): void {
+/** `subfolders` remembers the folders of each list, which thousands of files would each look for. */
+function mergeInto(
+  target: Item[],
+  items: Item[],
+  subfolders: Map<Item[], Map<string, Item[]>>,
+): void {
   const keyOf = ({ id, title }: Item): string => `${id}\0${title}`;
-  const folders = new Map(
-    target.filter((item) => item.children).map((f) => [keyOf(f), f.children]),
-  );
+  const foldersAmong = (list: Item[]): [string, Item[]][] =>
+    list.flatMap((item) => item.children ? [[keyOf(item), item.children]] : []);
+  const known = subfolders.getOrInsertComputed(target, () => new Map(foldersAmong(target)));
+  const start = target.length;
   for (const item of items) {
-    const twin = item.children && folders.get(keyOf(item));
-    if (twin) mergeInto(twin, item.children!);
+    const twin = item.children && known.get(keyOf(item));
+    if (twin) mergeInto(twin, item.children!, subfolders);
     else target.push(item);
   }
+  for (const [key, children] of foldersAmong(target.slice(start))) known.set(key, children);
 }
 
 function dropRepeatedIds(items: Item[], seen: Set<string>): void {

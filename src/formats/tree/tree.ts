@@ -25,6 +25,15 @@ export interface SkippedRecord {
   reason: string;
 }
 
+export interface PageText {
+  url: string;
+  title: string;
+  text: string;
+  isHtml: boolean;
+  /** When it was saved, in Unix milliseconds. */
+  savedAt?: number;
+}
+
 /** What one file, or one browser profile, holds. */
 export interface BookmarkTree {
   format: string;
@@ -33,8 +42,17 @@ export interface BookmarkTree {
   items: Item[];
   skipped: SkippedRecord[];
   warnings: string[];
-  /** The path of a file among those read that is a plain list or notes, or a ZIP with one. */
+  /**
+   * The path of the file, ZIP or folder if any of it was read without a known export's shape: a
+   * plain list, notes, anyone's JSON or database, or a table whose columns were chosen or guessed.
+   */
   plainList?: string;
+  /** Set for a list of links in HTML that nothing marks as an export. */
+  isWebPage?: boolean;
+  /** The names in the tables that were read, and those whose values went into no bookmark. */
+  columns?: { all: string[]; ignored: string[] };
+  /** The saved pages that came with the bookmarks. They are no part of a snapshot. */
+  pages?: PageText[];
   /** The bookmark files of a Chromium profile that now exist in encrypted form only. */
   encryptedFiles?: string[];
 }

@@ -121,7 +121,10 @@ Deno.test("ambiguous and half-written packages are refused", async () => {
 Deno.test("a missing or empty folder is refused, and one level too high is pointed out", async () => {
   await using box = new Sandbox();
   assert.throws(() => readCanvasDirectory(box.path("gone")), /gone does not exist/);
-  assert.throws(() => readCanvasDirectory(box.path("home")), /holds no Bookmark.*name its file/);
+  assert.throws(
+    () => readCanvasDirectory(box.path("home")),
+    /holds no Bookmark.*no notes or exports/,
+  );
   box.write("home/chrome/Default/Preferences", "{}");
   assert.throws(() => readCanvasDirectory(box.path("home/chrome")), /Did you mean .*Default\?/);
   assert.deepEqual(listCanvasDirectory(box.path("gone")), []);

@@ -1,5 +1,5 @@
-import type { TreeBuilder } from "../tree/builder.ts";
-import type { Item } from "../tree/tree.ts";
+import type { TreeBuilder } from "./builder.ts";
+import type { Item } from "./tree.ts";
 
 /** Makes each folder when a row first names it. */
 export class FolderPaths {

@@ -7,8 +7,8 @@ const DATABASE = "places.sqlite";
 const LOCK = "lock";
 
 /**
- * Lends a path for a copy of a Firefox database, in a temporary folder that only this user can
- * open. The copy holds browsing history, so it is deleted afterwards, and so are any that a killed
+ * Lends a path for a copy of a database, in a temporary folder that only this user can
+ * open. The copy may hold browsing history, so it is deleted afterwards, and so are any that a killed
  * process left behind.
  */
 export function withPrivateCopy<Result>(work: (copy: string) => Result): Result {

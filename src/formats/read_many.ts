@@ -1,0 +1,80 @@
+// Many files as one tree: the members of a ZIP, or the files of a folder.
+import { UserError } from "../base/errors.ts";
+import { posix } from "../base/storage/path.ts";
+import { readContent, WHAT_IS_READ } from "./detect.ts";
+import type { InputFile } from "./files/input_file.ts";
+import type { ZipMember } from "./files/zip.ts";
+import { joinTrees, type Part } from "./tree/merge.ts";
+import type { BookmarkTree } from "./tree/tree.ts";
+
+type Member = Pick<ZipMember, "path" | "read">;
+
+const OMNIVORE_LIST = /(?:^|\/)metadata_\d+_to_\d+\.json$/;
+const OMNIVORE_PAGE = /(?:^|\/)(?:content|highlights)\/[^/]+$/;
+const TAKEOUT = /(?:^|\/)(?:Takeout\/|archive_browser\.html$)/;
+const POCKET_HIGHLIGHTS = /(?:^|\/)(?:annotations|collections)(?:\/[^/]+)?\.json$/;
+
+/** Reads every bookmark file among the members. The others are skipped, each with its reason. */
+export async function readMembers(
+  members: Member[],
+  { origin, columns }: Pick<InputFile, "origin" | "columns">,
+  kind: "zip" | "folder",
+): Promise<BookmarkTree> {
+  const hasOmnivoreList = members.some(({ path }) => OMNIVORE_LIST.test(path));
+  const isPage = ({ path }: Member): boolean => hasOmnivoreList && OMNIVORE_PAGE.test(path);
+  const pages = new Map(members.filter(isPage).map((member) => [member.path, member]));
+  const parts: Part[] = [];
+  // By name, so that the order in which they were packed changes nothing.
+  for (const { path, read } of members.toSorted((a, b) => a.path < b.path ? -1 : 1)) {
+    if (isPage({ path, read })) continue;
+    const beside = (relative: string): Uint8Array | undefined => {
+      const page = pages.get(posix.join(posix.dirname(path), relative));
+      // Each is handed out once, so that many records cannot multiply one large page.
+      if (page) pages.delete(page.path);
+      return page?.read();
+    };
+    const file = { origin: path, name: posix.basename(path), bytes: read(), columns, beside };
+    try {
+      const tree = await readContent(file);
+      parts.push({ name: path, tree, folder: folderOf(path, tree, kind) });
+    } catch (error) {
+      if (!(error instanceof UserError)) throw error;
+      parts.push({ name: path, reason: reasonOf(error, path) });
+    }
+  }
+  const unclaimed = pages.keys()
+    .map((name) => ({ name, reason: "It holds highlights, or a page that no bookmark names." }));
+  return joinTrees([...withoutBystanders(parts), ...unclaimed], origin, kind);
+}
+
+/** An export has folders of its own. A file that is one bookmark is filed where it lies. */
+function folderOf(path: string, { format }: BookmarkTree, kind: "zip" | "folder"): string[] {
+  const folders = path.split("/").slice(0, -1);
+  if (format === "shortcut" || format === "clipped-note") return folders;
+  const isNote = format === "markdown" || format === "url-list";
+  return isNote && kind === "folder" ? [...folders, posix.parse(path).name] : [];
+}
+
+/** Exports come with files that hold links, and no bookmarks. Such a file can be synced alone. */
+function withoutBystanders(parts: Part[]): Part[] {
+  const isTakeout = parts.some(({ name }) => TAKEOUT.test(name));
+  const isPocket = parts.some(({ tree }) => tree?.format.endsWith("-csv"));
+  const hasOthers = parts.some(({ tree }) => tree?.items.length && !tree.isWebPage);
+
+  function isBystander(name: string, { format, isWebPage, plainList }: BookmarkTree): boolean {
+    // Of all that Google exports, only Chrome's HTML and the CSV of saved lists are bookmarks.
+    if (isTakeout) return format !== "netscape-html" && (format !== "csv" || !!plainList);
+    return (!!isWebPage && hasOthers) || (isPocket && POCKET_HIGHLIGHTS.test(name));
+  }
+
+  const reason = "It has links, but seems to be no list of bookmarks. If it is, sync it alone.";
+  return parts.map((part) =>
+    part.tree && isBystander(part.name, part.tree) ? { name: part.name, reason } : part
+  );
+}
+
+/** The error's message, less what the record's position says and what would be repeated. */
+function reasonOf({ message }: UserError, path: string): string {
+  const reason = message.replace(` ${WHAT_IS_READ}`, "");
+  return reason.startsWith(`${path} `) ? `It${reason.slice(path.length)}` : reason;
+}
