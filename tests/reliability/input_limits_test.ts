@@ -14,7 +14,9 @@ import {
   POCKET,
   safariFolder,
   safariLink,
+  zip,
 } from "../formats/fixtures.ts";
+import { workbook, xml } from "../formats/service_fixtures.ts";
 import { bytesOf } from "../formats/support.ts";
 import { Sandbox } from "../support/sandbox.ts";
 import { FULL } from "./effort.ts";
@@ -106,6 +108,23 @@ const NESTED = {
       ),
     ),
   "table.csv": (depth) => `url,folder\n${BREAD.url},${"f/".repeat(depth)}\n`,
+  "any.json": (depth) =>
+    `[${
+      wrap(depth, () => '{"title":"f","children":[', `{"title":"b","url":"${BREAD.url}"}`, "]}")
+    }]`,
+  "by-id.json": (depth) =>
+    JSON.stringify({
+      bookmarks: [{ url: BREAD.url, lists: [depth] }],
+      lists: Array.from({ length: depth }, (_, at) => ({ id: at + 1, name: "f", parentId: at })),
+    }),
+  "tree.xbel": (depth) =>
+    `<xbel>${wrap(depth, () => "<folder>", `<bookmark href="${BREAD.url}"/>`, "</folder>")}</xbel>`,
+  "tree.opml": (depth) =>
+    `<opml><body>${
+      wrap(depth, () => '<outline text="f">', `<outline url="${BREAD.url}"/>`, "</outline>")
+    }</body></opml>`,
+  "table.xlsx": (depth) =>
+    zip(workbook({ Links: [["url", "folder"], [BREAD.url, "f/".repeat(depth)]] })),
   "card.json": (depth) =>
     `{"format":"bookmark-canvas-section","sectionType":"temporary","id":"card","items":[${
       wrap(
@@ -143,7 +162,7 @@ Deno.test("a file over the size limit is refused without being read", async () =
       const [name, start] of [["big.html", HTML], ["p/Bookmarks", "{}"], [
         "q/places.sqlite",
         placesBytes(),
-      ]]
+      ], ["notes/big.md", BREAD.url]]
     ) {
       Deno.truncateSync(box.write(name, start), size);
       assert.match((await sync(box, box.path(name.split("/")[0]))).error, /512 MiB/, name);
@@ -253,6 +272,23 @@ Deno.test("a ZIP may hold 10,000 files, and no more", async () => {
   }
 });
 
+Deno.test("a folder may hold 10,000 notes, and no more", async () => {
+  await using box = new Sandbox();
+  for (let at = 0; at < MAX_FILES; at++) {
+    box.write(`notes/${at}.url`, `[InternetShortcut]\nURL=${BREAD.url}`);
+  }
+  assert.equal((await sync(box, box.path("notes"))).counts.bookmarks, MAX_FILES);
+  box.write("notes/one-more.md", BREAD.url);
+  assert.match((await sync(box, box.path("notes"))).error, /over 10,000 files/);
+});
+
+Deno.test("a workbook cannot grow past the size limit by sharing one long text", async () => {
+  await using box = new Sandbox();
+  const rows = Array(2000).fill([BREAD.url, "x".repeat(MEBIBYTE)]);
+  const path = box.write("a.xlsx", zip(workbook({ Links: [["url", "title"], ...rows] })));
+  assert.match((await sync(box, path)).error, /512 MiB/);
+});
+
 Deno.test("a small file cannot grow past the size limit by referring to one long text", async () => {
   await using box = new Sandbox();
   const text = `${"[a]\n".repeat(2000)}\n[a]: https://a.example/${"x".repeat(MEBIBYTE)}`;
@@ -276,6 +312,9 @@ Deno.test("a very long line of any one piece of syntax is read in good time", as
     "*a ",
     "https://",
     "1",
+    "#a",
+    "#a ",
+    " | ",
   ];
   const long = pieces.map((piece) => piece.repeat((FULL ? 500_000 : 100_000) / piece.length));
   const files = {
@@ -286,6 +325,21 @@ Deno.test("a very long line of any one piece of syntax is read in good time", as
       ["url", "title", "tags", "date"],
       ...long.map((text) => [BREAD.url, text, text, text]),
     ]),
+    "long.json": long.map((text) => ({
+      url: BREAD.url,
+      title: text,
+      tags: text,
+      date: text,
+      [text]: 1,
+    })),
+    "long.xlsx": zip(
+      workbook({
+        Links: [["url", "title", "tags"], ...long.map((text) => [BREAD.url, text, text])],
+      }),
+    ),
+    "long.opml": `<opml>${
+      long.map((text) => `<outline url="${BREAD.url}" category="${xml(text)}"/>`).join("")
+    }</opml>`,
     "long.txt": long.map((text) => `${BREAD.url}${text}b`).join("\n\n"),
   };
   for (const [name, content] of Object.entries(files)) {

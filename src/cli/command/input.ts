@@ -33,13 +33,21 @@ export async function readInputObject(path: unknown): Promise<Record<string, unk
   return value;
 }
 
-async function readBytes(path: string, origin: string): Promise<Uint8Array> {
+/** The content of a file, or of standard input for `-`. */
+export async function readBytes(
+  path: string,
+  origin: string,
+  limit = MAX_INPUT_BYTES,
+): Promise<Uint8Array> {
   const chunks: Uint8Array<ArrayBuffer>[] = [];
   let size = 0;
   try {
     for await (const chunk of (path === "-" ? Deno.stdin : await Deno.open(path)).readable) {
-      if ((size += chunk.length) > MAX_INPUT_BYTES) {
-        throw new UserError(`${origin} is over the limit of 64 MiB. Split it into smaller calls.`);
+      if ((size += chunk.length) > limit) {
+        const mebibytes = limit / 2 ** 20;
+        throw new UserError(
+          `${origin} is over the limit of ${mebibytes} MiB. Split it into smaller calls.`,
+        );
       }
       chunks.push(chunk);
     }

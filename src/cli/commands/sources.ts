@@ -1,103 +1,18 @@
-import { UsageError, UserError } from "../../base/errors.ts";
-import { PROGRAM_NAME } from "../../base/program.ts";
+import { UsageError } from "../../base/errors.ts";
 import { validate, validateArguments } from "../../base/schema.ts";
-import { exists } from "../../base/storage/files.ts";
-import { shellQuote } from "../../base/text/strings.ts";
 import { USUAL_TIMINGS } from "../../library/live/timings.ts";
-import type { Context } from "../../settings/context.ts";
 import {
   indexStatusTool,
   listBrowsersTool,
   removeSourceTool,
   sourceHistoryTool,
-  syncPackageTool,
 } from "../../tools/library/sources.ts";
-import { type Command, type Parameter, switchFlag, type Values } from "../command/command.ts";
+import { type Command, type Parameter, switchFlag } from "../command/command.ts";
 import { forgetList } from "../command/last_list.ts";
 import { toolCommand } from "../command/tool_command.ts";
 import { browsersView, statusView } from "../views/library/sources.ts";
-import {
-  changeView,
-  historyView,
-  removalView,
-  renamingView,
-  resyncView,
-  syncView,
-} from "../views/library/sync.ts";
-import { orHowToStart } from "./how_to_start.ts";
-
-const GIVE_AN_INPUT =
-  "Give either a PATH or --browser; `bookmark-research browsers` lists the profiles.";
-
-const syncOne = toolCommand({
-  name: "sync",
-  tool: syncPackageTool,
-  summary: "Import a browser, an export or a canvas; alone, refresh all",
-  example: "sync --browser chrome",
-  positionals: { "[PATH]": "package_path" },
-  flags: {
-    browser: "browser",
-    "source-id": "source_id",
-    mode: "mode",
-    completeness: "completeness",
-  },
-  async prepare(args) {
-    if (typeof args.package_path === "string") await assertNotBrowserName(args.package_path);
-    if ((args.package_path === undefined) !== (args.browser === undefined)) return args;
-    throw new UsageError(GIVE_AN_INPUT);
-  },
-  view: syncView,
-});
-
-const syncEverything = orHowToStart({
-  ...syncOne,
-  async run(_values, context, terminal) {
-    const result = await (await import("../../library/sync_all.ts")).syncAll(context);
-    if (result.sources.length === 0 && result.warnings.length === 0) {
-      throw new UsageError(`There are no sources to refresh yet. ${GIVE_AN_INPUT}`);
-    }
-    terminal.show(await terminal.word(result), resyncView);
-    return result.sources.some(({ status }) => status === "failed") ? 1 : 0;
-  },
-});
-
-const syncCommand: Command = {
-  ...syncOne,
-  async run(values, context, terminal) {
-    const isBare = Object.values(syncOne.calls!.parameters)
-      .every((shown) => values[shown.replace(/^--/, "")] === undefined);
-    if (isBare) return await syncEverything.run(values, context, terminal);
-    return await syncOne.run(
-      { ...values, ...await inputOfNamed(context, values) },
-      context,
-      terminal,
-    );
-  },
-};
-
-/** `sync pocket` and `sync --source-id pocket` read that source again from where it came. */
-async function inputOfNamed(context: Context, values: Values): Promise<Values> {
-  const { PATH: path, "source-id": id, browser } = values as Record<string, string | undefined>;
-  const namesInput = browser !== undefined ||
-    path !== undefined && (id !== undefined || exists(path));
-  const name = id ?? path;
-  if (namesInput || name === undefined) return {};
-  const { readIndex } = await import("../../library/sources/store.ts");
-  const { findSource, requireSource } = await import("../../library/sources/registry.ts");
-  const source = readIndex(context, (index) => (id ? requireSource : findSource)(index, name));
-  return source ? { "PATH": source.input_path, "source-id": name } : {};
-}
-
-/** `sync chrome` is what people try first. */
-async function assertNotBrowserName(path: string): Promise<void> {
-  const { BROWSERS } = await import("../../formats/browsers/installations.ts");
-  const isBrowser = BROWSERS.some((browser) => browser === path.toLowerCase().split(":")[0]);
-  if (!isBrowser || exists(path)) return;
-  throw new UserError(
-    `There is no file ${path}. To follow that browser, run ` +
-      `\`${PROGRAM_NAME} sync --browser ${shellQuote(path)}\`.`,
-  );
-}
+import { changeView, historyView, removalView, renamingView } from "../views/library/sync.ts";
+import { syncCommand } from "./sync.ts";
 
 const browsersCommand = toolCommand({
   name: "browsers",

@@ -11,6 +11,7 @@ import {
 import { formatJson, isRecord, readJsonFile } from "../../base/storage/json.ts";
 import { join } from "../../base/storage/path.ts";
 import type { Database } from "../../base/storage/sqlite.ts";
+import { FIELDS } from "../../formats/files/columns.ts";
 import { aliasesOf, COMPLETENESS, INPUT_KINDS, MODES, type Source } from "../sources/registry.ts";
 import { SNAPSHOT_FORMAT_VERSION, snapshotRoot, sourceFolder, VERSION_NAME } from "./store.ts";
 
@@ -35,6 +36,8 @@ const recordSchema = z.object({
   aliases: z.array(z.string()),
   version_id: z.string().regex(VERSION_NAME),
   removed: z.boolean(),
+  /** The columns that the user named, by field. */
+  columns: z.partialRecord(z.enum(FIELDS), z.string()).optional(),
   /** Only these are ever thinned, so a record that lacks the list loses nothing. */
   automatic_versions: z.array(automaticVersionSchema).optional(),
 });

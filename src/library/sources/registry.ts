@@ -6,7 +6,8 @@ import { listNames } from "./list_names.ts";
 
 export const MODES = ["snapshot", "live"] as const;
 export const COMPLETENESS = ["partial", "complete"] as const;
-export const INPUT_KINDS = ["directory", "zip", "section", "file", "browser"] as const;
+/** A `directory` is a canvas package, and a `folder` holds notes, shortcuts or exports. */
+export const INPUT_KINDS = ["directory", "zip", "section", "file", "browser", "folder"] as const;
 
 export type Mode = typeof MODES[number];
 export type Completeness = typeof COMPLETENESS[number];

@@ -2,6 +2,7 @@ import { listDirectory, removeTree } from "../../base/storage/files.ts";
 import { dirname } from "../../base/storage/path.ts";
 import type { Database } from "../../base/storage/sqlite.ts";
 import { groupDigits } from "../../base/text/strings.ts";
+import type { ChosenColumns } from "../../formats/files/columns.ts";
 import type { Context } from "../../settings/context.ts";
 import { readUndamagedRecord } from "../snapshots/damaged_record.ts";
 import { recordOf, recordPath, saveRecord } from "../snapshots/record.ts";
@@ -27,6 +28,8 @@ export interface Registration extends SourceOptions {
   stamp: string | null;
   stamped_at?: number;
   aliases: string[];
+  /** Without this, the source keeps those that it has. */
+  columns?: ChosenColumns;
 }
 
 export interface CommittedSync {
@@ -73,8 +76,10 @@ export function commitInput(
     if (isNew) undo.defer(() => discardVersion(snapshotPath(index.path, manifest)));
     const source = requireSource(index, before.source_id);
     const saved = readUndamagedRecord(recordPath(index.path, source.source_id));
+    const columns = registration.columns ?? saved?.columns ?? {};
     const record = {
       ...recordOf(index, source),
+      ...Object.keys(columns).length > 0 && { columns },
       automatic_versions: automaticVersionsAfter(
         index.path,
         source,

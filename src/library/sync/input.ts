@@ -1,13 +1,17 @@
 import { UserError } from "../../base/errors.ts";
 import { sha256 } from "../../base/hash.ts";
 import { statOf } from "../../base/storage/files.ts";
-import { join } from "../../base/storage/path.ts";
-import { compareText } from "../../base/text/strings.ts";
+import { basename, join } from "../../base/storage/path.ts";
+import { clip, compareText } from "../../base/text/strings.ts";
 import { isProfile } from "../../formats/browsers/files.ts";
 import { readCanvasDirectory } from "../../formats/canvas/directory.ts";
 import { readCanvasFile } from "../../formats/canvas/file.ts";
 import type { CanvasPackage, PackageFile } from "../../formats/canvas/package.ts";
+import { isCanvasFolder } from "../../formats/canvas/recognise.ts";
+import type { ChosenColumns } from "../../formats/files/columns.ts";
+import { STANDARD_INPUT } from "../../formats/files/input_file.ts";
 import { assertWithinLimits } from "../../formats/files/limits.ts";
+import { joinTrees, type Part } from "../../formats/tree/merge.ts";
 import type { BookmarkTree } from "../../formats/tree/tree.ts";
 import { isSnapshotPath, type Manifest } from "../snapshots/store.ts";
 import { type HashedFile, readVersion } from "../snapshots/versions.ts";
@@ -33,13 +37,16 @@ export interface Input {
   manifest?: Manifest;
 }
 
-/** Tells a folder's kind by its names alone. A file is a `file` until it has been read. */
+/** Tells a folder's kind by what is in it. A file is a `file` until it has been read. */
 export function guessKind(path: string): InputKind {
   const info = statOf(path);
   if (!info) throw new UserError(`${path} does not exist. Check the path.`);
-  if (info.isDirectory) return isProfile(path) ? "browser" : "directory";
+  if (info.isDirectory) {
+    if (isProfile(path)) return "browser";
+    return isSnapshotPath(path) || isCanvasFolder(path) ? "directory" : "folder";
+  }
   if (info.isFile) return "file";
-  throw new UserError(`${path} is neither a file nor a folder. Save it as a file first.`);
+  throw new UserError(`${path} is neither a file nor a folder. Pipe it into \`sync -\` instead.`);
 }
 
 /** `hashes` holds the SHA-256 of the files of a directory that need not be read again. */
@@ -47,7 +54,12 @@ export async function readInput(
   path: string,
   kind: InputKind,
   hashes: Map<string, string>,
+  columns: ChosenColumns,
 ): Promise<Input> {
+  if (kind === "folder") {
+    const { readBookmarkFolder } = await import("../../formats/read.ts");
+    return treeInput(path, kind, await readBookmarkFolder(path, columns));
+  }
   if (kind === "browser") {
     const { readProfile } = await import("../../formats/read_profile.ts");
     return treeInput(path, kind, await readProfile(path));
@@ -55,7 +67,33 @@ export async function readInput(
   if (kind === "directory") {
     return isSnapshotPath(path) ? readSnapshot(path) : readDirectory(path, hashes);
   }
-  return readFile(path);
+  assertWithinLimits([{ path, size: Deno.statSync(path).size }], path);
+  const bytes = Deno.readFileSync(path);
+  return ownFormatIn(bytes, path) ?? treeInput(
+    path,
+    "file",
+    await (await import("../../formats/read.ts")).readBookmarkFile(path, bytes, columns),
+  );
+}
+
+/** Reads what came through a pipe. */
+export async function readPiped(bytes: Uint8Array, columns: ChosenColumns): Promise<Input> {
+  const { readBookmarkBytes } = await import("../../formats/read.ts");
+  const origin = "(standard input)";
+  const file = { origin, name: STANDARD_INPUT, bytes, columns };
+  return ownFormatIn(bytes, origin) ?? treeInput(origin, "file", await readBookmarkBytes(file));
+}
+
+/** Reads several files or folders as one input. Its `path` only names them, and leads nowhere. */
+export async function readTogether(paths: string[], columns: ChosenColumns): Promise<Input> {
+  const parts: Part[] = [];
+  for (const path of paths) {
+    const { tree } = await readInput(path, guessKind(path), new Map(), columns);
+    if (!tree) throw new UserError(`${path} is a canvas, which needs a source of its own.`);
+    parts.push({ name: basename(path), tree });
+  }
+  const origin = `(${clip(parts.map(({ name }) => name).join(", "), 200)})`;
+  return treeInput(origin, "file", joinTrees(parts, origin, "mixed"));
 }
 
 export function readSnapshot(path: string): Input {
@@ -84,14 +122,11 @@ function readDirectory(directory: string, hashes: Map<string, string>): Input {
   };
 }
 
-async function readFile(path: string): Promise<Input> {
-  assertWithinLimits([{ path, size: Deno.statSync(path).size }], path);
-  const bytes = Deno.readFileSync(path);
+/** A canvas, or the list of bookmarks from one of our snapshots. */
+function ownFormatIn(bytes: Uint8Array, path: string): Input | undefined {
   if (isBookmarkList(bytes)) return treeInput(path, "file", decodeBookmarkList(bytes, path), bytes);
   const canvas = readCanvasFile(bytes, path);
-  if (canvas) return canvasInput(path, canvas);
-  const { readBookmarkFile } = await import("../../formats/read.ts");
-  return treeInput(path, "file", await readBookmarkFile(path, bytes));
+  return canvas && canvasInput(path, canvas);
 }
 
 function canvasInput(path: string, { kind, singleCard, files, warnings }: CanvasPackage): Input {

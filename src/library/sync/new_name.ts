@@ -42,7 +42,7 @@ async function browserOf(context: Context, { path, kind }: Input): Promise<strin
 
 /** A name that can be typed without quotes. */
 function fileNameOf({ path, kind }: Input): string {
-  const isFolder = kind === "directory" || kind === "browser";
+  const isFolder = kind === "directory" || kind === "folder" || kind === "browser";
   const stem = basename(path, isFolder ? "" : extname(path)).normalize().toLowerCase();
   const words = stem.match(/[\p{L}\p{M}\p{N}]+/gu) ?? ["bookmarks"];
   return sliceCharacters(words.join("-"), 0, LONGEST_NAME).replace(/-$/, "");

@@ -11,8 +11,9 @@ import type { Input } from "./input.ts";
 import { stampedFiles } from "./stamp.ts";
 
 /**
- * A plain list takes whatever stands beside a URL for its title, a password too. So only the user
- * may choose one in a hidden folder. A live source follows such a file at anybody's call.
+ * A plain list takes whatever stands beside a URL for its title, a password too, and so may any
+ * JSON or table that is no known export. So only the user may choose one in a hidden folder. A live
+ * source follows such a file at anybody's call.
  */
 export function assertAgentMayImport(
   context: Context,
@@ -24,7 +25,7 @@ export function assertAgentMayImport(
   if (!list || !isClosedToAgent(context, list)) return;
   if (known?.mode === "live" && known.input_path === list) return;
   throw new UserError(
-    `An agent may not import a plain list or notes from ${list}, which lies in a hidden folder. ` +
+    `An agent may not import a list, notes or a table from ${list}, which lies in a hidden folder. ` +
       "The user can, in a terminal: " +
       `bookmark-research sync ${shellQuote(path)} --source-id ${shellQuote(sourceId)}`,
   );

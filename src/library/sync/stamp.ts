@@ -4,6 +4,7 @@ import { statOf } from "../../base/storage/files.ts";
 import { basename, join } from "../../base/storage/path.ts";
 import { profileFiles } from "../../formats/browsers/files.ts";
 import { listCanvasDirectory } from "../../formats/canvas/directory.ts";
+import { listFolder } from "../../formats/files/folder.ts";
 import { filesToWatch } from "../../formats/files/input_file.ts";
 import type { InputKind } from "../sources/registry.ts";
 
@@ -90,13 +91,16 @@ export function wasEdited(before: string, after: string): boolean {
 
 /** The files, or the whole folder, whose change matters. Some may not exist. */
 export function followedPaths(path: string, kind: InputKind): string[] {
-  if (kind === "directory") return [path];
+  if (kind === "directory" || kind === "folder") return [path];
   return kind === "browser" ? profileFiles(path) : filesToWatch(path);
 }
 
 function statFiles(path: string, kind: InputKind): FileStats {
-  const files = kind === "directory"
-    ? listCanvasDirectory(path).map((file) => [file.path, join(path, file.path)] as const)
+  const listed = kind === "directory"
+    ? listCanvasDirectory(path)
+    : kind === "folder" && listFolder(path).files;
+  const files = listed
+    ? listed.map((file) => [file.path, join(path, file.path)] as const)
     : followedPaths(path, kind).map((file) => [basename(file), file] as const);
   const stats: FileStats = {};
   for (const [name, file] of files) {

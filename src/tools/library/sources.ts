@@ -1,14 +1,22 @@
 import * as z from "zod";
 import { paging, text } from "../../base/schema.ts";
+import type { PageReceiver } from "../../library/sync/sync.ts";
+import type { Context } from "../../settings/context.ts";
 import { defineTool, type Tool } from "../definition/tool.ts";
 import { fitStatus } from "./fit.ts";
+
+/** The library knows nothing of the page store, so a sync is handed the way there. */
+export function pageReceiver(context: Context): PageReceiver {
+  return async (pages) =>
+    await (await import("../../finding/save/from_export.ts")).saveFromExport(context, pages);
+}
 
 export const syncPackageTool = defineTool({
   name: "sync_package",
   title: "Import or update a source",
   description:
-    "Import a Bookmark Canvas folder, ZIP or card, a bookmark export (HTML, JSON, CSV, " +
-    "Markdown…) or a browser profile, or update its source. Only reads the input; keeps a snapshot.",
+    "Import or update a canvas (folder, ZIP or card), bookmark export, notes folder or " +
+    "browser profile. Only reads it; keeps a snapshot.",
   effects: { changes: "replaces", repeatable: true },
   heavy: true,
   input: z.strictObject({
@@ -22,6 +30,11 @@ export const syncPackageTool = defineTool({
     mode: z.enum(["snapshot", "live"]).optional().describe("live follows later changes"),
     completeness: z.enum(["partial", "complete"]).optional()
       .describe("complete removes absent cards: only for a confirmed full mirror"),
+    columns: z.array(text(512)).max(20).optional().describe("As in title=COLUMN")
+      .meta({
+        title: "FIELD=NAME",
+        help: "Name the column of url, title, folder, tags, note, date or text",
+      }),
   }).refine(
     ({ package_path, browser }) => (package_path === undefined) !== (browser === undefined),
     "must give either package_path (a file or folder) or browser",
@@ -30,7 +43,7 @@ export const syncPackageTool = defineTool({
     const { syncSource } = await import("../../library/sync/sync.ts");
     const { rebuildMissingIndex } = await import("../../library/missing_index.ts");
     const rebuilt = await rebuildMissingIndex(context);
-    const result = await syncSource(context, request);
+    const result = await syncSource(context, request, pageReceiver(context));
     return { ...result, warnings: [...rebuilt, ...result.warnings] };
   },
 });

@@ -1,3 +1,5 @@
+import type { Sentence } from "../../../base/message.ts";
+import { isAbsolute } from "../../../base/storage/path.ts";
 import { groupDigits, plural } from "../../../base/text/strings.ts";
 import { wrap } from "../../../base/text/wrap.ts";
 import type { History } from "../../../library/history.ts";
@@ -32,6 +34,7 @@ const MOST_SKIPPED_SHOWN = 10;
 
 export function syncView(result: SyncResult, style: Style): string {
   const { source_id, mode, retained_missing_files: retained, removed_files: removed } = result;
+  const { ignored_columns: ignored, supplied_pages: pages } = result;
   return blocks(
     `${style.green("Synced")} ${style.bold(source_id)}: ${countsView(result.counts)}`,
     facts(style, [
@@ -41,6 +44,11 @@ export function syncView(result: SyncResult, style: Style): string {
         "Mode",
         mode === "live" ? "live: later changes are picked up" : "snapshot: sync again to update",
       ],
+      [
+        "Pages",
+        pages &&
+        `${plural(pages.saved + pages.unchanged, "text")} came with it, and can be searched`,
+      ],
       ["Version", shortVersion(result.version_id)],
       [
         "Retained",
@@ -48,8 +56,24 @@ export function syncView(result: SyncResult, style: Style): string {
       ],
       ["Removed", fitLine(style, removed.join(", "), LABEL_COLUMNS)],
     ]),
+    ignored && hanging(style, style.yellow("Columns ignored: "), ignored.join(", ")),
     skippedView(result, style),
     warningsView(result.warnings, style),
+  );
+}
+
+/** What became of one of several paths. */
+export type PathSync =
+  | { path: string; status: "synced"; result: SyncResult }
+  | { path: string; status: "failed"; error: Sentence };
+
+export function pathSyncsView({ sources }: { sources: PathSync[] }, style: Style): string {
+  return blocks(
+    ...sources.map((one) =>
+      one.status === "synced"
+        ? syncView(one.result, style)
+        : style.red(wrap(String(one.error), style.columns))
+    ),
   );
 }
 
@@ -69,12 +93,18 @@ export function resyncView({ sources, warnings }: Resyncs, style: Style): string
     one.status === "synced"
       ? style.green(changesOf(one.result)) || style.dim("up to date")
       : one.status === "gone"
-      ? style.dim("kept as it was, since its file is gone")
+      ? style.dim(
+        `kept as it was, since ${
+          isAbsolute(one.input_path) ? "its file is gone" : `it came from ${one.input_path}`
+        }`,
+      )
       : style.red("failed"),
   ]);
   const notes = sources.flatMap((one) =>
     one.status === "synced" && changesOf(one.result)
-      ? one.result.warnings.map((warning) => `${one.source_id}: ${warning}`)
+      ? [...one.result.warnings, ...lossesOf(one.result)].map((warning) =>
+        `${one.source_id}: ${warning}`
+      )
       : []
   );
   return blocks(
@@ -84,6 +114,14 @@ export function resyncView({ sources, warnings }: Resyncs, style: Style): string
       one.status === "failed" && style.red(wrap(`${one.source_id}: ${one.error}`, style.columns))
     ),
   );
+}
+
+function lossesOf({ source_id, skipped, ignored_columns: ignored }: SyncResult): string[] {
+  const counts = [
+    skipped?.count && `${plural(skipped.count, "record")} skipped`,
+    ignored && `${plural(ignored.length, "column")} ignored`,
+  ].filter(Boolean);
+  return counts.length > 0 ? [`${counts.join(", ")}; \`sync ${source_id}\` names them.`] : [];
 }
 
 export function renamingView({ source_id, renamed_from }: Renaming, style: Style): string {

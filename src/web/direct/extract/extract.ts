@@ -5,6 +5,7 @@ import { clip, oneLine, sliceCharacters } from "../../../base/text/strings.ts";
 import { kindOf } from "../kind.ts";
 import { LIMITS } from "../limits.ts";
 import { extractHtml } from "./html/html.ts";
+import { toMarkdown } from "./html/markdown.ts";
 import type { Document, Extracted, Extraction, Page } from "./page.ts";
 
 /** Never throws: whatever a page does to the libraries becomes its problem. */
@@ -19,7 +20,8 @@ export async function extract(document: Document): Promise<Extraction> {
   }
 }
 
-async function extractByKind({ bytes, contentType = "", url }: Document): Promise<Extracted> {
+async function extractByKind(document: Document): Promise<Extracted> {
+  const { bytes, contentType = "", url, isArticle } = document;
   const kind = kindOf(contentType, bytes);
   if (kind === "pdf") return { page: await (await import("./pdf.ts")).extractPdf(bytes) };
 
@@ -35,7 +37,10 @@ async function extractByKind({ bytes, contentType = "", url }: Document): Promis
     return { page: { kind, title: /^\s*# +(.+)/.exec(text)?.[1] ?? "", text, cut } };
   }
   // Nothing else can stop a busy loop, not even ending the worker.
-  const work = (): Extracted => extractHtml(text, url);
+  const work = (): Extracted =>
+    isArticle
+      ? { page: { kind: "html", title: "", text: toMarkdown(text), cut } }
+      : extractHtml(text, url);
   const extracted = runInNewContext("work()", { work }, { timeout: LIMITS.parseSeconds * 1000 });
   extracted.page.cut ||= cut;
   return extracted;

@@ -10,6 +10,8 @@ export interface Document {
   url?: string;
   /** The bytes are only its beginning. */
   cut?: boolean;
+  /** It is HTML that another program has already cut down to the article, so all of it is kept. */
+  isArticle?: boolean;
 }
 
 export interface Page {
