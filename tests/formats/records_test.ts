@@ -182,3 +182,13 @@ Deno.test("#tags beside a Markdown link are its tags, and C# and #12 are none", 
     { position: "line 7", reason: "Its link notes/f.md is relative, not a full URL." },
   ]);
 });
+
+Deno.test("a warning about one of many files names it, and there are not too many", async () => {
+  const clips = Array.from(
+    { length: 25 },
+    (_, at) => [`${at + 10}.md`, `---\nurl: ${BREAD.url}\ncreated: once\n---\n`],
+  );
+  const { warnings } = await read(zip(Object.fromEntries(clips)));
+  assert.match(warnings[0], /^10\.md: .*"once"/);
+  assert.deepEqual(warnings.slice(20), ["And 5 more warnings."]);
+});

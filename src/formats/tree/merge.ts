@@ -1,3 +1,4 @@
+import { plural } from "../../base/text/strings.ts";
 import type { BookmarkTree, Item, SkippedRecord } from "./tree.ts";
 
 /** A file, sheet or table of a larger input: its tree and where that goes, or why it was left out. */
@@ -18,11 +19,22 @@ export function joinTrees(parts: Part[], origin: string, mixed: string): Bookmar
     format: formats.size === 1 ? filled[0]!.format : mixed,
     items: mergeItems(read.map(({ tree, folder = [] }) => inFolders(tree.items, folder))),
     skipped: parts.flatMap(skippedIn),
-    warnings: trees.flatMap(({ warnings }) => warnings),
+    warnings: warningsIn(read),
     columns: { all: names("all"), ignored: names("ignored") },
     pages: trees.flatMap(({ pages }) => pages ?? []),
     ...trees.some(({ plainList }) => plainList) && { plainList: origin },
   };
+}
+
+const MOST_WARNINGS = 20;
+
+/** Each names its part, and a folder of a thousand notes does not give a thousand. */
+function warningsIn(parts: { name: string; tree: BookmarkTree }[]): string[] {
+  const all = parts.flatMap(({ name, tree }) =>
+    tree.warnings.map((warning) => warning.includes(name) ? warning : `${name}: ${warning}`)
+  );
+  const more = all.length - MOST_WARNINGS;
+  return more > 0 ? [...all.slice(0, MOST_WARNINGS), `And ${plural(more, "more warning")}.`] : all;
 }
 
 function inFolders(items: Item[], path: string[]): Item[] {
