@@ -5,7 +5,8 @@ import type { PassageResults } from "../../src/finding/search_passages.ts";
 import { MANIFEST_VERSION, manifestFile } from "../../src/pages/store/capture.ts";
 import { bodyFile } from "../../src/pages/store/texts.ts";
 import { Random } from "../../tests/support/random.ts";
-import { Lexicon, zipf } from "../corpus/lexicon.ts";
+import { Lexicon } from "../corpus/lexicon.ts";
+import { inventPage } from "../corpus/pages.ts";
 import {
   type BenchOptions,
   type Figure,
@@ -90,17 +91,6 @@ export default async function* pagesSuite({ scratch }: BenchOptions): AsyncItera
 
 function urlOf(page: number): string {
   return `https://pages.example/${page}`;
-}
-
-/** From 2,000 characters up to the 12,000 that a read asks for by default. A fifth are Chinese. */
-function inventPage(random: Random, { english, chinese }: Lexicon): string {
-  const [words, space, stop] = random.chance(0.2) ? [chinese, "", "。\n"] : [english, " ", ".\n"];
-  const length = random.integer(2000, 12_000);
-  let page = "";
-  while (page.length < length) {
-    page += Array.from({ length: 15 }, () => zipf(random, words)).join(space) + stop;
-  }
-  return page;
 }
 
 /** Only what a search reads, and without the flushes that make a real capture durable. */

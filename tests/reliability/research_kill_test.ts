@@ -1,4 +1,6 @@
 import assert from "node:assert/strict";
+import { archivePages } from "../../src/pages/save.ts";
+import { loadSettings } from "../../src/settings/settings.ts";
 import { overMcp, QUESTION, ScriptedAgent } from "../support/agent.ts";
 import { Random } from "../support/random.ts";
 import { Sandbox } from "../support/sandbox.ts";
@@ -9,6 +11,8 @@ const [RUNS, KILLS_PER_RUN] = FULL ? [10, 10] : [1, 5];
 const URLS = Array.from({ length: 207 }, (_, at) => `https://site-${at}.example/`);
 /** 26 fetches, 26 batches, the answer and the finish. A kill only adds calls. */
 const FEWEST_CALLS = 54;
+/** 6 searches, 6 batches, the screening, the answer and the finish. */
+const FEWEST_SCREENING_CALLS = 15;
 
 /**
  * A server that is killed during the chosen calls, at a random point of the time that the tool last
@@ -21,9 +25,9 @@ class DoomedServer {
   #durations = new Map();
   #client;
 
-  constructor(box, random, afterRestart) {
+  constructor(box, random, fewestCalls, afterRestart) {
     Object.assign(this, { box, random, afterRestart, doomed: new Set() });
-    while (this.doomed.size < KILLS_PER_RUN) this.doomed.add(random.integer(1, FEWEST_CALLS));
+    while (this.doomed.size < KILLS_PER_RUN) this.doomed.add(random.integer(1, fewestCalls));
   }
 
   call = async (tool, args) => {
@@ -59,6 +63,41 @@ async function allItems(call, research_id, section) {
   return items;
 }
 
+async function assertIntact(call, { researchId: research_id, quotes }) {
+  const claims = await allItems(call, research_id, "claims");
+  const saved = new Map(claims.map(({ id, citations }) => [id, citations[0].quote]));
+  for (const [id, quote] of quotes) assert.equal(saved.get(id), quote);
+  assert.equal((await call("research_verify", { research_id })).status, "ok");
+}
+
+/** Every second page speaks of kites. */
+async function startOnSavedPages(box) {
+  const context = box.context();
+  const pages = URLS.map((url, at) => ({
+    url,
+    title: `Page ${at}`,
+    text: `Page ${at} is all about ${at % 2 ? "tides" : "kites"}, and nothing else.`,
+    caveats: [],
+    retrieved_at: context.now().toISOString(),
+  }));
+  archivePages(context, loadSettings(context).archive.directory, pages);
+  const input = { brief: "Find the kites.", questions: [QUESTION], urls: URLS };
+  return (await box.json(["research", "start", "--input", "-"], { input })).research_id;
+}
+
+Deno.test("two servers that record the same pages and screening settle each entry once", async () => {
+  await using box = new Sandbox();
+  const id = await startOnSavedPages(box);
+  const calls = [overMcp(await box.mcp()), overMcp(await box.mcp())];
+  const agents = calls.map((call, at) => new ScriptedAgent(call, id, `agent${at}`));
+  await Promise.all(agents.map((agent) => agent.screen(["kite"])));
+  const { outcome, artifacts } = await agents[0].finish("completed");
+  assert.equal(outcome, "completed: 104 read, 103 screened");
+  const { sources, claims } = JSON.parse(Deno.readTextFileSync(artifacts.sources));
+  assert.deepEqual([sources.length, claims.length], [104, 208]);
+  for (const agent of agents) await assertIntact(calls[0], agent);
+});
+
 for (let seed = 1; seed <= RUNS; seed++) {
   Deno.test(`killed ${KILLS_PER_RUN} times, a task keeps its records and resends nothing (seed ${seed})`, async () => {
     await using web = await startStandIns();
@@ -67,12 +106,12 @@ for (let seed = 1; seed <= RUNS; seed++) {
     const input = { brief: "Read them all.", questions: [QUESTION], urls: URLS };
     const { research_id } = await box.json(["research", "start", "--input", "-"], { input });
 
-    const server = new DoomedServer(box, new Random(seed), async (call) => {
-      const claims = await allItems(call, research_id, "claims");
-      const saved = new Map(claims.map(({ id, citations }) => [id, citations[0].quote]));
-      for (const [id, quote] of agent.quotes) assert.equal(saved.get(id), quote);
-      assert.equal((await call("research_verify", { research_id })).status, "ok");
-    });
+    const server = new DoomedServer(
+      box,
+      new Random(seed),
+      FEWEST_CALLS,
+      (call) => assertIntact(call, agent),
+    );
     const agent = new ScriptedAgent(server.call, research_id);
     await agent.readAll();
     const { artifacts } = await agent.finish("completed");
@@ -91,5 +130,24 @@ for (let seed = 1; seed <= RUNS; seed++) {
     const lost = operations.filter(({ status }) => status === "unknown_outcome").length;
     assert.equal(operations.length - lost, 26);
     console.log(`${server.callsCutShort} kills cut a call short, and ${lost} a read in flight`);
+  });
+
+  Deno.test(`killed ${KILLS_PER_RUN} times, a screened task records each page once (seed ${seed})`, async () => {
+    await using box = new Sandbox();
+    const id = await startOnSavedPages(box);
+    const server = new DoomedServer(
+      box,
+      new Random(seed),
+      FEWEST_SCREENING_CALLS,
+      (call) => assertIntact(call, agent),
+    );
+    const agent = new ScriptedAgent(server.call, id);
+    await agent.screen(["kite"]);
+    const { outcome, cautions, artifacts } = await agent.finish("completed");
+
+    assert.equal(server.kills, KILLS_PER_RUN);
+    assert.deepEqual([outcome, cautions], ["completed: 104 read, 103 screened", []]);
+    const { claims, bulk_exclusions } = JSON.parse(Deno.readTextFileSync(artifacts.sources));
+    assert.deepEqual([claims.length, bulk_exclusions.length], [104, 1]);
   });
 }

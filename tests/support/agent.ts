@@ -1,3 +1,4 @@
+import type { PassageResults } from "../../src/finding/search_passages.ts";
 import type { FetchedSource, FetchResult } from "../../src/research/operations/fetch_result.ts";
 import type { BatchResult } from "../../src/research/records/record.ts";
 import type { FinishResult } from "../../src/research/report/finish.ts";
@@ -57,6 +58,27 @@ export class ScriptedAgent {
     return fetched.remaining_entries;
   }
 
+  /** Records each saved page that matches, by its best passage, and screens out the rest. */
+  async screen(queries: string[]): Promise<void> {
+    for (let offset: number | null = 0; offset !== null;) {
+      const request = { queries, per_page: 1, limit: 20, offset };
+      const found: PassageResults = await this.#use("search_passages", request);
+      const entries = found.pages.map(({ url, passages: [best] }) => ({
+        kind: "page",
+        url,
+        outcome: "relevant",
+        claims: [{ statement: "It says so.", question_ids: [QUESTION.id], passage_id: best!.id }],
+      }));
+      const results = await this.#record(`${this.name}-${++this.#steps}`, entries);
+      for (const { index, claim_ids } of results) {
+        this.quotes.set(claim_ids![0]!, found.pages[index]!.passages[0]!.text);
+      }
+      offset = found.next_offset;
+    }
+    const screening = { kind: "screening", queries, text: "These are the subject's names." };
+    await this.#record(`${this.name}-${++this.#steps}`, [screening]);
+  }
+
   async finish(status: FinalStatus): Promise<FinishResult> {
     const claim_ids = [...this.quotes.keys()].slice(0, 100);
     const answer = { question_id: QUESTION.id, answer: "Each has its own subject.", claim_ids };
@@ -64,18 +86,21 @@ export class ScriptedAgent {
     return await this.#use("research_finish", { status, summary: "The pages were read." });
   }
 
-  async #record(batch_id: string, entries: Entry[]): Promise<void> {
-    if (entries.length === 0) return;
+  async #record(batch_id: string, entries: Entry[]): Promise<Recorded[]> {
+    if (entries.length === 0) return [];
     const { results } = await this.#use<BatchResult>("research_record", { batch_id, entries });
     for (const { index, kind, id } of results) {
       if (kind === "claim") this.quotes.set(id!, entries[index]!.citations![0]!.quote);
     }
+    return results;
   }
 
   async #use<Result>(tool: string, args: object): Promise<Result> {
     return await this.call(tool, { research_id: this.researchId, ...args }) as Result;
   }
 }
+
+type Recorded = BatchResult["results"][number] & { claim_ids?: string[] };
 
 interface Entry {
   kind: string;
