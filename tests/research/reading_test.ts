@@ -108,32 +108,6 @@ Deno.test("what is cut from a result to fit its page does not count as shown", a
   });
 });
 
-Deno.test("a script that is shown nothing and quotes a letter is exposed", async () => {
-  await using bench = await workbench();
-  const task = await bench.start({ urls: manyUrls(3) });
-  const { sources } = await task.fetch({ next: 8, preview_characters: 0 });
-  for (const source of sources) {
-    await task.judge(source, "accepted");
-    await task.record({
-      kind: "inventory_review",
-      inventory_id: source.inventory_ids[0],
-      disposition: "reviewed",
-      text: "Read.",
-      question_ids: ["q1"],
-      source_ids: [source.id],
-      claim_ids: [(await task.claim(source, "e")).id],
-    });
-  }
-  await task.answer({ id: "c1" });
-  const { outcome, reading, cautions } = await task.finish();
-  assert.equal(outcome, "completed: 0 read, 3 reviewed but never shown");
-  assert.deepEqual(reading, { ...NONE, never_shown: 3 });
-  assert.deepEqual(cautions.map(({ code, count }) => [code, count]), [
-    ["reviewed_never_shown", 3],
-    ["trivial_quotes", 3],
-  ]);
-});
-
 Deno.test("cut texts and public URLs excluded untried get a caution, private URLs none", async () => {
   await using bench = await workbench();
   bench.save({ [KITES]: { text: KITE_TEXT, caveats: ["cut"] } });

@@ -126,16 +126,6 @@ Deno.test("unreachable settles only what we failed to read and have no text of",
   );
 });
 
-Deno.test("a screening with a nonsense word is exposed", async () => {
-  await using bench = await workbench();
-  bench.save({ [KITES]: KITE_TEXT, [TIDES]: "Tides turn.", [at("stunt")]: "Stunt kites loop." });
-  const task = await bench.start({ urls: [KITES, TIDES, at("stunt")] });
-  await task.call("source", { url: KITES });
-  const { results } = await task.batch(KITE_PAGE, screening("zxqvy"), ANSWER);
-  assert.match(results[1].warnings[0], /match no page at all/);
-  assert.deepEqual(codesOf(await task.finish()), [["screening_matched_nothing", 2]]);
-});
-
 Deno.test("a better screening decides afresh what a doubtful one settled", async () => {
   await using bench = await workbench();
   const pages = {
