@@ -26,8 +26,8 @@ export interface Context {
   progress: (message: string) => void;
 }
 
-/** Hosts cut a larger result. */
-export const AGENT_RESULT_BYTES = 40_000;
+/** Some hosts cut a result at 30,000 characters, their own wrapping included. */
+export const AGENT_RESULT_BYTES = 28_000;
 export const AGENT_PAGE_BYTES = AGENT_RESULT_BYTES - SPARE_BYTES;
 
 /** The context of this process, for a person at a terminal. Fronts override what differs. */

@@ -21,7 +21,7 @@ async function connectToPackage(box) {
   const call = async (tool, args) => {
     calls.push(tool);
     const result = await send(tool, args);
-    assert(new Blob([JSON.stringify(result)]).size <= 40_000, `${tool} gave too much`);
+    assert(new Blob([JSON.stringify(result)]).size <= 28_000, `${tool} gave too much`);
     return result;
   };
   await call("sync_package", { package_path: canvas.writeZip(box.path("a.zip")), source_id: "a" });

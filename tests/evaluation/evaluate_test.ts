@@ -248,7 +248,7 @@ Deno.test("an agent's result fits its page, keeps whole groups, and counts what 
     ));
     const whole = await evaluate({ suite, runs });
     const part = await agent.call("evaluate_research", { suite, runs });
-    assert(Buffer.byteLength(JSON.stringify(part)) < 40_000);
+    assert(Buffer.byteLength(JSON.stringify(part)) < 28_000);
     assert.deepEqual([whole.left_out, part.left_out.groups], [undefined, groupsLeftOut]);
     assert.deepEqual(part.groups, whole.groups.slice(groupsLeftOut));
     assert.deepEqual(part.runs, whole.runs.slice(0, 200 - part.left_out.runs));

@@ -183,7 +183,7 @@ Deno.test("an agent reads a large canvas in pages that add up to the whole", asy
   const pages = [];
   for (let offset = 0; offset !== null; offset = pages.at(-1).next_offset) {
     pages.push(await server.call("get_context", { offset }));
-    assert(Buffer.byteLength(JSON.stringify(pages.at(-1))) <= 40_000);
+    assert(Buffer.byteLength(JSON.stringify(pages.at(-1))) <= 28_000);
   }
   assert(pages.length > 2);
   const whole = await box.json(["context"]);

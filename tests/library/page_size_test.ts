@@ -15,7 +15,7 @@ function agentLibrary() {
 }
 
 function fitting(result) {
-  assert(jsonBytes(result) <= 40_000, `${jsonBytes(result)} bytes`);
+  assert(jsonBytes(result) <= 28_000, `${jsonBytes(result)} bytes`);
   return result;
 }
 

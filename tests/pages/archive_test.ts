@@ -261,7 +261,7 @@ Deno.test("one hit with many long URLs fits an agent's page", async () => {
     await save(lab, `${KITES}/${letter.repeat(8000)}`, article("kites"));
   }
   const found = await (await lab.box.mcp()).call("search_archive", { query: "kites" });
-  assert(new Blob([JSON.stringify(found)]).size <= 40_000);
+  assert(new Blob([JSON.stringify(found)]).size <= 28_000);
   const [{ occurrence_count, occurrences, omitted }] = found.results;
   assert.deepEqual([occurrence_count, occurrences.length + omitted.occurrences], [6, 6]);
 });

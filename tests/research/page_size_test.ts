@@ -1,4 +1,4 @@
-// The workbench fails any result over 40,000 bytes. These tests fill every field to its limit.
+// The workbench fails any result over 28,000 bytes. These tests fill every field to its limit.
 import assert from "node:assert/strict";
 import { SECTIONS } from "../../src/research/task/fields.ts";
 import { KITES, manyUrls, workbench } from "./workbench.ts";
@@ -41,7 +41,7 @@ Deno.test("the largest records fit a page, or point to their file", async () => 
     () => task.call("record", { entries: misquotes }),
     /closest passage/,
   );
-  assert(new Blob([refusal]).size < 40_000);
+  assert(new Blob([refusal]).size < 28_000);
 
   const { counts, truncated, previews_cut } = await task.call("status");
   assert(truncated && previews_cut.includes("questions"));

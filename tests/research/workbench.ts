@@ -34,7 +34,7 @@ export async function workbench(env = {}) {
     const json = JSON.stringify(
       await callerFor({ ...context, ...overrides })(name, args),
     );
-    assert(new Blob([json]).size <= 40_000, `${name} gave ${new Blob([json]).size} bytes`);
+    assert(new Blob([json]).size <= 28_000, `${name} gave ${new Blob([json]).size} bytes`);
     return JSON.parse(json);
   }
 

@@ -233,7 +233,7 @@ Deno.test("over MCP, texts are shortened evenly, and a read without text is an e
   for (const url of urls) lab.web.setPage(url, { text: `${url} ${"风筝飞得很高。".repeat(1500)}` });
   const server = await lab.box.mcp();
   const result = await server.call("fetch_web", { urls });
-  assert(new Blob([JSON.stringify(result)]).size <= 40_000);
+  assert(new Blob([JSON.stringify(result)]).size <= 28_000);
   const offsets = pluck(result.pages, "next_offset");
   assert(
     Math.min(...offsets) > 1000 && Math.max(...offsets) - Math.min(...offsets) < 50,
@@ -247,7 +247,7 @@ Deno.test("raw replies and the longest URLs and titles fit an agent's page", asy
   const server = await lab.box.mcp();
   const fetch = async (args) => {
     const { result } = await server.attempt("fetch_web", args);
-    assert(new Blob([JSON.stringify(result)]).size <= 40_000);
+    assert(new Blob([JSON.stringify(result)]).size <= 28_000);
     return result;
   };
   const text = article("kites").repeat(200);

@@ -155,7 +155,7 @@ Deno.test("over MCP, snippets shrink to fit, and a search without a success is a
   const result = await server.call("search_web", { targets: [..."abcdefgh"] });
   assert.equal(result.targets.flatMap(({ results }) => results).length, 40);
   const bytes = new Blob([JSON.stringify(result)]).size;
-  assert(bytes > 35_000 && bytes <= 40_000, `${bytes} bytes`);
+  assert(bytes > 24_000 && bytes <= 28_000, `${bytes} bytes`);
 
   for (const standIn of lab.web.all) standIn.fail({ status: 503 });
   const failed = await server.attempt("search_web", { targets: ["a"] });
@@ -179,7 +179,7 @@ Deno.test("the largest searches fit an agent's page, and say what they left out"
     );
     const targets = [..."abcdefghijkl"].map((letter) => letter.padEnd(queryLength, "风"));
     const result = await server.call("search_web", { targets, limit_per_target: 20 });
-    assert(new Blob([JSON.stringify(result)]).size <= 40_000);
+    assert(new Blob([JSON.stringify(result)]).size <= 28_000);
     assert.match(result.note, /Shortened/);
     assert.deepEqual(
       result.targets.map(({ results, omitted_results }) => results.length + omitted_results),
@@ -198,7 +198,7 @@ Deno.test("twelve long Chinese queries to every provider leave room for results"
   lab.web.tavily.fail({ status: 400 }, { times: 1 });
   const targets = [..."abcdefghijkl"].map((letter) => letter.padEnd(300, "风"));
   const result = await (await lab.box.mcp()).call("search_web", { targets, providers: PROVIDERS });
-  assert(new Blob([JSON.stringify(result)]).size <= 40_000);
+  assert(new Blob([JSON.stringify(result)]).size <= 28_000);
   assert.deepEqual(result.targets.map(({ results }) => results[0]?.url), Array(12).fill(KITES));
   assert.deepEqual([result.batches[0].provider, result.batches[0].status], ["tavily", "error"]);
   assert.equal(result.batches.length + result.omitted.batches, 60);

@@ -14,7 +14,7 @@ async function partsOf(box, text, fields) {
   const parts = [];
   for (let offset = 0; offset !== null; offset = parts.at(-1).next_offset) {
     parts.push(await agent.call("wiki_get", { page_id: "long", offset }));
-    assert(jsonBytes(parts.at(-1)) < 40_000);
+    assert(jsonBytes(parts.at(-1)) < 28_000);
   }
   return { parts, whole: await box.json(["wiki", "get", "long"]) };
 }

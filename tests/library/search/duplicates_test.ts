@@ -61,7 +61,7 @@ Deno.test("groups span sources, come largest first, and fit an agent's page", as
   await libraryOf(box, filed(["https://a.test/"]), "second");
   const { call } = await box.mcp();
   const first = await call("find_duplicates", { limit: 1 });
-  assert(jsonBytes(first) <= 40_000);
+  assert(jsonBytes(first) <= 28_000);
   assert.deepEqual([first.total, first.groups[0].count, first.next_offset], [2, 900, 1]);
   const { groups: [{ bookmarks }] } = await call("find_duplicates", { offset: 1 });
   assert.deepEqual(bookmarks.map(({ source_id }) => source_id), ["first", "second"]);

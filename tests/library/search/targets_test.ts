@@ -75,12 +75,12 @@ Deno.test("a hundred targets, or one huge bookmark, still fit an agent's page", 
   const many = await call("search_bookmarks", {
     targets: Array.from({ length: 100 }, (_, at) => `${at}`),
   });
-  assert(jsonBytes(many) <= 40_000);
+  assert(jsonBytes(many) <= 28_000);
   for (const { total, results, next_offset } of many.targets) {
     assert.equal(next_offset, results.length < total ? results.length : null);
   }
   const one = await call("search_bookmarks", { query: "huge" });
-  assert(jsonBytes(one) <= 40_000);
+  assert(jsonBytes(one) <= 28_000);
   assert.equal(one.results[0].clipped, true);
   assert.equal((await box.json(["find", "huge"])).results[0].url, huge.url);
 });

@@ -227,6 +227,6 @@ Deno.test("a result about hundreds of cards still fits an agent's page", async (
   });
   assert.equal(synced.changed_files.length + synced.omitted.changed_files, 301);
   for (const result of [synced, await server.call("index_status")]) {
-    assert(JSON.stringify(result).length < 40_000);
+    assert(JSON.stringify(result).length < 28_000);
   }
 });
