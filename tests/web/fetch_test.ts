@@ -236,7 +236,7 @@ Deno.test("over MCP, texts are shortened evenly, and a read without text is an e
   assert(new Blob([JSON.stringify(result)]).size <= 28_000);
   const offsets = pluck(result.pages, "next_offset");
   assert(
-    Math.min(...offsets) > 1000 && Math.max(...offsets) - Math.min(...offsets) < 50,
+    Math.min(...offsets) > 700 && Math.max(...offsets) - Math.min(...offsets) < 50,
     `${offsets}`,
   );
   assert.equal((await server.attempt("fetch_web", { urls: [BEES] })).isError, true);

@@ -37,7 +37,7 @@ const EVER_TIGHTER: Limits[] = [
 /** How many entries were left off the end of each list that was cut. */
 export type Omitted = { omitted?: Record<string, number> };
 
-const CLIPPED_CHARACTERS = 2000;
+const CLIPPED_CHARACTERS = 1400;
 
 /** The last resort for any result: its longest lists are cut, and then its strings. */
 export function fitAnyhow<Result extends object>(result: Result, maxBytes: number): Result {

@@ -6,7 +6,7 @@ import type { MergedHit, TargetResult } from "./merge.ts";
 import type { Pair, SearchResult } from "./search.ts";
 
 const MIN_SNIPPET_BYTES = 80;
-const LABEL_CHARACTERS = 200;
+const LABEL_CHARACTERS = 100;
 /** In columns, which keep CJK to about as many bytes as other text. */
 const ECHO_WIDTH = 60;
 const NOTE = "Shortened to fit: batches list no hits, long queries are clipped, and " +
@@ -17,7 +17,7 @@ export function fitSearch(whole: SearchResult, maxBytes: number): SearchResult {
   const tidy = fitSnippets(whole, maxBytes);
   if (jsonBytes(tidy) <= maxBytes) return tidy;
 
-  const brief = fitSnippets(fitAttempts(withoutRepeats(whole), maxBytes / 3), maxBytes);
+  const brief = fitSnippets(fitAttempts(withoutRepeats(whole), maxBytes / 6), maxBytes);
   return { ...brief, targets: fitTargets(brief, maxBytes) };
 }
 
