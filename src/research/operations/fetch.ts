@@ -3,12 +3,14 @@ import type { Context } from "../../settings/context.ts";
 import type { ProviderName } from "../../settings/schema.ts";
 import { loadSettings } from "../../settings/settings.ts";
 import { readCost } from "../../web/read/attempt.ts";
+import { canReadDirectly } from "../../web/read/direct_round.ts";
 import { planUrls, readPages } from "../../web/read/waterfall.ts";
 import { withAllTexts } from "../evidence_index.ts";
 import type { SavedCopy } from "../reading/page_texts.ts";
 import { callsForUntried, remainingBudget } from "../task/budget.ts";
 import { followPrivacySettings } from "../task/entry_kind.ts";
 import { DEFAULT_MAX_AGE_DAYS } from "../task/fields.ts";
+import { namesProviders } from "../task/model/task.ts";
 import type { Task } from "../task/task.ts";
 import { Availability } from "./availability.ts";
 import { EvidenceSaver } from "./evidence_saver.ts";
@@ -44,6 +46,8 @@ export async function fetchForTask(
   if (retry && !next) throw new UserError("retry goes with next. Named urls are always read.");
   const availability = new Availability(context, "fetch");
   let readers = request.provider ? [request.provider] : task.plan.fetch_providers;
+  // Sites are read for free, so a provider is then paid only once a page turns out to need it.
+  const direct = !request.provider && !namesProviders(task.plan) && canReadDirectly(context);
   const stage = retry ? "failed" : "untried";
   const evidence = new EvidenceSaver(task, { operation_id, question_id });
 
@@ -60,7 +64,7 @@ export async function fetchForTask(
       const urls = [...new Set(request.urls ?? task.queue.next(stage, next!))];
       if (urls.length === 0) return undefined;
       copies = index ? copiesToReuse(task, index, urls, max_age_days) : [];
-      const { sendable } = planUrls(context, unsaved(urls));
+      const sendable = direct ? [] : planUrls(context, unsaved(urls)).sendable;
       if (sendable.length > 0) readers = readyFirst(task, availability, readers, sendable);
       const fetch_calls = readCost(readers[0]!, sendable);
       return { kind: "fetch", question_id, urls, cost: { fetch_calls } };
@@ -68,13 +72,13 @@ export async function fetchForTask(
     async send(operation) {
       const urls = unsaved(operation.urls!);
       if (urls.length === 0) return withCopies(task, operation, copies);
-      const reserved = (): number => callsForUntried(task);
+      const reserved = (): number => direct ? 0 : callsForUntried(task);
       const reading = await readPages(context, {
         urls,
         readers,
-        maxCharacters: request.max_characters,
+        direct,
         admit: ({ role, provider, cost }) =>
-          role === "primary" ||
+          (role === "primary" && !direct) ||
           (availability.isReady(provider) &&
             admitFallback(task, operation, { unit: "fetch_calls", cost, reserved })),
         onAttempt: (attempt) => evidence.save(attempt),
@@ -84,7 +88,15 @@ export async function fetchForTask(
     },
     salvage: () => evidence.sources(),
   });
-  return await fetchResult(context, task, { ...request, find, detail, stage, replayed });
+  const preview_characters = Math.min(request.preview_characters, request.max_characters);
+  return await fetchResult(context, task, {
+    ...request,
+    preview_characters,
+    find,
+    detail,
+    stage,
+    replayed,
+  });
 }
 
 /** A first reader that cannot be asked yields to the next whose cost leaves the plan intact. */

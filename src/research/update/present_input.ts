@@ -6,14 +6,12 @@ import { type Input, listInput } from "../start/inventory.ts";
 import { libraryInput } from "../start/library_input.ts";
 import type { StartRequest } from "../start/request.ts";
 import { taskLocations } from "../task/locate.ts";
+import { namesProviders } from "../task/model/task.ts";
 import type { Task } from "../task/task.ts";
 
 /** The request that starts the same task again: in the same place, and under the same limits. */
 export function requestLike(context: Context, task: Task): StartRequest {
-  const { brief, scope, language, providers, ...plan } = task.plan;
-  // This is what naming `providers` leaves behind. Otherwise today's settings choose them.
-  const namedProviders = plan.search_fallback_providers.length === 0 &&
-    providers.join() === plan.fetch_providers.join();
+  const { brief, scope, language, providers } = task.plan;
   const place = taskLocations(context).find(({ research_id }) => research_id === task.id);
   const [start] = task.events.where("body ->> 'kind' = 'start'");
   return {
@@ -23,7 +21,7 @@ export function requestLike(context: Context, task: Task): StartRequest {
     questions: task.questions.all().map(({ id, question }) => ({ id, question })),
     source_ids: presentSourceIds(context, task),
     select: (start?.detail as Pick<StartRequest, "select"> | undefined)?.select,
-    providers: namedProviders ? providers : undefined,
+    providers: namesProviders(task.plan) ? providers : undefined,
     budget: task.state.budget,
     output_directory: place?.placement === "explicit" && !context.locations.researchRoot
       ? dirname(task.directory)

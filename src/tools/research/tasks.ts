@@ -108,7 +108,7 @@ export const researchFetchTool = defineTool({
   title: "Read for a task",
   description: "Read `urls`, or the `next` N untried entries (`retry`: failed ones), as sources " +
     "with text. `next` uses saved pages. A repeated operation_id replays.",
-  effects: { changes: "adds", repeatable: true, network: "needed" },
+  effects: { changes: "adds", repeatable: true, network: "needed", readsSites: true },
   input: z.strictObject({
     research_id: researchId,
     operation_id: operationId,
@@ -123,7 +123,9 @@ export const researchFetchTool = defineTool({
       help: "With `next`: entries tried, but without text",
     }),
     provider: providerName.optional().meta({ help: "Try only this reader" }),
-    max_characters: integer(100, 100_000).default(12_000).meta({ help: "Text to ask for, a page" }),
+    max_characters: integer(100, 100_000).default(12_000).meta({
+      help: "A further limit on the text returned. The whole is saved",
+    }),
     preview_characters: integer(0, 50_000).default(4000).meta({ help: "Text to return, a page" }),
     max_age_days: integer(0, 36_500).optional().meta({
       help:

@@ -24,6 +24,12 @@ export interface TaskPlan {
   has_ledger?: true;
 }
 
+/** Whether the task was started with `providers`, as told by what that leaves in its plan. */
+export function namesProviders(plan: TaskPlan): boolean {
+  return plan.search_fallback_providers.length === 0 &&
+    plan.providers.join() === plan.fetch_providers.join();
+}
+
 /** What changes as a task goes on, beside its records. */
 export interface TaskState {
   status: TaskStatus;
