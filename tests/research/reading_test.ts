@@ -27,6 +27,17 @@ Deno.test("next takes saved pages with their dates, and reads only the rest", as
   assert.notEqual((await task.fetch({ urls: [fresh] })).sources[0].provider, "saved");
 });
 
+Deno.test("a new task says how to get its texts, by what is saved and who may read", async () => {
+  await using bench = await workbench();
+  const advice = async (urls) => (await bench.start({ urls })).started.next_action;
+  bench.save({ [KITES]: KITE_TEXT });
+  assert.match(await advice([KITES]), /^Call search_passages/);
+  assert.match(await advice([TIDES]), /^Call research_fetch/);
+  assert.match(await advice(manyUrls(33)), /save_pages with research_id/);
+  await bench.configure({ direct: { enabled: true } });
+  assert.match(await advice([TIDES]), /save_pages with research_id/);
+});
+
 Deno.test("saved pages cost nothing, and max_age_days says how old they may be", async () => {
   await using bench = await workbench();
   bench.save({ [KITES]: { text: KITE_TEXT, daysOld: 400 } });

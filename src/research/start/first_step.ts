@@ -2,11 +2,12 @@ import { say, type Sentence, tool } from "../../base/message.ts";
 import { plural } from "../../base/text/strings.ts";
 import { newestPages } from "../../pages/index/lookup.ts";
 import type { Context } from "../../settings/context.ts";
+import { loadSettings } from "../../settings/settings.ts";
 import { withAllTexts } from "../evidence_index.ts";
 import { MAX_URLS_PER_FETCH } from "../task/fields.ts";
 import type { Task } from "../task/task.ts";
 
-/** With more pages than this to read, saving them all at once is the shorter way. */
+/** Where only providers may read, and may charge, this many pages are read within the budget. */
 const MOST_TO_FETCH = 4 * MAX_URLS_PER_FETCH;
 
 export interface FirstStep {
@@ -22,20 +23,25 @@ export async function firstStep(context: Context, task: Task): Promise<FirstStep
   const pages = await withAllTexts(context, (index) => newestPages(index, urls), { except: task });
   const with_text = pages.filter((page) => page && page !== "damaged").length;
   const saved_pages = { with_text, without_text: urls.length - with_text };
-  return { saved_pages, next_action: adviceFor(task.id, saved_pages) };
+  const mostToFetch = loadSettings(context).direct.enabled ? 0 : MOST_TO_FETCH;
+  return { saved_pages, next_action: adviceFor(task.id, saved_pages, mostToFetch) };
 }
 
-function adviceFor(research_id: string, pages: FirstStep["saved_pages"]): Sentence {
+function adviceFor(
+  research_id: string,
+  pages: FirstStep["saved_pages"],
+  mostToFetch: number,
+): Sentence {
   const { with_text, without_text } = pages;
   const search = say`${
     tool("search_passages", { research_id })
   }, record a page for each page that it
     shows, and settle the rest with a screening and an unreachable record`;
-  if (without_text > MOST_TO_FETCH) {
+  if (without_text > mostToFetch) {
     return say`${
       plural(without_text, "page has", "pages have")
     } no text. Unless that was tried, save
-      them with ${tool("save_pages")}. Then call ${search}.`;
+      them with ${tool("save_pages", { research_id })}. Then call ${search}.`;
   }
   if (with_text > without_text) return say`Call ${search}.`;
   return without_text > 0
