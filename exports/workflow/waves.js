@@ -59,6 +59,6 @@ return {
   entries_taken: entriesTaken,
   problems,
   check: check ?? "The checker gave no reply, so the claims are unchecked.",
-  next: "These are the subagents' own words. Call research_coverage for the real state, close " +
-    "its gaps, answer the questions, then call research_finish.",
+  next: "These are the subagents' own words. Record unreachable: its result names what is still " +
+    "open. Close those gaps, answer the questions, then call research_finish.",
 };

@@ -54,14 +54,15 @@ async function follow(pages, call) {
         json,
         (_key, value) => Object.hasOwn(values, value) ? values[value] : value,
       );
+      // The examples' sites exist only at the stand-in providers.
+      if (tool === "save_pages") Object.assign(args, { via: "providers", limit: 10 });
       const result = await call(tool, args);
       (results[tool] ??= []).push(result);
       values.RESEARCH_ID = result.research_id ?? values.RESEARCH_ID;
       values.EXTERNAL_ID = result.external_id ?? values.EXTERNAL_ID;
       values.SHA256 = result.results?.[0]?.sha256 ?? values.SHA256;
-      if (tool === "research_fetch" && result.sources?.length) {
-        values.INVENTORY_ID = result.sources[0].inventory_ids[0];
-      }
+      values.PASSAGE_ID = result.pages?.[0]?.passages?.[0].id ?? values.PASSAGE_ID;
+      if (tool === "research_coverage") values.INVENTORY_ID = result.items[0].id;
     }
   }
   return results;
@@ -71,7 +72,10 @@ async function startRemote() {
   const remote = await startEverythingRemote({ OPENAI_API_KEY: "a-test-key" });
   const { web } = remote;
   const advice = "On the counter, feed it every day. In the fridge, feed it once a week.";
-  web.setAnyPage((url) => ({ title: "Sourdough", text: `${advice}\n\n${article(url)}` }));
+  web.setAnyPage((url) => ({
+    title: "Sourdough",
+    text: url.endsWith("/starter-care") ? `${advice}\n\n${article(url)}` : article(url),
+  }));
   web.setAnyHits(() => [{ url: "https://millers-notes.example/rye-or-wheat", title: "Rye" }]);
   return remote;
 }
@@ -95,6 +99,8 @@ Deno.test("every example call of the Skill works over MCP", async () => {
     "completed",
     "incomplete",
   ]);
+  assert.equal(results.research_finish[0].outcome, "completed: 1 read, 1 screened");
+  assert.equal(results.research_update[0].unchanged, 2);
   assert(results.search_bookmarks.every(({ total }) => total > 0));
   assert.equal(results.wiki_get[0].validation.status, "current");
   assert.equal(results.evaluate_research[0].runs[0].metrics.answer_f1, 1);

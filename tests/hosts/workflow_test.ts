@@ -39,40 +39,39 @@ async function followBrief(call, brief) {
     return { claims_checked: total, findings: [] };
   }
   const fetch = { research_id, operation_id: key, question_id: "q1", next: 8 };
-  const { sources, remaining_entries } = await call("research_fetch", fetch);
-  const entries = sources.flatMap(({ id, text, inventory_ids }) => [
-    { kind: "source_review", source_id: id, verdict: "accepted", text: "Right page." },
-    {
-      kind: "claim",
-      ref: id,
-      question_id: "q1",
-      statement: "It says so.",
-      citations: [{ source_id: id, quote: text.slice(0, 40) }],
-    },
-    {
-      kind: "inventory_review",
-      inventory_id: inventory_ids[0],
-      disposition: "reviewed",
-      text: "Read.",
-      question_ids: ["q1"],
-      source_ids: [id],
-      claim_ids: [`@${id}`],
-    },
-  ]);
+  const { sources, remaining_entries } = await call("research_fetch", {
+    ...fetch,
+    find: ["kite"],
+    detail: "brief",
+  });
+  const entries = sources.map(({ url, passages: [{ id }] }) => ({
+    kind: "page",
+    url,
+    outcome: "relevant",
+    claims: [{ statement: "It says so.", question_ids: ["q1"], passage_id: id }],
+  }));
   if (entries.length > 0) await call("research_record", { research_id, batch_id: key, entries });
   return { entries_taken: sources.length, remaining_entries, problem: "" };
 }
 
 for (const [host, run] of Object.entries(ENGINES)) {
-  Deno.test(`${host}: waves of readers review every URL once, and then a checker runs`, async () => {
+  Deno.test(`${host}: waves of readers record each page that a screening left open, and then a checker runs`, async () => {
     await using web = await startStandIns();
-    web.setAnyPage((url) => ({ title: "Page", text: article(url) }));
+    web.setAnyPage((url) => ({ text: article(url) + (url.includes("kite") ? " Kites fly." : "") }));
     await using box = new Sandbox(web.env);
     const { call } = await box.mcp();
     const { research_id } = await call("research_start", {
       brief: "Read them all",
       questions: [{ id: "q1", question: "What do they say?" }],
-      urls: Array.from({ length: 21 }, (_, at) => `https://site${at}.example/`),
+      urls: Array.from(
+        { length: 30 },
+        (_, at) => `https://site${at}.example/${at < 21 ? "kite" : "tide"}`,
+      ),
+    });
+    await call("save_pages", { research_id, via: "providers", limit: 30 });
+    await call("research_record", {
+      research_id,
+      entry: { kind: "screening", queries: ["kite"], text: "Kites." },
     });
 
     const result = await run(
@@ -84,8 +83,8 @@ for (const [host, run] of Object.entries(ENGINES)) {
       [],
       21,
     ]);
-    const { metrics } = await call("research_coverage", { research_id });
-    assert.equal(metrics.substantive_review.count, 21);
+    const { difference_counts: counts } = await call("research_coverage", { research_id });
+    assert.deepEqual([counts.reviewed, counts.screened], [21, 9]);
   });
 
   Deno.test(`${host}: failed subagents end the run and are named, and bad arguments start none`, async () => {

@@ -9,7 +9,8 @@ import { formatJson } from "../../base/storage/json.ts";
 
 // One batch workflow, in each host's form. The hosts differ only in how a script starts subagents.
 
-const DESCRIPTION = "Read and review every URL of a started bookmark-research task with parallel " +
+const DESCRIPTION =
+  "Read and record the open pages of a started bookmark-research task with parallel " +
   "subagents, then check its claims. Arguments: research_id, run (a new key each time), readers.";
 
 function script(delegate: string): string {
