@@ -17,7 +17,9 @@ export function fitSearch(whole: SearchResult, maxBytes: number): SearchResult {
   const tidy = fitSnippets(whole, maxBytes);
   if (jsonBytes(tidy) <= maxBytes) return tidy;
 
-  const brief = fitSnippets(fitAttempts(withoutRepeats(whole), maxBytes / 6), maxBytes);
+  // The snippets leave room for `omitted_results`, or adding it would cost a result.
+  const counts = whole.targets.length * jsonBytes({ omitted_results: 100 });
+  const brief = fitSnippets(fitAttempts(withoutRepeats(whole), maxBytes / 6), maxBytes - counts);
   return { ...brief, targets: fitTargets(brief, maxBytes) };
 }
 
