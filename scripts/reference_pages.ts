@@ -62,7 +62,7 @@ async function toolSections(): Promise<string[]> {
   return [
     "The MCP server and `bookmark-research call TOOL` offer these. Lengths count Unicode code " +
     "points. A paged result has `total` and `next_offset`, and ends early rather than pass " +
-    "40,000 bytes. `*` marks a required argument.",
+    "28,000 bytes. `*` marks a required argument.",
     ...areas,
   ];
 }
