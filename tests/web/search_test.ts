@@ -215,7 +215,7 @@ Deno.test("search-web takes a file, and its flags win", async () => {
   const { targets } = await lab.box.json(["search-web", "box", "kites", "--target", "bees"]);
   assert.deepEqual(pluck(targets, "target"), ["box kites", "bees"]);
   const { text } = await lab.box.terminal(["search-web", "kites"]);
-  assert.match(text, /1\. Kite\ufffd\[2J guide {2}exa, parallel\n {4}https:\/\/kites/);
+  assert.match(text, /1 Kite\ufffd\[2J guide {2}exa, parallel\n {3}https:\/\/kites/);
 });
 
 Deno.test("merge-results merges what is sound and lists the rest", async () => {

@@ -31,7 +31,7 @@ Deno.test("similar URLs are grouped, and exact ones only when equal", async () =
   assert.deepEqual(await grouped(), [["example.com/a?id=1", ALIKE]]);
   assert.deepEqual(await grouped("--match", "exact"), [[ALIKE[0], ALIKE.slice(0, 2)]]);
   const { text } = await box.terminal(["duplicates"]);
-  assert.match(text, /^4× A page\n[^]*1 page filed more than once, with 3 extra bookmarks/);
+  assert.match(text, /^ 1 A page ×4\n[^]*1 page filed more than once, with 3 extra bookmarks/);
 });
 
 Deno.test("escapes, the order of parameters, and short or mobile hosts make no other page", async () => {
