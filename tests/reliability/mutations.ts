@@ -42,7 +42,13 @@ function mutateBytes(bytes, random) {
 }
 
 function mutateJson(bytes, random) {
-  const document = JSON.parse(new TextDecoder().decode(bytes));
+  let document;
+  try {
+    document = JSON.parse(new TextDecoder().decode(bytes));
+  } catch {
+    // JSON Lines and a shortcut file only start like JSON.
+    return mutateBytes(bytes, random);
+  }
   const slots = slotsOf(document);
   if (slots.length === 0) return bytes;
   const [holder, key] = random.pick(slots);

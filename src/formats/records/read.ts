@@ -82,7 +82,10 @@ function pageOf({ url, title, addedAt }: Item, text: string, { container }: Tabl
 }
 
 function textBeside(file: RecordSource, { fields }: Row, pattern?: string): string | undefined {
-  const path = pattern?.replace(/\{(\w+)\}/, (_all, name) => String(fields.get(name)));
+  const path = pattern?.replace(/\{(\w+)\}/, (_all, name) => {
+    const value = fields.get(name);
+    return typeof value === "string" ? value : "";
+  });
   const bytes = path && file.beside?.(path);
   return bytes ? new TextDecoder().decode(bytes) : undefined;
 }
