@@ -85,6 +85,15 @@ export function updateResult({ pageBytes }: Context, task: Task, update: Update)
       })
     ),
   );
+  // These can be judged as they are, so `next` need not show them again.
+  const toldInFull = read.filter((_page, at) =>
+    news[at]!.length > 0 && shown[at]!.length === news[at]!.length
+  );
+  task.write(() => {
+    for (const id of toldInFull.flatMap(({ newer }) => task.queue.entriesFor(newer.url))) {
+      task.queue.setStage(id, "settled");
+    }
+  });
   const changed = head.changed.map((page, at) => (
     { ...page, new_passage_count: news[at]?.length, new_passages: shown[at] }
   ));
@@ -136,7 +145,7 @@ function nextAction(
   const unanswered = questions.filter(({ status }) => status !== "answered");
   const conflicts = task.conflicts.all().filter(({ status }) => status === "open");
   const named = (records: { id: string }[]): string => records.map(({ id }) => id).join(", ");
-  const fetch = tool("research_fetch", { next: MAX_URLS_PER_FETCH, find: true, detail: "brief" });
+  const fetch = tool("research_fetch", { next: MAX_URLS_PER_FETCH, find: true });
   const save = tool("save_pages", { research_id: updates, max_age_days: 0 });
   const steps = [
     isFixedSubset && "The earlier task kept no filter for its subset, so no bookmark was added.",
@@ -145,8 +154,9 @@ function nextAction(
       call ${save} and update ${updates} again.`,
     open > 0 && `${plural(open, "page is", "pages are")} open.`,
     open > MAX_URLS_PER_FETCH && screening_queries.length > 0 &&
-    "First record a screening with screening_queries.",
-    open > 0 && say`Read with ${fetch}; a page's new_passages may be enough. Then record, in one
+    "A screening with screening_queries may settle most of them.",
+    open > 0 &&
+    say`Read with ${fetch}; it skips a changed page whose new_passages are all here. Then record, in one
       batch and under the new research_id, a page for each, unreachable for failed reads, and any
       answer that the news bears on. Claims that still hold keep their IDs, and need no new record.`,
     unanswered.length > 0 && `Answer ${named(unanswered)} with claims that hold.`,

@@ -121,7 +121,7 @@ Deno.test("five new bookmarks and two changed pages take four calls, and no netw
   assert.match(changed[0].new_passages[0].text, /forty pounds/);
 
   const fetched = await next.fetch({ next: 8, find: screening_queries, detail: "brief" });
-  assert.deepEqual([fetched.sources.length, fetched.remaining_entries], [7, 0]);
+  assert.deepEqual([fetched.sources.length, fetched.remaining_entries], [5, 0]);
   const { refused } = await next.batch(
     page(STUNT, "It now costs forty pounds.", "price"),
     { kind: "page", url: DELTA, outcome: "relevant" },
@@ -161,6 +161,7 @@ Deno.test("a changed page is judged again only by what was shown of its new text
   const next = await task.update();
   const news = Object.fromEntries(next.started.changed.map((at) => [at.url, at.new_passages]));
   assert.deepEqual([news[KITES].length, news[STUNT]], [1, []]);
+  assert.equal((await next.fetch({ next: 1, preview_characters: 0 })).sources[0].url, STUNT);
   const claims = [{ statement: "Upper.", passage_id: news[KITES][0].id }];
   const { results, refused } = await next.batch(
     { kind: "page", url: KITES, outcome: "relevant", claims },
