@@ -46,12 +46,12 @@ export async function workbench(env = {}) {
     configure: (changes) => call("update_settings", { changes }, { guarded: false }),
     sync: (package_path, source_id, more) =>
       call("sync_package", { package_path, source_id, ...more }),
-    /** Saves pages as `save_pages` does. Each is its text, or `{ text, caveats, daysOld }`. */
+    /** Saves pages as `save_pages` does. Each is its text, or `{ text, caveats, daysOld, details }`. */
     save(pages) {
       const saved = Object.entries(pages).map(([url, page]) => {
-        const { text = page, caveats = [], daysOld = 1 } = page;
+        const { text = page, caveats = [], daysOld = 1, details } = page;
         const retrieved_at = new Date(context.now() - daysOld * 86_400_000).toISOString();
-        return { url, title: "A saved page", text, caveats, retrieved_at };
+        return { url, title: "A saved page", text, caveats, retrieved_at, details };
       });
       return archivePages(context, loadSettings(context).archive.directory, saved);
     },

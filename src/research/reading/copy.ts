@@ -1,8 +1,8 @@
 /** Copies a saved page into a task, so that the task stays whole without the archive. */
 import { UserError } from "../../base/errors.ts";
 import { join } from "../../base/storage/path.ts";
-import type { Occurrence } from "../../pages/index/lookup.ts";
 import { type ReaderFacts, readerFactsOf, saveCapture } from "../../pages/store/capture.ts";
+import { readPageLog } from "../../pages/store/page_log.ts";
 import type { Source } from "../task/model.ts";
 import type { NewSource } from "../task/sources.ts";
 import { EVIDENCE_FOLDER } from "../task/store/schema.ts";
@@ -21,7 +21,7 @@ export function copyIntoTask(
 ): NewSource {
   const { url, title, retrieved_at, sha256, caveats, body, place: { path: _path, ...place } } =
     saved;
-  const facts = { provider: SAVED, ...factsAt(task, saved.place) };
+  const facts = { provider: SAVED, ...factsAt(task, saved) };
   const { provider } = facts;
   // A provider's reply also holds pages that are none of this task's business, so it stays where it
   // is. The reply that is kept is that of the saved pages: where the text was found.
@@ -53,10 +53,15 @@ export function copyIntoTask(
 }
 
 /** The text has passed its hash, so it is usable even if what describes it has been damaged since. */
-function factsAt(task: Task, place: Occurrence): ReaderFacts | undefined {
+function factsAt(task: Task, { place, sha256 }: SavedCopy): ReaderFacts | undefined {
   const root = join(place.path, "..", "..");
   try {
-    if (place.kind === "archive") return readerFactsOf(root, place.capture_id, place.url);
+    if (place.kind === "archive") {
+      const logged = readPageLog(root, [sha256]).find((at) => at.capture_id === place.capture_id);
+      return logged
+        ? { provider: SAVED, published_at: logged.details?.published }
+        : readerFactsOf(root, place.capture_id, place.url);
+    }
     using other = Task.open(join(root, ".."), () => new Date(task.now()));
     const { provider, published_at, split_from_batch } = other.sources.require(place.source_id);
     return { provider, published_at, split_from_batch };

@@ -4,6 +4,8 @@ import type { Entry } from "./schema.ts";
 
 /** Claims cited in an answer's text, as `[c8]`, `[@ref]` or `[c8, @ref]`. A link is none. */
 const CITED = /\[((?:c\d+|@[\w.:-]+)(?:, ?(?:c\d+|@[\w.:-]+)){0,99})\](?!\()/g;
+/** Their text stands in the report as prose. */
+const CITING_KINDS: Entry["kind"][] = ["gap", "conflict", "resolution"];
 
 /**
  * The agent's own names for claims and conflicts. A name means the record of this call that has it,
@@ -27,8 +29,20 @@ export class Refs {
         throw new UserError("claim_ids names one claim twice, by its ID and by its ref.");
       }
     }
+    if (CITING_KINDS.includes(entry.kind) && "text" in fields) {
+      fields.text = this.cite(fields.text!);
+    }
     if ("answer" in fields) Object.assign(fields, this.#resolveAnswer(fields));
     return { ...entry, fields } as Entry;
+  }
+
+  /** The prose with each `[@ref]` replaced by its ID. Other brackets are just the agent's text. */
+  cite(prose: string): string {
+    return prose.replace(CITED, (whole, list: string) => {
+      const names = list.split(/, ?/);
+      if (!names.some((name) => this.#isRef(name))) return whole;
+      return names.map((name) => `[${this.#idOf(name)}]`).join(" ");
+    });
   }
 
   /** Gives the records that an entry made, in order, the names that it asked for. */

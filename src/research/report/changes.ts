@@ -1,5 +1,5 @@
 /** What an update's report says has changed since the earlier task. */
-import type { Question } from "../task/model.ts";
+import type { Claim, Question } from "../task/model.ts";
 import type { Outline } from "./outline.ts";
 
 export interface ChangedItem {
@@ -7,8 +7,10 @@ export interface ChangedItem {
   title: string;
   /** What became of the page in this task. */
   standing?: string;
-  /** Claims that quote the page, under what there is to say of them. */
-  claims: { label: string; ids: string[] }[];
+  /** The live claims that quote the page. */
+  quoting: string[];
+  /** The claims whose quote it has lost. */
+  broken: Claim[];
 }
 
 export interface ChangeNotes {
@@ -39,7 +41,8 @@ export function changeNotes(outline: Outline): ChangeNotes | undefined {
       url,
       title: page?.title ?? url,
       standing: page?.standing ? words.standing[page.standing] : undefined,
-      claims: [{ label: words.noLongerSays, ids: broken }, { label: words.quotedIn, ids: live }],
+      quoting: live,
+      broken: broken.map((id) => outline.claim(id)),
     };
   };
   // Screened pages are listed among the sources, and may be thousands.

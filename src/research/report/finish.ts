@@ -4,6 +4,7 @@ import { Message, say, typedAs } from "../../base/message.ts";
 import { writeAtomically } from "../../base/storage/files.ts";
 import { formatJson } from "../../base/storage/json.ts";
 import { measureCoverage, summaryOf, tallyOf } from "../checks/coverage.ts";
+import { Refs } from "../records/refs.ts";
 import { type Artifacts, artifactsOf } from "../task/artifacts.ts";
 import type { Blocker, Conclusion, Coverage, CoverageSummary, FinalStatus } from "../task/model.ts";
 import { REPORT_FILES } from "../task/store/schema.ts";
@@ -26,8 +27,14 @@ export interface FinishResult extends Pick<CoverageSummary, "reading" | "caution
 }
 
 /** Checks the gates, writes the reports and closes the task. The same request replays. */
-export function finishTask(task: Task, request: FinishRequest): FinishResult {
+export function finishTask(task: Task, given: FinishRequest): FinishResult {
   return task.write(() => {
+    const refs = new Refs(task);
+    const request = {
+      status: given.status,
+      summary: refs.cite(given.summary),
+      limitations: given.limitations.map((limitation) => refs.cite(limitation)),
+    };
     const { conclusion } = task.state;
     const replayed = conclusion !== null &&
       hashJson({ ...conclusion, ...request }) === hashJson(conclusion);

@@ -8,10 +8,11 @@ import {
 import { blocks, groupDigits, type Part } from "../../base/text/strings.ts";
 import { statedConfidence } from "../task/claims.ts";
 import type { Citation, Claim, Conflict } from "../task/model.ts";
-import { cautionLines, outcomeLine, readingLine, screeningNotes } from "./opening.ts";
 import { changeNotes, changesLine } from "./changes.ts";
+import { cautionLines, outcomeLine, readingLine, screeningNotes } from "./opening.ts";
 import type { Outline, QuestionSection } from "./outline.ts";
 import type { Fact, ReportedPage } from "./reported_pages.ts";
+import { parseHeading } from "./rich_text/parse.ts";
 import {
   markdownList as list,
   quoted,
@@ -42,7 +43,7 @@ function opening(outline: Outline): string {
   const { words, data: { conclusion } } = outline;
   const cautions = cautionLines(outline);
   return blocks(
-    `# ${inlineText(outline.title)}`,
+    `# ${headingText(outline.title)}`,
     line(words.report, facts.formatTime(conclusion.finished_at)),
     `**${outcomeLine(outline)}**`,
     readingLine(outline),
@@ -59,7 +60,7 @@ function opening(outline: Outline): string {
 function answer({ question, leading, supporting }: QuestionSection, outline: Outline): string {
   const { words } = outline;
   return blocks(
-    `### ${inlineText(question.question)}`,
+    `### ${headingText(question.question)}`,
     line(`**${words.question[question.status]}**`, inlineText(question.id)),
     question.needs_revision && `*${words.needsRevision}*`,
     question.answer ? article(question.answer, outline) : words.noAnswer,
@@ -71,7 +72,7 @@ function answer({ question, leading, supporting }: QuestionSection, outline: Out
 
 function findings({ question, further }: QuestionSection, outline: Outline): string {
   const claims = further.map((claim) => finding(claim, outline));
-  return section(`### ${inlineText(question.question)}`, claims);
+  return section(`### ${headingText(question.question)}`, claims);
 }
 
 function finding(claim: Claim, outline: Outline): string {
@@ -100,23 +101,28 @@ function quotation(citation: Citation, outline: Outline): string {
   return quoted(`${toInlineMarkdown(outline.passages.wordingOf(citation))}\n\n— ${attribution}`);
 }
 
+function headingText(text: string): string {
+  return toInlineMarkdown(parseHeading(text));
+}
+
 function changes(outline: Outline): string {
   const notes = changeNotes(outline);
   if (!notes) return "";
   const { words } = outline;
   const groups = notes.groups.map(({ heading, items }) => {
-    const pages = items.map(({ url, title, standing, claims }) =>
-      line(
-        webLink(title, url),
-        standing,
-        ...claims.map(({ label, ids }) => claimLinks(label, ids, outline)),
+    const pages = items.map(({ url, title, standing, quoting, broken }) =>
+      blocks(
+        line(webLink(title, url), standing, claimLinks(words.quotedIn, quoting, outline)),
+        broken.length > 0 && `**${words.noLongerSays}**`,
+        list(broken.map(({ id, statement }) => article(`${statement} [${id}]`, outline))),
       )
     );
     return section(`### ${heading}`, [list(pages)]);
   });
   const answers = notes.revised.map(({ question, earlier }) =>
     blocks(
-      labelled([words.earlierAnswer, question.question], outline),
+      `#### ${headingText(question.question)}`,
+      `**${words.earlierAnswer}**`,
       quoted(article(earlier, outline)),
     )
   );
@@ -127,7 +133,7 @@ function openMatters(outline: Outline): string {
   const { words, data: { conclusion, earlier_limitations } } = outline;
   const points = (texts: string[]): string => list(texts.map((text) => article(text, outline)));
   const gaps = outline.gaps.map(({ question, gap, status }) =>
-    blocks(blockText(question), article(gap ?? words.question[status], outline))
+    blocks(headingText(question), article(gap ?? words.question[status], outline))
   );
   const operations = outline.troubledOperations
     .map((operation) => note(facts.operationNote(operation, words)));

@@ -51,7 +51,7 @@ export class Passages {
     return this.#anchors.get(`${source_id} ${quote}`);
   }
 
-  /** A quote as a reader of the page sees it: on one line, and without its Markdown. */
+  /** A quote as a reader of the page sees it: a line for each paragraph, and no Markdown. */
   wordingOf(citation: Citation): RichText {
     return this.#wordings.get(this.anchorOf(citation) ?? "") ?? [citation.quote];
   }

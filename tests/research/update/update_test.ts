@@ -138,7 +138,10 @@ Deno.test("five new bookmarks and two changed pages take four calls, and no netw
   assert.deepEqual((await next.call("verify")).warnings, []);
   for (const report of reportsOf(finished)) {
     assert.match(report, /5 pages added, 0 removed, 2 changed and 3 unchanged/);
-    assert.match(report, /What changed.*No longer has the quote of.{0,80}c2.*are cheap/s);
+    assert.match(
+      report,
+      /What changed.*No longer bears out.{0,80}twelve pounds.{0,200}c2.*are cheap/s,
+    );
   }
   assert.deepEqual(summaryOf((await next.update()).started), {
     ...{ added: 0, removed: 0, unchanged: 10, open: 0 },

@@ -12,7 +12,7 @@ import {
   row,
   subsection,
 } from "./parts.ts";
-import { article } from "./rich_text.ts";
+import { article, heading } from "./rich_text.ts";
 
 export function answers(outline: Outline): Fragment {
   return outline.topics.map((topic) => answer(topic, outline));
@@ -21,7 +21,7 @@ export function answers(outline: Outline): Fragment {
 /** The claims that are not shown beside an answer, or `null` if there are none. */
 export function furtherFindings(outline: Outline): Fragment {
   const groups = outline.topics.map(({ question, further }) =>
-    subsection(question.question, further.map((claim) => finding(claim, outline)))
+    subsection(heading(question.question, outline), further.map((claim) => finding(claim, outline)))
   );
   return groups.some(Boolean) ? groups : null;
 }
@@ -31,7 +31,7 @@ function answer(topic: QuestionSection, outline: Outline): Markup {
   const { words } = outline;
   return html`
     <article class="answer" id="question-${question.id}">
-      <h3>${question.question}</h3>
+      <h3>${heading(question.question, outline)}</h3>
       ${!complete && row(badge(words.question[question.status], "warning"))}
       ${question.needs_revision && html`<p class="remark warning">${words.needsRevision}</p>`}
       ${question.answer

@@ -3,7 +3,7 @@ import type { Question } from "../../task/model.ts";
 import type { Outline } from "../outline.ts";
 import { operationNote } from "../small_print.ts";
 import { note, prose, subsection } from "./parts.ts";
-import { article } from "./rich_text.ts";
+import { article, heading } from "./rich_text.ts";
 import { pageCard } from "./sources.ts";
 
 /** All that went wrong or is left to do. It follows the answers, and none of it is folded away. */
@@ -29,7 +29,7 @@ export function openMatters(outline: Outline): Fragment {
 function gap({ id, question, status, gap }: Question, outline: Outline): Markup {
   return html`
     <div class="card warning">
-      <h4><a href="#question-${id}">${question}</a></h4>
+      <h4><a href="#question-${id}">${heading(question, outline)}</a></h4>
       ${article(gap ?? outline.words.question[status], outline)}
     </div>
   `;

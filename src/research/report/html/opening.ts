@@ -11,7 +11,7 @@ import {
 } from "../opening.ts";
 import { formatTime } from "../small_print.ts";
 import { remark, row } from "./parts.ts";
-import { article } from "./rich_text.ts";
+import { article, heading } from "./rich_text.ts";
 
 /** What a reader sees first: how far to trust the report, its summary, and what is still open. */
 export function opening(outline: Outline): Markup {
@@ -24,7 +24,7 @@ export function opening(outline: Outline): Markup {
   return html`
     <header>
       ${row(html`<span>${words.report} · ${formatTime(conclusion.finished_at)}</span>`)}
-      <h1>${outline.title}</h1>
+      <h1>${heading(outline.title, outline)}</h1>
       <div class="tally">
         <p class="outcome ${isSound ? "good" : "warning"}">${outcomeLine(outline)}</p>
         ${tallyBar(outline)}

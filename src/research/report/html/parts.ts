@@ -68,7 +68,7 @@ export function note({ particulars, text, files }: Note, ...more: Fragment[]): M
 }
 
 /** A heading and its content, or nothing where there is none. */
-export function subsection(heading: string, content: Fragment[], id?: string): Fragment {
+export function subsection(heading: Fragment, content: Fragment[], id?: string): Fragment {
   if (content.length === 0) return null;
   return [
     id ? html`<h3 id="${id}">${heading}</h3>` : html`<h3>${heading}</h3>`,

@@ -1,13 +1,18 @@
 import { type Fragment, html, Markup } from "../../../base/text/markup.ts";
 import { clip, oneLine } from "../../../base/text/strings.ts";
 import type { Outline } from "../outline.ts";
-import type { Element, RichText } from "../rich_text/parse.ts";
+import { type Element, parseHeading, type RichText } from "../rich_text/parse.ts";
 
 const TOOLTIP_CHARACTERS = 200;
 
 /** What the agent wrote, as formatted text. */
 export function article(markdown: string, outline: Outline): Markup {
   return html`<div class="rich">${richText(outline.prose(markdown), outline)}</div>`;
+}
+
+/** A brief or a question. */
+export function heading(text: string, outline: Outline): Markup {
+  return html`${richText(parseHeading(text), outline)}`;
 }
 
 export function richText(text: RichText, outline: Outline): Fragment {

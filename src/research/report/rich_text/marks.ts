@@ -24,6 +24,7 @@ const FLAG = "\ufdd0";
 const MARKUP_BEFORE = /^(?:```.*\n|\d+[.)]\s|[\s#>*_`~|+-])+/;
 const MARKUP_AFTER = /(?:\]\([^\s()]*\)?|\]\[[^\][]*\]?|[\s*_`~|\]])$/;
 const INLINE: Element["kind"][] = ["em", "strong", "s", "code", "link", "span"];
+const ON_OWN_LINE: Element["kind"][] = ["heading", "p", "pre", "tr", "ul", "ol", "li"];
 
 /**
  * Formats a page's text and marks these spans in it. Where formatting would hide the end of a quote,
@@ -69,6 +70,8 @@ function mark(
 class Marker {
   readonly wordings = new Map<string, RichText>();
   readonly #open = new Set<QuoteSpan>();
+  /** The anchors of the quotes whose next words begin a new line. */
+  readonly #broken = new Set<string>();
   #flagsSeen = 0;
 
   constructor(private readonly spanOfFlag: QuoteSpan[]) {}
@@ -76,7 +79,8 @@ class Marker {
   mark(text: RichText, isCode: boolean): RichText {
     return text.flatMap((node): RichText => {
       if (typeof node === "string") return this.#markText(node, isCode);
-      if (!INLINE.includes(node.kind)) this.#addToWordings(" ");
+      if (ON_OWN_LINE.includes(node.kind)) this.#breakWordings();
+      else if (!INLINE.includes(node.kind)) this.#addToWordings(" ");
       const children = this.mark(node.children, node.kind === "code" || node.kind === "pre");
       // An address that is also the link's text takes the flag with it.
       const isFlagged = node.kind === "link" && node.url.includes(encodeURI(FLAG));
@@ -100,11 +104,19 @@ class Marker {
     });
   }
 
+  #breakWordings(): void {
+    for (const { anchor } of this.#open) if (this.wordings.has(anchor)) this.#broken.add(anchor);
+  }
+
   #addToWordings(piece: string, isCode = false): void {
     for (const { anchor } of this.#open) {
       const wording = this.wordings.get(anchor) ?? [];
+      if (this.#broken.has(anchor) && piece.trim() === "") continue;
+      if (this.#broken.delete(anchor)) wording.push({ kind: "br", children: [] });
       const last = wording.at(-1);
-      const previous = typeof last === "string" ? !isCode && wording : isCode && last?.children;
+      const previous = typeof last === "string"
+        ? !isCode && wording
+        : isCode && last?.kind === "code" && last.children;
       if (previous) previous.push(previous.pop() + piece);
       else wording.push(isCode ? { kind: "code", children: [piece] } : piece);
     }

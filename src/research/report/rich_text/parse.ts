@@ -3,6 +3,7 @@
  * written from this tree and never from the Markdown itself, so nothing else can get through.
  */
 import MarkdownIt, { type Token } from "markdown-it";
+import { oneLine } from "../../../base/text/strings.ts";
 
 const PLAIN_KINDS = [
   "p",
@@ -54,6 +55,12 @@ export function parseProse(markdown: string, isClaim: (id: string) => boolean): 
 /** A page's text. Its relative links start from `url`. */
 export function parsePage(markdown: string, url: string): RichText {
   return new Reader(markdown, { url }).read();
+}
+
+/** A brief or a question, as one line. Only its pieces of code are formatted. */
+export function parseHeading(text: string): RichText {
+  return oneLine(text).split(/`([^`]+)`/)
+    .map((part, at) => at % 2 === 1 ? { kind: "code", children: [part] } : part);
 }
 
 /** The elements of a tree, each before its children. */

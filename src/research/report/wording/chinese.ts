@@ -88,7 +88,7 @@ export const chinese: Wording = {
   changedPages: "有改动的页面",
   addedPages: "新增的书签",
   removedPages: "已不在书签中",
-  noLongerSays: "引文已不存在",
+  noLongerSays: "页面已不再支持",
   revisedAnswers: "已修订的回答",
   earlierAnswer: "先前的回答",
   updates: "更新自",

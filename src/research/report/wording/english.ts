@@ -105,7 +105,7 @@ export const english = {
   changedPages: "Pages that changed",
   addedPages: "New bookmarks",
   removedPages: "No longer bookmarked",
-  noLongerSays: "No longer has the quote of",
+  noLongerSays: "No longer bears out",
   revisedAnswers: "Revised answers",
   earlierAnswer: "The earlier answer",
   updates: "Updates",
