@@ -12,3 +12,8 @@ export function statedLimitations(task: Task): string[] {
   const events = task.events.where("body ->> 'kind' IN ('finish', 'update')");
   return [...new Set(events.flatMap(({ detail }) => (detail as Conclusion | Changes).limitations))];
 }
+
+/** When a task was finished, or else last changed. */
+export function asOf({ state }: Task): string {
+  return state.conclusion?.finished_at ?? state.updated_at;
+}

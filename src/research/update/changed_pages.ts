@@ -4,6 +4,7 @@ import { newestPages } from "../../pages/index/lookup.ts";
 import { linksOf } from "../../pages/store/links.ts";
 import type { Context } from "../../settings/context.ts";
 import type { SavedCopy } from "../reading/page_texts.ts";
+import { asOf } from "../task/history.ts";
 import type { Source } from "../task/model.ts";
 import type { Task } from "../task/task.ts";
 import { type EarlierText, newerTexts } from "./newer_texts.ts";
@@ -22,7 +23,7 @@ export interface PageChange extends JudgedPage {
 
 export interface Comparison {
   changes: PageChange[];
-  /** The URLs that nobody has read since the task did, so that a change could not be seen. */
+  /** The URLs that nobody has read since the task ended, so that a change could not be seen. */
   notReadAgain: string[];
 }
 
@@ -41,7 +42,7 @@ export function comparePages(
     const isNews = newer && !page.sources.some(({ sha256 }) => sha256 === newer.sha256);
     return isNews ? { ...page, newer } : [];
   });
-  return { changes, notReadAgain: notReadAgain(context, index, pages) };
+  return { changes, notReadAgain: notReadAgain(context, index, pages, asOf(task)) };
 }
 
 function judgedPages(task: Task, isBookmarked: (url: string) => boolean): JudgedPage[] {
@@ -69,14 +70,18 @@ function judgedPages(task: Task, isBookmarked: (url: string) => boolean): Judged
 }
 
 /** A site that answers "not modified" leaves no new text, only a check of its link. */
-function notReadAgain(context: Context, index: Database, pages: JudgedPage[]): string[] {
+function notReadAgain(
+  context: Context,
+  index: Database,
+  pages: JudgedPage[],
+  since: string,
+): string[] {
   const earlier = pages.map((page) => page.earlier).filter(({ sha256 }) => sha256 !== null);
   const urls = earlier.map(({ url }) => url);
   const [saved, links] = [newestPages(index, urls), linksOf(context, urls)];
+  const isLater = (time: string): boolean => Date.parse(time) > Date.parse(since);
   return urls.filter((_url, at) => {
     const [page, link] = [saved[at], links[at]];
-    const isLater = (time: string): boolean =>
-      Date.parse(time) > Date.parse(earlier[at]!.retrieved_at);
     const wasSaved = page && page !== "damaged" && isLater(page.retrieved_at);
     return !wasSaved && !(link && !link.read_failed && isLater(link.checked_at));
   });

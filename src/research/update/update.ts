@@ -2,7 +2,7 @@
 import type { Context } from "../../settings/context.ts";
 import { withAllTexts } from "../evidence_index.ts";
 import { createTask } from "../start/start.ts";
-import { changesOf, statedLimitations } from "../task/history.ts";
+import { asOf, changesOf, statedLimitations } from "../task/history.ts";
 import type { Changes } from "../task/model.ts";
 import { Task } from "../task/task.ts";
 import { carryOver } from "./carry_over.ts";
@@ -41,10 +41,9 @@ function succeed(earlier: Task, task: Task, { changes, notReadAgain }: Compariso
   const [before, now] = [urlsOf(earlier), urlsOf(task)];
   const changed = carryOver(earlier, task, changes);
   const unchanged = now.intersection(before).difference(new Set(changed.map(({ url }) => url)));
-  const { conclusion, updated_at } = earlier.state;
   return {
     research_id: earlier.id,
-    as_of: conclusion?.finished_at ?? updated_at,
+    as_of: asOf(earlier),
     added: [...now.difference(before)].sort(),
     removed: [...before.difference(now)].sort(),
     unchanged: unchanged.size,

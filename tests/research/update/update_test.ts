@@ -95,6 +95,7 @@ Deno.test("an update says which pages nobody has read again", async () => {
   for (const report of reportsOf(await next.finish())) {
     assert.match(report, /2 pages have not been read again/);
   }
+  assert.equal((await next.update()).started.not_read_again, 4);
 });
 
 Deno.test("five new bookmarks and two changed pages take four calls, and no network", async () => {
