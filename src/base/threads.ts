@@ -1,5 +1,5 @@
 /** The entry points in the folder `workers/`, which lies beside the main module in every build. */
-export type WorkerName = "fetch" | "sites" | "sandbox";
+export type WorkerName = "fetch" | "sites" | "sandbox" | "model";
 
 export function workerUrl(name: WorkerName): URL {
   const fromSource = import.meta.url.endsWith(".ts");

@@ -1,6 +1,6 @@
 import { Interruption, UsageError } from "../base/errors.ts";
 import { PROGRAM_NAME, PROGRAM_VERSION } from "../base/program.ts";
-import { createContext } from "../settings/context.ts";
+import { type Context, createContext } from "../settings/context.ts";
 import type { LocationOverrides } from "../settings/locations.ts";
 import type { Command, Values } from "./command/command.ts";
 import { typedFormat } from "./command/list.ts";
@@ -48,7 +48,10 @@ export async function main(args: string[]): Promise<number> {
     const progress = (message: string): void => terminal.progress(message);
     const { needs = [] } = command;
     const needed = Array.isArray(needs) ? needs : await needs(values, context, terminal);
-    return await command.run(values, { ...await confine(context, needed), progress }, terminal);
+    const confined = { ...await confine(context, needed), progress };
+    const code = await command.run(values, confined, terminal);
+    if (command.changesTexts && code !== 130) await embedChanges(confined, terminal);
+    return code;
   } catch (error) {
     if (error instanceof Interruption) return 130;
     const misuse = error instanceof UsageError;
@@ -56,6 +59,15 @@ export async function main(args: string[]): Promise<number> {
     await terminal.showError(misuse ? new UsageError(error.message + seeHelp) : error);
     return misuse ? 2 : 1;
   }
+}
+
+/** The command has already done its work and shown its result, so a failure here is a warning. */
+async function embedChanges(context: Context, terminal: Terminal): Promise<void> {
+  const { isSetUp, outOfOrder } = await import("../finding/meaning/ask.ts");
+  if (!isSetUp(context)) return;
+  const { update } = await import("../finding/meaning/embed.ts");
+  await update(context).catch((error) => terminal.warn(outOfOrder(error)));
+  terminal.endProgress();
 }
 
 function vocabularyOf(command: Command, values: Values): Vocabulary {

@@ -18,6 +18,8 @@ export interface PageWithPassages extends Cautions {
   /** How many of its passages match. Only the best are shown. */
   hits: number;
   passages: FoundPassage[];
+  /** Given if no words match, but its opening is near in meaning. `total` leaves it out. */
+  match?: "meaning";
   sha256: string;
   retrieved_at: string;
 }

@@ -31,14 +31,8 @@ export function resolveLocations(
   const home = (windows ? env("USERPROFILE") : undefined) ?? env("HOME") ?? "";
   const chosen = (path: string | undefined): string | undefined =>
     path === undefined ? undefined : resolve(expandHome(path, home));
-  const conventional = (xdgName: string, windowsName: string, inHome: string): string => {
-    const base = [env(xdgName), windows ? env(windowsName) : undefined, join(home, inHome)]
-      .find((path) => path !== undefined && isAbsolute(path));
-    if (base) return join(base, PROGRAM_NAME);
-    throw new UserError(
-      `HOME is not set, so there is no place for our files. Set it or ${xdgName}.`,
-    );
-  };
+  const conventional = (xdgName: string, windowsName: string, inHome: string): string =>
+    underFirst(xdgName, env, windows && env(windowsName), join(home, inHome));
 
   const config = chosen(overrides.config ?? env("BOOKMARK_RESEARCH_CONFIG")) ??
     join(conventional("XDG_CONFIG_HOME", "APPDATA", ".config"), "settings.json");
@@ -54,6 +48,22 @@ export function resolveLocations(
     researchRoot: chosen(overrides.researchRoot),
     wikiRoot: chosen(overrides.wikiRoot),
   };
+}
+
+/** For what can be downloaded again. Few commands need it, so few need a home to find it by. */
+export function cacheFolder(env: Environment, home: string, os = Deno.build.os): string {
+  const windows = os === "windows";
+  return underFirst("XDG_CACHE_HOME", env, windows && env("LOCALAPPDATA"), join(home, ".cache"));
+}
+
+function underFirst(
+  xdgName: string,
+  env: Environment,
+  ...others: (string | false | undefined)[]
+): string {
+  const base = [env(xdgName), ...others].find((path) => path && isAbsolute(path));
+  if (base) return join(base, PROGRAM_NAME);
+  throw new UserError(`HOME is not set, so there is no place for our files. Set it or ${xdgName}.`);
 }
 
 const HOME_PREFIX = /^~(?=$|[\\/])/;

@@ -20,17 +20,18 @@ export const searchPassagesTool = defineTool({
       .describe("Any may match; all of one's words, in any form, in one passage"),
     research_id: text(64).optional().meta({ help: "Search this task's URLs, in place of filters" }),
     ...FILTERS,
+    in: z.enum(["words", "meaning"]).optional().meta({ help: "Only by words, or only by meaning" }),
     per_page: integer(0, 20).default(2).meta({ help: "Passages shown for each page" }),
     ...paging(100, 10),
     refresh,
   }).refine(...TASK_OR_FILTERS),
   async run(args, context) {
-    const { searchPassages } = await import("../finding/search_passages.ts");
+    const { searchWithMeaning } = await import("../finding/passages_by_meaning.ts");
     const { withAllTexts } = await import("../research/evidence_index.ts");
     const { urls, warnings = [], ...currency } = await urlsToSearch(context, args);
-    return await withAllTexts(context, (index, { faults }) => {
-      const notes = [...warnings, ...faults.slice(0, MOST_FAULTS)];
-      const found = searchPassages(context, index, urls, args);
+    return await withAllTexts(context, async (index, { faults }) => {
+      const { gaps, ...found } = await searchWithMeaning(context, index, urls, args);
+      const notes = [...warnings, ...faults.slice(0, MOST_FAULTS), ...gaps];
       return { ...found, ...currency, ...notes.length > 0 && { warnings: notes } };
     });
   },

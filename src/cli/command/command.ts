@@ -39,6 +39,8 @@ export interface Command {
     | ((values: Values, context: Context, terminal: Terminal) => Need[] | Promise<Need[]>);
   /** Standard output carries a protocol, so even a failure to start goes to standard error. */
   speaksProtocol?: boolean;
+  /** It adds or removes bookmarks or saved texts, so the vectors must follow. */
+  changesTexts?: boolean;
   calls?: ToolBinding;
   /** Its user names tools and fields, so that errors must too. */
   speaksOfTools?: boolean;

@@ -4,10 +4,10 @@ import type { Context } from "../../settings/context.ts";
 import type { Effects } from "../../tools/definition/tool.ts";
 
 /**
- * What a command may reach: the providers, any site if direct reading is on, the hosts' CLIs, or
- * the program that opens a browser.
+ * What a command may reach: the providers, any site if direct reading is on, the hub that has the
+ * embedding model, the hosts' CLIs, or the program that opens a browser.
  */
-export type Need = "providers" | "sites" | "run" | "opener";
+export type Need = "providers" | "sites" | "hub" | "run" | "opener";
 
 const OPENERS: Record<string, [program: string, ...args: string[]]> = {
   darwin: ["open"],
@@ -26,17 +26,23 @@ export function needsOf({ network, readsSites }: Effects): Need[] {
 /**
  * Starts the network workers that a command needs, and then gives up this thread's network for
  * good. A broad grant cannot be narrowed, but a worker keeps the one that it was started with.
- * Gives the context whose `fetch` goes to the providers' worker.
+ * Gives the context whose `fetch` goes to the worker of the providers or of the hub.
  */
 export async function confine(context: Context, needs: readonly Need[]): Promise<Context> {
   confinePrograms(needs);
   let { fetch } = context;
-  if (needs.includes("providers") || needs.includes("sites")) {
+  if (needs.includes("providers") || needs.includes("sites") || needs.includes("hub")) {
     // A host may still start us with the flags that an earlier release wrote down. They grant the
     // providers' hosts alone, so there is nothing to narrow.
     if (Deno.permissions.querySync({ name: "net" }).state !== "granted") return context;
     trustSystemRoots();
-    if (needs.includes("providers")) fetch = await startProviderWorker();
+    if (needs.includes("providers")) {
+      fetch = await startFetchWorker(manifest.permissions.providers.net);
+    }
+    if (needs.includes("hub")) {
+      const { hubHosts } = await import("../../finding/meaning/hub.ts");
+      fetch = await startFetchWorker(hubHosts(context));
+    }
     if (needs.includes("sites")) await startSiteWorkerIfEnabled(context);
   }
   Deno.permissions.revokeSync({ name: "net" });
@@ -59,9 +65,9 @@ function confinePrograms(needs: readonly Need[]): void {
   }
 }
 
-async function startProviderWorker(): Promise<typeof fetch> {
+async function startFetchWorker(hosts: string[]): Promise<typeof fetch> {
   const { confinedFetch } = await import("../../web/transport/confined_fetch.ts");
-  return confinedFetch(manifest.permissions.providers.net);
+  return confinedFetch(hosts);
 }
 
 async function startSiteWorkerIfEnabled(context: Context): Promise<void> {

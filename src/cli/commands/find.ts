@@ -120,7 +120,7 @@ async function bestMatch(context: Context, terminal: Terminal, args: Values): Pr
   const found = await callTool(searchBookmarksTool, args, context) as QueryResults;
   const [best] = found.results;
   if (!best) throw new UserError("No bookmark matches, so nothing was opened.");
-  if (!best.missing_terms) return { url: best.url, title: best.title };
+  if (!best.missing_terms && best.match !== "meaning") return { url: best.url, title: best.title };
   if (terminal.forPeople) {
     const showing = { list: BOOKMARK_ROWS, view: searchView, args, isSized: false };
     await showList(context, terminal, await terminal.word(found), showing);

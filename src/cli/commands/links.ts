@@ -72,4 +72,7 @@ const forgetCommand = toolCommand({
   view: forgettingView,
 });
 
-export const commands: Command[] = [orHowToStart(linksCommand), forgetCommand];
+export const commands: Command[] = [orHowToStart(linksCommand), {
+  ...forgetCommand,
+  changesTexts: true,
+}];

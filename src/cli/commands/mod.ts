@@ -13,6 +13,11 @@ export const COMMAND_GROUPS: CommandGroup[] = [
     load: () => import("./find.ts"),
   },
   {
+    title: "Find by meaning",
+    words: ["embed", "similar"],
+    load: () => import("./meaning.ts"),
+  },
+  {
     title: "List and count",
     words: ["recent", "search", "overview", "duplicates"],
     load: () => import("./search.ts"),

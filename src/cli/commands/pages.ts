@@ -17,6 +17,7 @@ const passagesCommand = toolCommand({
     "query": "queries",
     "research": "research_id",
     "source": "source_id",
+    "in": "in",
     "per-page": "per_page",
     ...FILTER_FLAGS,
   },

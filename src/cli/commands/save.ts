@@ -46,6 +46,7 @@ const readingCommand = toolCommand({
 
 const saveCommand: Command = {
   ...readingCommand,
+  changesTexts: true,
   async run(values, context, terminal) {
     if (values.from) return await saveFiles(values, context, terminal);
     const interrupt = new AbortController();

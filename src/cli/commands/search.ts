@@ -71,7 +71,13 @@ const overviewCommand = toolCommand({
   summary: "Show the largest folders, tags, sites and years",
   example: "overview --limit 10",
   positionals: { "[SOURCE]": "source_id" },
-  flags: { section: "section", folder: "folder_id", limit: "limit", "no-refresh": "refresh" },
+  flags: {
+    section: "section",
+    folder: "folder_id",
+    topics: "topics",
+    limit: "limit",
+    "no-refresh": "refresh",
+  },
   view: overviewView,
 });
 

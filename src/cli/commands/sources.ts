@@ -175,6 +175,6 @@ export const commands: Command[] = [
   statusCommand,
   historyCommand,
   renameCommand,
-  removeCommand,
+  { ...removeCommand, changesTexts: true },
   watchCommand,
 ];

@@ -106,6 +106,7 @@ function argumentsFor(package_path: string, values: Values): Values {
 
 export const syncCommand: Command = {
   ...syncOne,
+  changesTexts: true,
   async run(values, context, terminal) {
     const isBare = Object.values(syncOne.calls!.parameters)
       .every((shown) => values[shown.replace(/^--/, "")] === undefined);

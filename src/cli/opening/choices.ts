@@ -63,7 +63,8 @@ export class Choices {
   }
 
   async #fetch(extra: Values = {}): Promise<Found> {
-    const { in: within, ...filters } = this.filters;
+    // Half a word must not make the picker wait for the model.
+    const { in: within = "words", ...filters } = this.filters;
     const sought = this.words ? { query: this.words, in: within } : { sort: "newest" };
     const args = { ...sought, ...filters, limit: PAGE_ROWS, refresh: false, ...extra };
     const found = await callTool(searchBookmarksTool, args, this.context);

@@ -29,7 +29,7 @@ export function passagesView(
 function summaryOf({ scope: { urls, searched }, total, pages }: PassageResults): string {
   if (urls === 0) return "There is no page to search.";
   const saved = plural(searched, "saved page");
-  if (total === 0) return `No match among ${saved}.`;
+  if (total === 0) return `No match${pages.length > 0 ? " by words" : ""} among ${saved}.`;
   const pastTheEnd = pages.length === 0 ? " --offset is past the last." : "";
   return `Found in ${groupDigits(total)} of ${saved}.${pastTheEnd}`;
 }
@@ -45,7 +45,10 @@ function gapsOf({ scope: { urls, truncated, unsaved, damaged } }: PassageResults
 
 function pageBlock(page: PageWithPassages, find: Finder, style: Style): string {
   const { url, title, hits, passages } = page;
-  const facts = [style.dim(plural(hits, "passage")), readingOf(page, style)];
+  const facts = [
+    style.dim(page.match ? "near in meaning" : plural(hits, "passage")),
+    readingOf(page, style),
+  ];
   return entry(
     style,
     { url, title },

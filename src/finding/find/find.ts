@@ -11,6 +11,7 @@ import { type Correction, listed } from "../../library/search/ranking.ts";
 import { byDate, type DateOrder, type Filters, Scope } from "../../library/search/scope.ts";
 import type { Results } from "../../library/search/search.ts";
 import type { ScopeCounts } from "../scope.ts";
+import { type Nearby, withMeaning } from "./meaning_tier.ts";
 import { savedBookmarks } from "./saved_bookmarks.ts";
 import { TextMatches } from "./text_matches.ts";
 import { fieldTier, type Reason, type Tier } from "./tier.ts";
@@ -19,8 +20,8 @@ const HOW_TO_GET_TEXT = say`No page text was searched. To save it, use ${tool("s
 
 export interface FindRequest extends Filters, PageRequest {
   query: string;
-  /** By default, both. */
-  in?: "bookmarks" | "text";
+  /** `words` is both `bookmarks` and `text`. By default, meaning helps where those fall short. */
+  in?: "words" | "bookmarks" | "text" | "meaning";
   /** In place of the best match first, within each tier. */
   sort?: DateOrder;
 }
@@ -31,6 +32,8 @@ export interface Indexes {
   pages?: Database;
   /** From `pinyinFor(query)`. */
   pinyin?: Pinyin;
+  /** Called only if the answer needs meaning. */
+  nearby?: Nearby;
 }
 
 export type FoundRow = BookmarkRow & Reason;
@@ -41,23 +44,24 @@ export interface QueryResults extends Results<FoundRow> {
   corrections?: Correction[];
   /** Given when other rows follow: how many at the start have everything in their own fields. */
   full_matches?: number;
-  /** How many of the pages that pass the filters have text. Not given with `in: "bookmarks"`. */
+  /** How many of the pages that pass the filters have text. Given only if text was searched. */
   scope?: ScopeCounts;
   hint?: Sentence;
 }
 
 export function find(indexes: Indexes, request: FindRequest): QueryResults {
-  const { library, pages, pinyin } = indexes;
+  const { library, pages, pinyin, nearby } = indexes;
   const ranker = new Ranker(library, request.query, new Scope(library, request), pinyin);
-  const saved = request.in === "bookmarks"
+  const withFields = request.in !== "text" && request.in !== "meaning";
+  const saved = request.in === "bookmarks" || request.in === "meaning"
     ? undefined
     : savedBookmarks(library, ranker.scope, pages);
-  const withFields = request.in !== "text";
   // Someone who pastes a URL wants that page, not one that mentions it.
   const text = pages && saved?.counts.searched && !(withFields && PASTED_URL.test(request.query))
     ? new TextMatches({ library, pages, ranker, rowsByText: saved.rowsByText, withFields })
     : undefined;
-  const { tiers, corrections } = tiersOf(ranker, text, withFields);
+  const { tiers: byWords, corrections } = tiersOf(ranker, text, withFields);
+  const tiers = nearby ? withMeaning(byWords, ranker, nearby, request.in === "meaning") : byWords;
 
   const rows = pageOfTiers(library, ranker.scope, tiers, request);
   // The index now knows that a text is damaged, so a second try counts it and shows another.

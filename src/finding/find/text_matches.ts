@@ -106,6 +106,7 @@ export class TextMatches {
     return {
       total: rows.length,
       best: (count) => rows.slice(0, count),
+      all: () => rows,
       reasonsFor: (some) => this.#reasonsFor(some.map((row) => byRow.get(row)!), close),
     };
   }

@@ -1,7 +1,15 @@
 import { searchBookmarksTool } from "./queries.ts";
 
-const { query: _q, in: _i, targets: _t, offset: _o, limit: _l, refresh: _r, ...narrowing } =
-  searchBookmarksTool.input.shape;
+const {
+  query: _q,
+  in: _i,
+  like: _k,
+  targets: _t,
+  offset: _o,
+  limit: _l,
+  refresh: _r,
+  ...narrowing
+} = searchBookmarksTool.input.shape;
 
 /** The filters of `search_bookmarks`, for the tools that work on the pages of some bookmarks. */
 export const FILTERS = narrowing;

@@ -3,6 +3,9 @@ import { sentenceOf } from "../../base/errors.ts";
 import { say, type Sentence } from "../../base/message.ts";
 import type { Database } from "../../base/storage/sqlite.ts";
 import { find, type FindRequest, type QueryResults } from "../../finding/find/find.ts";
+import type { Nearby } from "../../finding/find/meaning_tier.ts";
+import { ask, askOrWarn, isSetUp } from "../../finding/meaning/ask.ts";
+import { nearest, pointsIn } from "../../finding/meaning/nearest.ts";
 import type { LibraryFilters } from "../../finding/scope.ts";
 import { type FreshnessReport, queryLibrary } from "../../library/queries.ts";
 import { pinyinFor } from "../../library/search/pinyin.ts";
@@ -11,25 +14,52 @@ import type { Context } from "../../settings/context.ts";
 
 const MOST_FAULTS = 10;
 
+type Request = FindRequest & LibraryFilters;
 type Found = QueryResults & FreshnessReport;
 
+/** The model is loaded only when a first search, by words, has turned out to need it. */
+export async function findBookmarks(context: Context, request: Request): Promise<Found> {
+  const isAlone = request.in === "meaning";
+  const mayAsk = isAlone || request.in === undefined && isSetUp(context);
+  if (!mayAsk) return await search(context, request);
+  const sought = new Set<string>();
+  const byWords = await search(context, request, () => (words) => {
+    sought.add(words);
+    return [];
+  });
+  if (sought.size === 0) return byWords;
+
+  const asked = await (isAlone ? ask : askOrWarn)(context, [...sought]);
+  const found = asked.meaning
+    ? await search(
+      context,
+      request,
+      (library) => (_words, scope) =>
+        nearest(pointsIn(asked.meaning.space.follow(library), scope), asked.questions[0]!),
+    )
+    : byWords;
+  const warnings = [...byWords.warnings ?? [], ...asked.warnings];
+  return warnings.length > 0 ? { ...found, warnings } : found;
+}
+
 /** Trouble with saved texts never fails the search. It becomes a warning. */
-export async function findBookmarks(
+async function search(
   context: Context,
-  request: FindRequest & LibraryFilters,
+  request: Request,
+  nearbyIn?: (library: Database) => Nearby,
 ): Promise<Found> {
   const pinyin = await pinyinFor(request.query);
   const answer = async (pages?: Database, faults: Sentence[] = []): Promise<Found> => {
     const found = await queryLibrary(
       context,
       request,
-      (library) => find({ library, pages, pinyin }, request),
+      (library) => find({ library, pages, pinyin, nearby: nearbyIn?.(library) }, request),
     );
     const warnings = [...found.warnings ?? [], ...faults.slice(0, MOST_FAULTS)];
     return warnings.length > 0 ? { ...found, warnings } : found;
   };
   try {
-    if (request.in !== "bookmarks" && hasAnyTexts(context)) {
+    if (request.in !== "bookmarks" && request.in !== "meaning" && hasAnyTexts(context)) {
       return await withAllTexts(context, (pages, { faults }) => answer(pages, faults));
     }
   } catch (error) {

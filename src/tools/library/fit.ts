@@ -9,6 +9,7 @@ import {
   shareRows,
 } from "../../base/results/fit.ts";
 import { jsonBytes } from "../../base/results/paging.ts";
+import type { Topic } from "../../finding/meaning/topics.ts";
 import type { Duplicates } from "../../library/search/duplicates.ts";
 import type { Overview } from "../../library/search/overview.ts";
 import type { Results, TargetsResult } from "../../library/search/search.ts";
@@ -35,12 +36,17 @@ function fitTargets(result: TargetsResult, { maxBytes }: Room): TargetsResult {
   return { ...result, targets };
 }
 
-export function fitOverview(result: Overview, { maxBytes }: Room): Overview {
+export function fitOverview<Result extends Overview & { topics?: Topic[] }>(
+  result: Result,
+  room: Room,
+): Result {
+  const maxBytes = result.topics ? room.maxBytes * 0.3 : room.maxBytes;
   const largest = <Row extends object>(rows: Row[], share: number): Row[] =>
     firstRows(rows.map((row) => clipRow(row, maxBytes * share)), maxBytes * share);
   return {
     ...result,
     ...result.sources && { sources: largest(result.sources, 0.05) },
+    ...result.topics && { topics: largest(result.topics, 2.2) },
     folders: largest(result.folders, 0.5),
     tags: largest(result.tags, 0.2),
     sites: largest(result.sites, 0.2),

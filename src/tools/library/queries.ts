@@ -14,22 +14,25 @@ const target = text(2048);
 const pagedTarget = z.strictObject({ target, offset: z.int().min(0).optional() });
 
 const source_id = text(512).optional().meta({ help: "The source; by default all of them" });
-const folder_id = text(512).optional().describe("A folder's ID or name, with all below it");
+const folder_id = text(512).optional().describe("ID or name, with subfolders")
+  .meta({ help: "A folder's ID or name, with all below it" });
 
 export const searchBookmarksTool = defineTool({
   name: "search_bookmarks",
   title: "Search bookmarks",
-  description: "Search titles, URLs, notes, tags and folders, offline: `query` finds a page, by " +
-    "its saved text too; `targets` count or list; neither lists all. Filters combine with AND.",
+  description: "Offline. `query` finds a page by title, URL, note, tag, folder or saved text; " +
+    "`targets` count or list; neither lists all. Filters are ANDed.",
   effects: { changes: "nothing" },
   input: z.strictObject({
     query: text(2048).optional().describe(
       'Words, "a phrase", a URL, -word, OR, site:, tag:, folder:; best first',
     ),
-    in: z.enum(["bookmarks", "text"]).optional()
-      .meta({ help: "Search only the bookmarks' own fields, or only saved text" }),
+    in: z.enum(["words", "bookmarks", "text", "meaning"]).optional().meta({
+      help: "Search only by words, only the bookmarks' fields, only saved text, or only by meaning",
+    }),
+    like: text(8192).optional().describe("A URL, for pages like it"),
     targets: z.array(z.union([target, pagedTarget])).max(100).optional()
-      .describe("Literal substrings, each counted and paged on its own"),
+      .describe("Literal substrings, each counted and paged apart"),
     source_id,
     section,
     group_id,
@@ -37,7 +40,8 @@ export const searchBookmarksTool = defineTool({
     tags: z.array(text(2048)).max(100).optional()
       .meta({ help: "A tag that a bookmark must have, exactly as written" }),
     untagged: z.boolean().optional().meta({ help: "Only bookmarks without a tag" }),
-    site: host.optional().describe("A host, with its subdomains"),
+    site: host.optional().describe("Host, with subdomains")
+      .meta({ help: "A host, with its subdomains" }),
     added_after: date.optional().describe("ISO date, included")
       .meta({ help: "A date such as 2024-03, itself included, or an age: 12h, 7d, 2w, 6m, 1y" }),
     added_before: date.optional().describe("ISO date, excluded")
@@ -49,15 +53,20 @@ export const searchBookmarksTool = defineTool({
   }).refine(({ query, targets }) => query === undefined || !targets?.length, {
     path: ["query"],
     message: "cannot be combined with targets; give one of them",
-  }).refine((args) => args.in !== "text" || args.query !== undefined, {
+  }).refine(({ like, query, targets }) => !like || query === undefined && !targets?.length, {
+    path: ["like"],
+    message: "cannot be combined with query or targets; give one of them",
+  }).refine((args) => args.in !== "text" && args.in !== "meaning" || args.query !== undefined, {
     path: ["in"],
-    message: 'can be "text" only with a query',
+    message: 'can be "text" or "meaning" only with a query',
   }),
   async run(args, context) {
     const { queryLibrary } = await import("../../library/queries.ts");
     const { markLinks, withLinks } = await import("../../finding/link_filter.ts");
-    const request = withLinks(context, args), { query } = args;
-    const found = query === undefined
+    const request = withLinks(context, args), { query, like } = args;
+    const found = like !== undefined
+      ? await (await import("./meaning.ts")).findSimilar(context, { ...request, like })
+      : query === undefined
       ? await queryLibrary(
         context,
         request,
@@ -74,16 +83,20 @@ export const searchBookmarksTool = defineTool({
 export const libraryOverviewTool = defineTool({
   name: "library_overview",
   title: "Library overview",
-  description: "What is here: counts, and the largest folders (with IDs), tags, sites and years.",
+  description: "Counts, and the largest folders, tags, sites, years and `topics`.",
   effects: { changes: "nothing" },
   input: z.strictObject({
     source_id,
     section,
     folder_id,
     limit: integer(1, 200).default(20).meta({ help: "Length of each list" }),
+    topics: z.boolean().optional().meta({
+      help: "Group the bookmarks into named topics, by meaning",
+    }),
     refresh,
   }),
   async run(args, context) {
+    if (args.topics) return (await import("./meaning.ts")).overviewWithTopics(context, args);
     const { queryLibrary } = await import("../../library/queries.ts");
     return queryLibrary(context, args, (await import("../../library/search/overview.ts")).overview);
   },

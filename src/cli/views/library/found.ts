@@ -42,8 +42,10 @@ export function pageParts(
       isLastWithNote && row.note && line(row.note),
     );
   };
-  const { title = "(no title)", url, passage, missing_terms } = rows[0]!;
-  const lacks = missing_terms && `lacks: ${missing_terms.join(", ")}`;
+  const { title = "(no title)", url, passage, missing_terms, match } = rows[0]!;
+  const remark = match === "meaning"
+    ? "near in meaning"
+    : missing_terms && `lacks: ${missing_terms.join(", ")}`;
   return {
     heading: style.bold(line(title)),
     details: lines(
@@ -51,7 +53,7 @@ export function pageParts(
       linkMark(rows[0]!, style),
       ...rows.map(filed),
       passage && passageBlock(passage, find, style),
-      lacks && style.yellow(fitLine(style, lacks, ENTRY_MARGIN)),
+      remark && style.yellow(fitLine(style, remark, ENTRY_MARGIN)),
     ),
   };
 }

@@ -1,8 +1,10 @@
 import { plural } from "../../../base/text/strings.ts";
+import type { Topic } from "../../../finding/meaning/topics.ts";
 import type { FreshnessReport } from "../../../library/queries.ts";
 import type { Overview } from "../../../library/search/overview.ts";
 import { bar, blocks, lines, type Style, table } from "../../terminal/style.ts";
 import { bookmarkCount, freshnessNotes, keepEnd, placeOf } from "./bookmarks.ts";
+import { topicBlock } from "./meaning.ts";
 
 type Line = [bookmarks: number, name: string];
 
@@ -10,7 +12,10 @@ const BAR_COLUMNS = 12;
 /** The count, the bar and the gaps between the columns. */
 const CHART_COLUMNS = BAR_COLUMNS + 12;
 
-export function overviewView(result: Overview & FreshnessReport, style: Style): string {
+export function overviewView(
+  result: Overview & { topics?: Topic[] } & FreshnessReport,
+  style: Style,
+): string {
   const { counts, sources = [], folders, tags, sites, years } = result;
   const totals = [
     style.bold(bookmarkCount(counts.bookmarks, counts.unique_urls)),
@@ -21,6 +26,10 @@ export function overviewView(result: Overview & FreshnessReport, style: Style): 
   const undated: Line[] = counts.undated > 0 && years.length > 0
     ? [[counts.undated, "no date"]]
     : [];
+  if (result.topics) {
+    const topics = result.topics.map((topic) => topicBlock(topic, style));
+    return blocks(totals.join(" · "), ...topics, freshnessNotes(result, style));
+  }
   return blocks(
     totals.join(" · "),
     chart(style, "Sources", sources.map(({ bookmarks, source_id }) => [bookmarks, source_id])),

@@ -22,7 +22,7 @@ export function searchView(
   const find = finderOf(result, query);
   const fullRows = Math.max(0, (full_matches ?? Infinity) - Number(args.offset ?? 0));
   const [full, others] = [results.slice(0, fullRows), results.slice(fullRows)];
-  const options = { merge: query !== undefined };
+  const options = { merge: (query ?? args.like) !== undefined };
   return blocks(
     lines(
       understood &&
