@@ -5,8 +5,9 @@ import type { PassageResults } from "../../src/finding/search_passages.ts";
 import { MANIFEST_VERSION, manifestFile } from "../../src/pages/store/capture.ts";
 import { bodyFile } from "../../src/pages/store/texts.ts";
 import { Random } from "../../tests/support/random.ts";
-import { Lexicon } from "../corpus/lexicon.ts";
-import { inventPage } from "../corpus/pages.ts";
+import { bookmarkHtml } from "../corpus/files.ts";
+import { Lexicon, zipf } from "../corpus/lexicon.ts";
+import { inventPage, realLength } from "../corpus/pages.ts";
 import {
   type BenchOptions,
   type Figure,
@@ -22,13 +23,13 @@ import { startServer } from "../server.ts";
 const SAVED_PAGES = 10_000;
 const ROUNDS = 9;
 
-/** Times are of tool calls in a running server, since start-up would swamp them. */
+/** But for `find`, times are of tool calls in a running server, since start-up would swamp them. */
 export default async function* pagesSuite({ scratch }: BenchOptions): AsyncIterable<Figure> {
   const random = new Random(1);
   const lexicon = new Lexicon(random);
   const env = isolated(scratch);
   const root = join(scratch, "data", "knowledge");
-  writeArchive(root, () => inventPage(random, lexicon));
+  writeArchive(root, () => inventPage(random, lexicon, realLength));
   const readAll = (): void => {
     const pages = join(root, "pages");
     for (const { name } of listDirectory(pages)) Deno.readTextFileSync(join(pages, name));
@@ -63,12 +64,34 @@ export default async function* pagesSuite({ scratch }: BenchOptions): AsyncItera
     };
   }
 
-  const bookmarks = join(scratch, "bookmarks.txt");
+  const bookmarks = join(scratch, "bookmarks.html"), bare = isolated(join(scratch, "bare"));
+  const title = (): string => Array.from({ length: 6 }, () => zipf(random, english)).join(" ");
   Deno.writeTextFileSync(
     bookmarks,
-    Array.from({ length: SAVED_PAGES }, (_, at) => urlOf(at)).join("\n"),
+    bookmarkHtml(
+      Array.from({ length: SAVED_PAGES }, (_, at) => ({ title: title(), url: urlOf(at) })),
+    ),
   );
-  await run([...PROGRAM, "sync", bookmarks], env);
+  for (const place of [env, bare]) await run([...PROGRAM, "sync", bookmarks], place);
+  const findQueries = {
+    "a rare word": [queries["a rare word"]],
+    "a middling word": [queries["a middling word"]],
+    "a word in most pages": [queries["a word in most pages"]],
+    "a sentence of six words": [3, 30, 100, 300, 1000, 3000].map((at) => english[at]!),
+  };
+  for (const [kind, words] of Object.entries(findQueries)) {
+    const find = (place: Record<string, string>): ReturnType<typeof run> =>
+      run([...PROGRAM, "find", ...words], place);
+    const { scope } = JSON.parse((await find(env)).stdout);
+    if (scope.searched < SAVED_PAGES) throw new Error(`No text was searched for ${kind}.`);
+    const times = await medianTimes(ROUNDS, { saved: () => find(env), bare: () => find(bare) });
+    yield {
+      name: `\`find\` ${kind} as a whole process, with them against without`,
+      ...timeRatio(times.saved, times.bare),
+      atMost: 2,
+    };
+  }
+
   const passageQueries = {
     "a rare word": [queries["a rare word"]],
     "a middling word": [queries["a middling word"]],
