@@ -9,19 +9,24 @@ import { PASSAGE_TERMS } from "../../pages/index/schema.ts";
 import { readPassages } from "../../pages/search/found_passage.ts";
 import { countPassages, dampingsOf, raritiesOf } from "../../pages/search/relevance.ts";
 import { WordHits } from "../../pages/search/word_hits.ts";
+import { passageBonus, scoreOf, type WordPlace } from "./page_score.ts";
 import { excludedBy, matchOfWord, soughtWords, type Word } from "./text_words.ts";
 import { lacking, type Reason, type Tier } from "./tier.ts";
 
-/** What a word adds to a score, as a multiple of its rarity. The whole text adds less than 1. */
-const WORTH = { title: 1, otherField: 0.5, bestPassage: 0.5 };
 /** The best are scored again with their best passage. */
 const MOST_RESCORED = 100;
 /** A page that lacks some words is listed only if it ranks this high. */
 const LOWEST_PARTIAL_RANK = 20;
 const MOST_CLOSE_BOOKMARKS = 100;
 
+interface SavedText {
+  id: number;
+  damping: number;
+}
+
 interface Candidate {
   row: number;
+  saved?: SavedText;
   /** The ID of its text, if that has a word which its fields lack. */
   text?: number;
   score: number;
@@ -40,6 +45,8 @@ export interface TextSearch {
 
 export class TextMatches {
   readonly #pages: Database;
+  readonly #ranker: Ranker;
+  readonly #bookmarks: BookmarkIndex;
   readonly #words: Word[];
   readonly #hits: WordHits;
   readonly #rarities: number[];
@@ -53,18 +60,23 @@ export class TextMatches {
     const bookmarks = new BookmarkIndex(library, ranker.scope);
     const holders = (match: Match): Set<number> => new Set(withFields ? bookmarks.rows(match) : []);
     this.#pages = pages;
+    this.#ranker = ranker;
+    this.#bookmarks = bookmarks;
     this.#words = soughtWords(ranker.conditions);
     this.#hits = new WordHits(pages, this.#words.map((word) => matchOfWord(word, vocabulary)));
-    this.#rarities = raritiesOf(pages, this.#hits.counts);
     this.#inFields = this.#words.map((word) => matchOfWord(word, bookmarks.vocabulary))
       .map((match) => ({ any: holders(match), title: holders(inColumn("title", match)) }));
+    // A word that is common in either place tells little, however few pages have text.
+    this.#rarities = raritiesOf(pages, this.#hits.counts).map((rarity, at) =>
+      withFields ? Math.min(rarity, bookmarks.rarityAmong(this.#inFields[at]!.any.size)) : rarity
+    );
 
     const excluded = countPassages(pages, excludedBy(ranker.conditions, vocabulary));
     const texts = [...rowsByText.keys()]
       .filter((id) => !excluded.has(id) && this.#hits.counts.some((counts) => counts.has(id)));
     const dampings = dampingsOf(pages, texts);
     this.#candidates = texts.flatMap((id, at) =>
-      rowsByText.get(id)!.map((row) => this.#candidate(row, id, dampings[at]))
+      rowsByText.get(id)!.map((row) => this.#candidate(row, { id, damping: dampings[at]! }))
     );
   }
 
@@ -93,7 +105,8 @@ export class TextMatches {
   tier(listed: Ranking, close: Ranking, partial: "none" | "most" | "any"): Tier {
     const earlier = new Set(listed.all()), near = new Set(close.best(MOST_CLOSE_BOOKMARKS));
     const byRow = new Map(this.#candidates.map((candidate) => [candidate.row, candidate]));
-    for (const row of near) byRow.getOrInsertComputed(row, () => this.#candidate(row));
+    const alike = near.size > 0 ? this.#titlesLikeWords() : [];
+    for (const row of near) byRow.set(row, this.#candidate(row, byRow.get(row)?.saved, alike));
     const all = this.#words.length;
     const least = { none: all, most: Math.floor(all / 2) + 1, any: 1 }[partial];
     const eligible = [...new Set([...near, ...byRow.keys()])].map((row) => byRow.get(row)!)
@@ -111,26 +124,39 @@ export class TextMatches {
     };
   }
 
-  #candidate(row: number, text?: number, damping = 1): Candidate {
-    const candidate: Candidate = { row, text: undefined, score: 0, held: 0 };
-    this.#inFields.forEach(({ any, title }, word) => {
-      const count = this.#hits.counts[word]!.get(text!) ?? 0;
-      const inFields = title.has(row) ? WORTH.title : any.has(row) ? WORTH.otherField : 0;
-      candidate.score += this.#rarities[word]! * (inFields + count / (count + damping));
-      if (inFields > 0 || count > 0) candidate.held++;
-      if (inFields === 0 && count > 0) candidate.text = text;
+  /** `alike` has, for each word, the rows with something like it in their title. */
+  #candidate(row: number, saved?: SavedText, alike: Set<number>[] = []): Candidate {
+    let held = 0, text: number | undefined;
+    const places = this.#inFields.map(({ any, title }, word): WordPlace => {
+      const count = saved ? this.#hits.counts[word]!.get(saved.id) ?? 0 : 0;
+      const field = title.has(row) ? "title" : any.has(row) ? "other" : undefined;
+      if (field || count > 0) held++;
+      if (!field && count > 0) text = saved!.id;
+      return {
+        rarity: this.#rarities[word]!,
+        field: field ?? (count === 0 && alike[word]?.has(row) ? "like" : undefined),
+        inText: count && count / (count + saved!.damping),
+      };
     });
-    return candidate;
+    return { row, saved, text, held, score: scoreOf(places) };
   }
 
-  /** Words that stand together in one passage were more likely said together. */
+  #titlesLikeWords(): Set<number>[] {
+    return this.#words.map(({ text }) =>
+      new Set(this.#bookmarks.rows(this.#ranker.titlesLike(text)))
+    );
+  }
+
   #ranked(candidates: Candidate[]): Candidate[] {
     const byScore = (a: Candidate, b: Candidate): number => b.score - a.score;
     const rest = candidates.toSorted(byScore), best = rest.splice(0, MOST_RESCORED);
     const passages = this.#hits.bestPassages(textsOf(best), this.#rarities);
-    const rescored = best.map((one) => (
-      { ...one, score: one.score + WORTH.bestPassage * (passages.get(one.text!)?.weight ?? 0) }
-    ));
+    const rescored = best.map((one) => {
+      const passage = passages.get(one.text!);
+      return passage
+        ? { ...one, score: one.score + passageBonus(passage, this.#words.length) }
+        : one;
+    });
     return [...rescored.sort(byScore), ...rest];
   }
 

@@ -29,8 +29,13 @@ export class BookmarkIndex {
 
   /** BM25's inverse document frequency. */
   rarity(match: Match): number {
+    return this.rarityAmong(this.holders(match));
+  }
+
+  /** The same, for something that this many bookmarks have. */
+  rarityAmong(holders: number): number {
     const all = this.#index.value<number>("SELECT total(bookmarks) FROM sections")!;
-    return Math.log((all + 1) / (this.holders(match) + 0.5));
+    return Math.log((all + 1) / (holders + 0.5));
   }
 
   /** How many bookmarks in scope match, apart from the rows in `except`. */

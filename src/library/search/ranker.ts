@@ -1,4 +1,4 @@
-import { allOf, anyOf, type Match, sequence } from "../../base/search/match.ts";
+import { allOf, anyOf, inColumn, type Match, sequence } from "../../base/search/match.ts";
 import type { Database } from "../../base/storage/sqlite.ts";
 import { termsOf } from "../../base/text/terms.ts";
 import { similarityKey } from "../sources/addresses.ts";
@@ -54,7 +54,7 @@ export class Ranker {
   readonly #bookmarks: BookmarkIndex;
   /** The bookmarks that the whole query names, by their title or their URL. */
   readonly #named: number[];
-  readonly #spellings = new Map<Part, Spellings>();
+  readonly #spellings = new Map<string, Spellings>();
 
   /** `pinyin` comes from `pinyinFor(query)`. */
   constructor(index: Database, query: string, given: Scope, pinyin: Pinyin | undefined) {
@@ -128,11 +128,33 @@ export class Ranker {
     return this.#loosely((needed) => anyOf(needed.map(matchOf)), isRight);
   }
 
+  /** Finds the titles that have something like a word: a near spelling, a longer word, a piece. */
+  titlesLike(word: string): Match {
+    const requirements = this.#partsOf(word).flatMap((part) =>
+      loosened(part, part.kind === "word" ? this.#spellingsOf(part).near : [])
+    );
+    return inColumn("title", anyOf(requirements.map(matchOf)));
+  }
+
+  #partsOf(...words: string[]): Part[] {
+    const conditions = words.map((word): Condition => ({ field: "text", any_of: [word] }));
+    return partsOf(conditions, this.#bookmarks.vocabulary);
+  }
+
+  /** Takes a compound such as `self-drivng` apart, if one of its words looks mistyped. */
+  #apartIfMistyped(part: Part): Part[] {
+    if (part.kind !== "compound") return [part];
+    const words = this.#partsOf(...termsOf(part.requirements[0]!.text));
+    const isMistyped = words.map((word) => this.#spellingsOf(word))
+      .some(({ isKnown, near }) => !isKnown && near.length > 0);
+    return isMistyped ? words : [part];
+  }
+
   #loosely(toMatch: (needed: Requirement[]) => Match, isRight: (word: string) => boolean): Ranking {
     if (this.parts.length === 0) return listed([]);
     const corrections: Correction[] = [];
     const hints: Requirement[] = [];
-    const needed = this.parts.flatMap((part) => {
+    const needed = this.parts.flatMap((part) => this.#apartIfMistyped(part)).flatMap((part) => {
       if (part.kind !== "word") return loosened(part, []);
       const { text } = part.requirements[0]!, { isKnown, near } = this.#spellingsOf(part);
       if (near.length === 0) return part.requirements;
@@ -149,7 +171,10 @@ export class Ranker {
   }
 
   #spellingsOf(part: Part): Spellings {
-    return this.#spellings.getOrInsertComputed(part, () => this.#lookUpSpellings(part));
+    return this.#spellings.getOrInsertComputed(
+      part.requirements[0]!.text,
+      () => this.#lookUpSpellings(part),
+    );
   }
 
   #lookUpSpellings({ requirements: [word] }: Part): Spellings {

@@ -9,6 +9,7 @@ export interface BestPassage {
   row: number;
   /** The sum of the weights of the words in it. */
   weight: number;
+  words: number;
 }
 
 export class WordHits {
@@ -25,15 +26,18 @@ export class WordHits {
 
   /** For each of some texts, the first of the passages whose words weigh most together. */
   bestPassages(textIds: Set<number>, weights: number[]): Map<number, BestPassage> {
-    const sums = new Map<number, number>();
+    const passages = new Map<number, BestPassage>();
     this.#rows.forEach((rows, word) => {
       for (const row of rows) {
-        if (textIds.has(textOf(row))) sums.set(row, (sums.get(row) ?? 0) + weights[word]!);
+        if (!textIds.has(textOf(row))) continue;
+        const passage = passages.getOrInsert(row, { row, weight: 0, words: 0 });
+        passage.weight += weights[word]!;
+        passage.words++;
       }
     });
     const best = new Map<number, BestPassage>();
-    for (const [row, weight] of [...sums].sort(([a, x], [b, y]) => y - x || a - b)) {
-      best.getOrInsert(textOf(row), { row, weight });
+    for (const one of [...passages.values()].sort((a, b) => b.weight - a.weight || a.row - b.row)) {
+      best.getOrInsert(textOf(one.row), one);
     }
     return best;
   }
