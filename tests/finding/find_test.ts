@@ -158,3 +158,32 @@ Deno.test("a terminal shows the passage with its matches marked, and how much ha
   assert(!text.includes("\x07") && !text.includes("\x1b]0;"));
   assert.match(text, /Searched the text of 5 of 7 pages/);
 });
+
+Deno.test("words that stand together count for more than words strewn over a long page", async () => {
+  await using box = new Sandbox();
+  const strewn = ["cedar", "canoe", "varnish"].join(`. ${filler(3000)}`);
+  const pages = { strewn: ["Diary", strewn], boats: PAGES.boats, ferns: PAGES.ferns };
+  const together = ["Log", `${filler(6000)} Varnish the cedar canoe.`];
+  const { found } = await library(box, { ...pages, together });
+  assert.deepEqual(await found("cedar canoe varnish"), [
+    "together text",
+    "boats -varnish",
+    "strewn text",
+  ]);
+});
+
+Deno.test("a page is searched in its newest sound text, also if it is a file", async () => {
+  await using box = new Sandbox();
+  const urls = [urlOf("log"), `${urlOf("log")}#again`, "file:///notes.txt", "javascript:void(0)"];
+  const { search } = await libraryOf(box, urls.map((url) => ({ title: "Link", url })));
+  savePages(box, { log: { text: "An otter.", caveats: ["cut"] } });
+  savePages(box, { log: { text: "A stoat.", retrieved_at: "2025-01-01T00:00:00Z" } });
+  savePages(box, {
+    log: { text: "A mink.", retrieved_at: "2026-09-01T00:00:00Z", caveats: ["suspect"] },
+  });
+  savePages(box, { file: { text: "Otters swim.", url: urls[2] } });
+  const { results, scope } = await search({ query: "otter" });
+  assert.deepEqual(results.map(({ url }) => url).sort(), urls.slice(0, 3).sort());
+  assert.deepEqual(scope, { urls: 2, searched: 2, truncated: 1, unsaved: 0 });
+  assert.equal((await search({ query: "stoat OR mink" })).total, 0);
+});

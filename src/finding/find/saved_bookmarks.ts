@@ -26,21 +26,20 @@ export function savedBookmarks(library: Database, scope: Scope, pages?: Database
 }
 
 function join(library: Database, scope: Scope, pages?: Database): SavedBookmarks {
-  const texts = pages ? newestTexts(pages) : [];
+  const [keys, textIds, caveats] = pages ? newestTexts(pages) : [[], [], []];
+  const [places, rows] = rowsOfPages(library, scope, keys);
   const rowsByText = new Map<number, number[]>();
   let urls = countWebPages(library, scope), searched = 0, truncated = 0, damaged = 0;
-  for (const [at, rows] of rowsOfPages(library, scope, texts.map(({ key }) => key))) {
-    const { key, text_id, caveats } = texts[at]!;
+  places.forEach((page, at) => {
+    const textId = textIds[page];
+    if (textId) rowsByText.getOrInsert(textId, []).push(rows[at]!);
+    if (page === places[at - 1]) return;
     // A bookmarklet or a file is a page only if it has a text.
-    if (!/^https?:/.test(key)) urls++;
-    if (text_id === null) {
-      damaged++;
-      continue;
-    }
-    searched++;
-    if (isPartial(caveats)) truncated++;
-    rowsByText.getOrInsert(text_id, []).push(...rows);
-  }
+    if (!keys[page]!.startsWith("http")) urls++;
+    if (textId) searched++;
+    else damaged++;
+    if (textId && isPartial(caveats[page]!)) truncated++;
+  });
   const counts = { urls, searched, truncated, unsaved: urls - searched };
   return { counts: { ...counts, ...damaged > 0 && { damaged } }, rowsByText };
 }

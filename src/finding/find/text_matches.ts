@@ -104,23 +104,26 @@ export class TextMatches {
    */
   tier(listed: Ranking, close: Ranking, partial: "none" | "most" | "any"): Tier {
     const earlier = new Set(listed.all()), near = new Set(close.best(MOST_CLOSE_BOOKMARKS));
-    const byRow = new Map(this.#candidates.map((candidate) => [candidate.row, candidate]));
     const alike = near.size > 0 ? this.#titlesLikeWords() : [];
-    for (const row of near) byRow.set(row, this.#candidate(row, byRow.get(row)?.saved, alike));
     const all = this.#words.length;
     const least = { none: all, most: Math.floor(all / 2) + 1, any: 1 }[partial];
-    const eligible = [...new Set([...near, ...byRow.keys()])].map((row) => byRow.get(row)!)
-      .filter(({ row, text, held }) =>
-        near.has(row) || !earlier.has(row) && text !== undefined && held >= least
-      );
-    const rows = this.#ranked(eligible)
-      .filter(({ row, held }, rank) => held === all || near.has(row) || rank < LOWEST_PARTIAL_RANK)
-      .map(({ row }) => row);
+    const textOf = new Map(
+      this.#candidates.filter(({ row }) => near.has(row)).map(({ row, saved }) => [row, saved]),
+    );
+    const eligible = [
+      ...[...near].map((row) => this.#candidate(row, textOf.get(row), alike)),
+      ...this.#candidates.filter(({ row, text, held }) =>
+        text !== undefined && held >= least && !near.has(row) && !earlier.has(row)
+      ),
+    ];
+    const kept = this.#ranked(eligible)
+      .filter(({ row, held }, rank) => held === all || near.has(row) || rank < LOWEST_PARTIAL_RANK);
+    const rows = kept.map(({ row }) => row);
     return {
       total: rows.length,
       best: (count) => rows.slice(0, count),
       all: () => rows,
-      reasonsFor: (some) => this.#reasonsFor(some.map((row) => byRow.get(row)!), close),
+      reasonsFor: (some) => this.#reasonsFor(some.map((row) => kept[rows.indexOf(row)]!), close),
     };
   }
 

@@ -8,21 +8,21 @@ export function countWebPages(index: Database, { condition: [inScope, values] }:
 }
 
 /**
- * The rows of each page that is bookmarked, by its place in `keys`. What is no page of the web, such
- * as a file, has its URL for a key.
+ * The bookmarks of some pages, in the order of `keys`: for each, the place of its key and its row.
+ * What is no page of the web, such as a file, has its URL for a key.
  */
-export function rowsOfPages(index: Database, scope: Scope, keys: string[]): Map<number, number[]> {
-  const [inScope, values] = scope.condition;
-  const pairs: [at: number, row: number][] = JSON.parse(
+export function rowsOfPages(
+  index: Database,
+  { condition: [inScope, values] }: Scope,
+  keys: string[],
+): [places: number[], rows: number[]] {
+  return JSON.parse(
     index.value<string>(
-      `SELECT json_group_array(json_array(wanted.key, item.id))
+      `SELECT json_array(json_group_array(wanted.key), json_group_array(item.id))
        FROM json_each(?) wanted CROSS JOIN items item
          ON item.url_key IS iif(wanted.value GLOB 'http*', wanted.value, NULL)
        WHERE (item.url_key IS NOT NULL OR item.url = wanted.value) AND ${inScope}`,
       ...[JSON.stringify(keys), ...values],
     )!,
   );
-  const rows = new Map<number, number[]>();
-  for (const [at, row] of pairs) rows.getOrInsert(at, []).push(row);
-  return rows;
 }

@@ -37,8 +37,8 @@ interface CopyRow extends Omit<SavedText, "caveats"> {
   caveats: string;
 }
 
-/** The order in which the copies of one page stand for it. */
-const NEWEST_SOUND_FIRST = "text IS NULL, is_doubtful, retrieved_at DESC, id DESC";
+/** Of the copies of one page, that for which this text is greatest stands for it. */
+const STANDING = "format('%d%d%s %12d', text IS NOT NULL, NOT is_doubtful, retrieved_at, id)";
 
 /**
  * For each URL, in order: its newest intact text, `"damaged"` if it has texts and none is intact,
@@ -53,26 +53,27 @@ export function newestPages(index: Database, urls: string[]): (SavedPage | "dama
            'text_id', text, 'sha256', sha256, 'url', url, 'title', title,
            'retrieved_at', retrieved_at, 'caveats', json(caveats)))
          FROM copies WHERE url_key = wanted.value
-         ORDER BY ${NEWEST_SOUND_FIRST} LIMIT 1
+         ORDER BY ${STANDING} DESC LIMIT 1
        ))) FROM json_each(?) wanted`,
       JSON.stringify(urls.map(urlKey)),
     )!,
   );
 }
 
-/** Every page that has a copy, by the rule of `newestPages`. `text_id` is `null` if none is intact. */
+/**
+ * Every page that has a copy, by the rule of `newestPages`, as lists of one length: for thousands,
+ * that is far quicker than objects. A text's ID is `null` if no copy is intact.
+ */
 export function newestTexts(
   index: Database,
-): { key: string; text_id: number | null; caveats: Caveat[] }[] {
-  const copies: [string, number | null, Caveat[]][] = JSON.parse(
+): [keys: string[], textIds: (number | null)[], caveats: Caveat[][]] {
+  return JSON.parse(
     index.value<string>(
-      `SELECT json_group_array(json_array(url_key, text, json(caveats)) ORDER BY ${NEWEST_SOUND_FIRST})
-       FROM copies`,
+      `SELECT json_array(
+         json_group_array(url_key), json_group_array(text), json_group_array(json(caveats)))
+       FROM (SELECT url_key, text, caveats, max(${STANDING}) FROM copies GROUP BY url_key)`,
     )!,
   );
-  const seen = new Set<string>();
-  return copies.filter(([key]) => !seen.has(key) && seen.add(key))
-    .map(([key, text_id, caveats]) => ({ key, text_id, caveats }));
 }
 
 /** The newest intact text of one URL, by the rule of `newestPages`. */

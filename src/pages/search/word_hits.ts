@@ -4,6 +4,8 @@ import type { Database } from "../../base/storage/sqlite.ts";
 import { PASSAGE_BITS } from "../index/passages.ts";
 import { type Counts, tally } from "./relevance.ts";
 
+const ROWS_PER_TEXT = 2 ** PASSAGE_BITS;
+
 export interface BestPassage {
   /** Its ID in the index. */
   row: number;
@@ -44,5 +46,5 @@ export class WordHits {
 }
 
 function textOf(passage: number): number {
-  return Math.floor(passage / 2 ** PASSAGE_BITS);
+  return Math.floor(passage / ROWS_PER_TEXT);
 }

@@ -148,3 +148,11 @@ sampleTest("the reported queries and duplicates give what is expected of them", 
     assert.deepEqual(urls.sort(), duplicates.sort());
   }
 });
+
+Deno.test("a slip inside a hyphenated word is corrected", async () => {
+  await using box = new Sandbox();
+  const { search } = await libraryOf(box, titled("Self-driving boats", "Boats"));
+  const { results, corrections } = await search({ query: "self-drivng boats" });
+  assert.deepEqual(results.map(({ title }) => title), ["Self-driving boats"]);
+  assert.deepEqual(corrections, [{ typed: "drivng", tried: ["driving"] }]);
+});
