@@ -14,7 +14,7 @@ export function literalFinder(literal: string): Finder {
   return (folded) => occurrences(folded, sought);
 }
 
-/** Finds a query's words as search does: with their forms, and inside longer words. */
+/** Finds a query's words as search does: with their forms, written apart, and inside longer words. */
 export function queryFinder(query: string): Finder {
   const pieces = piecesOf(fold(query)).map(({ text }) => text);
   if (pieces.length === 0) return literalFinder(query.trim());
@@ -28,9 +28,12 @@ export function queryFinder(query: string): Finder {
 
 function wordFinder(word: string): Finder {
   const isForm = formTest(word), reach = reachOf(word);
+  const isWord = (text: string): boolean => text === word || isForm(text);
   return (folded) =>
-    piecesOf(folded).flatMap(({ text, start, end }): Span[] => {
-      if (text === word || isForm(text)) return [[start, end]];
+    piecesOf(folded).flatMap(({ text, start, end }, place, pieces): Span[] => {
+      if (isWord(text)) return [[start, end]];
+      const next = pieces[place + 1];
+      if (next && word.startsWith(text) && isWord(text + next.text)) return [[start, next.end]];
       const at = text.indexOf(word);
       const reached = at === 0 ? reach !== "nowhere" : at > 0 && reach === "anywhere";
       return reached ? [[start + at, start + at + word.length]] : [];

@@ -74,3 +74,9 @@ Deno.test("find takes operators as words, says how it read them, and sets close 
   assert.doesNotMatch(text, /seals|No bookmark has/);
   assert.match(await box.error(["find", "otters", "--sight"]), /no flag --sight/);
 });
+
+Deno.test("a word that is written apart is marked as one", async () => {
+  await using box = new Sandbox();
+  await libraryOf(box, titled("Wi-Fi cheat sheets"));
+  assert.deepEqual(await marked(box, "find", "wifi", "cheatsheet"), ["Wi-Fi", "cheat sheets"]);
+});
