@@ -44,9 +44,11 @@ export function assertAgentMayChange(
       throw refusal(`turn direct.${name} on`, setCommand(`direct.${name}=true`));
     }
   }
-  if (after.direct.allow_hosts.some((host) => !before.direct.allow_hosts.includes(host))) {
+  // A host that joins the list can be read, and one that leaves it can be named to a provider.
+  const allowed = new Set(after.direct.allow_hosts);
+  if (allowed.symmetricDifference(new Set(before.direct.allow_hosts)).size > 0) {
     const hosts = JSON.stringify(after.direct.allow_hosts);
-    throw refusal("add to direct.allow_hosts", setCommand(`direct.allow_hosts=${hosts}`));
+    throw refusal("change direct.allow_hosts", setCommand(`direct.allow_hosts=${hosts}`));
   }
   for (const section of moved) {
     const { directory } = after[section];

@@ -1,47 +1,11 @@
 import assert from "node:assert/strict";
 import { DatabaseSync } from "node:sqlite";
-import * as fc from "fast-check";
 import { hashJson } from "../../src/base/hash.ts";
 import { holdsPrivateUrl, urlKind } from "../../src/base/url.ts";
 import { openTask } from "../../src/research/task/locate.ts";
 import { workbench } from "../research/workbench.ts";
 import { KITES } from "./support.ts";
-
-const NEVER_SEND = ["corp.example"];
-const PRIVATE = [
-  "https://wiki.corp.example/x",
-  "http://admin:FAKE@nas/",
-  "https://john.doe:FA%2FKE@docs.example/",
-  "http://192.168.1.5:8080/admin",
-  "http://[fe80::1]/",
-  "http://nas",
-  ...["home", "corp", "intranet", "localdomain"].map((suffix) => `http://printer.${suffix}/`),
-];
-const SECRET = [
-  "https://docs.example/1?token=FAKE",
-  "https://shop.example/cart;jsessionid=FAKE",
-  "https://shop.example/?a=1;token=FAKE",
-  "https://app.example/#access_token=FAKE",
-];
-
-const bytes = (text) => new TextEncoder().encode(text);
-const everyByte = (url) => bytes(url).toHex().replace(/../g, "%$&");
-const base64 = (text) => bytes(text).toBase64({ alphabet: "base64url", omitPadding: true });
-const WRAPPERS = [
-  (url) => `https://go.example/?q=${url}`,
-  (url) => `https://web.archive.example/web/2020/${url}`,
-  (url) => `https://safelinks.example/?url=${encodeURIComponent(url)}&data=1`,
-  (url) => `https://go.example/#/to/${encodeURIComponent(encodeURIComponent(url))}`,
-  (url) => `https://go.example/out/${everyByte(url)}`,
-  (url) => `https://search.example/ck?u=a1${base64(url)}&n=1`,
-  (url) => `https://login.example/?state=${base64(JSON.stringify({ to: url }))}`,
-  (url) => `https://app.example/?s=${encodeURIComponent(`{"u":"${url.replaceAll("/", "\\/")}"}`)}`,
-];
-const wrapped = (urls) =>
-  fc.tuple(fc.constantFrom(...urls), fc.array(fc.constantFrom(...WRAPPERS), { maxLength: 4 }))
-    .map(([url, wrappers]) => wrappers.reduce((inner, wrap) => wrap(inner), url))
-    .filter((url) => url.length < 1900);
-const sample = (urls, numRuns) => fc.sample(wrapped(urls), { seed: 13, numRuns });
+import { NEVER_SEND, PRIVATE, sample, SECRET, WRAPPERS } from "./wrapped_urls.ts";
 
 Deno.test("a wrapper is as private as the URL inside it, and a public one stays public", async () => {
   const open = [KITES, "https://medium.example/@kim/a?utm_source=x", "https://bücher.example/蕨"];
@@ -80,6 +44,13 @@ Deno.test("no path takes a wrapped private or secret URL to a provider", async (
     if (secret.includes(urls[0])) continue;
     await bench.call("fetch_web", { urls });
     await task.fetch({ urls });
+  }
+  const successor = await task.update();
+  await successor.fetch({ next: 8 });
+  await bench.sync(bench.box.write("list.txt", [...hidden, ...secret].join("\n")), "list");
+  for (const scope of [{ research_id: successor.id }, { source_id: "list" }]) {
+    const saving = await bench.call("save_pages", { ...scope, via: "providers", limit: 200 });
+    assert(saving.not_for_providers > 40);
   }
   const sent = () => bench.web.all.flatMap(({ calls }) => calls.map((call) => call.arguments.urls));
   assert.deepEqual(sent(), [[KITES]]);

@@ -9,7 +9,7 @@ const FINAL = false;
  */
 export const PROBLEMS = {
   not_web: ["skipped", FINAL, "It is not an http or https URL."],
-  secret: ["skipped", FINAL, "The URL carries a password or a token."],
+  secret: ["skipped", FINAL, "The URL carries a password, a token or a private URL."],
   never_send: [
     "skipped",
     FINAL,

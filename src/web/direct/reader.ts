@@ -43,7 +43,9 @@ export class Reader {
   async read({ url, validators }: Target, options: FetchOptions): Promise<Outcome> {
     const first = /^https?:\/\//i.test(url) ? URL.parse(url) : null;
     if (!first) return this.unread(url, "not_web");
-    if (first.username || first.password) return this.unread(url, "secret");
+    if (first.username || first.password || this.#showsPrivateUrl(url, first)) {
+      return this.unread(url, "secret");
+    }
 
     // Each page on the way is parsed, to see whether it leads on. The last one is the content.
     let content: Extraction | undefined;
@@ -77,6 +79,12 @@ export class Reader {
   /** The outcome of a URL that was not read to the end, or not at all. */
   unread(url: string, problem: ProblemCode): Outcome {
     return this.#outcome(url, { online: false, privateHost: false }, { problem });
+  }
+
+  /** Whether asking a public site would tell it a private URL, as a wrapper around one does. */
+  #showsPrivateUrl(url: string, { hostname, origin }: URL): boolean {
+    const isOwnHost = urlKind(origin, []) === "private" || this.fetcher.isListed(hostname);
+    return !isOwnHost && urlKind(url, this.#neverSend) === "private";
   }
 
   async #parse(

@@ -69,7 +69,7 @@ Deno.test("which addresses are private", () => {
   assert(isPrivateAddress("198.18.0.1", "url"));
 });
 
-Deno.test("a person can widen direct reading, and an agent can only narrow it", async () => {
+Deno.test("a person can widen direct reading, and an agent can only turn it off", async () => {
   await using box = new Sandbox();
   const server = await box.mcp();
   for (const direct of [{ enabled: true }, { wayback: true }, { allow_hosts: ["10.0.0.0/8"] }]) {
@@ -80,7 +80,13 @@ Deno.test("a person can widen direct reading, and an agent can only narrow it", 
   }
   const listed = ["wiki.lan", "10.0.0.0/8", "192.168.1.5", "fd00::/8", "::1"];
   await box.json(["config", "set", "direct.enabled=true", `direct.allow_hosts=${listed}`]);
-  const direct = { enabled: false, allow_hosts: listed.slice(1), wayback: false };
+  assert.match(
+    await server.error("update_settings", {
+      changes: { direct: { allow_hosts: listed.slice(1) } },
+    }),
+    /may not change direct.allow_hosts/,
+  );
+  const direct = { enabled: false, allow_hosts: listed, wayback: false };
   const { settings } = await server.call("update_settings", { changes: { direct } });
   assert.deepEqual(settings.direct, direct);
   assert.match(

@@ -2,10 +2,12 @@
 import assert from "node:assert/strict";
 import { createServer } from "node:http";
 import { connect } from "node:net";
+import { recordChecks } from "../../../src/pages/link_checks.ts";
 import { readArchived, readPage } from "../../../src/web/direct/mod.ts";
 import { counts, library } from "../../finding/support.ts";
 import { article, html, redirect } from "../../support/sites.ts";
 import { article as prose, startStandIns } from "../../support/standins/mod.ts";
+import { NEVER_SEND, PRIVATE, sample, SECRET } from "../wrapped_urls.ts";
 import { reading, verdict } from "./support.ts";
 
 const PAGE = article("Rye bread");
@@ -175,4 +177,37 @@ Deno.test("a task reads sites for free, and leaves only a blocked public page to
   assert.equal((await used()).fetch_calls, before.fetch_calls + 1);
   const asked = web.all.flatMap(({ calls }) => calls).flatMap((call) => call.arguments.urls);
   assert.deepEqual(asked.map((url) => new URL(url).host), [new URL(walled).host]);
+});
+
+Deno.test("no path takes a wrapped private or secret URL to a site or to the archive", async () => {
+  await using web = await startStandIns();
+  const direct = { allow_hosts: [], wayback: true };
+  await using it = library({ direct, privacy: { never_send: NEVER_SEND } });
+  const site = siteAt(it, "203.0.113.1", {})("public.example");
+  const wayback = it.sites.add({}, { hostname: "127.0.0.1" });
+  it.box.env.BOOKMARK_RESEARCH_ENDPOINTS = JSON.stringify({ ...web.endpoints, wayback });
+  const atSite = async (urls) =>
+    (await sample(urls, 24)).map((url) => `${site}/to?u=${encodeURIComponent(url)}`);
+  const hidden = [...await atSite(PRIVATE), ...await atSite([PRIVATE[0]])];
+  const urls = [...hidden, ...await atSite(SECRET)];
+  // The archive is asked only for dead links.
+  const dead = { status: "dead", reader: "direct", checked_at: new Date().toISOString() };
+  recordChecks(it.context, urls.map((url) => ({ url, ...dead, read_failed: true })));
+
+  const server = await it.box.mcp();
+  for (const some of Map.groupBy(hidden, (_url, at) => at >> 3).values()) {
+    await server.attempt("fetch_web", { urls: some });
+    assert.deepEqual(it.sites.visits, []);
+  }
+  const questions = [{ id: "q", question: "How?" }];
+  const { research_id } = await server.call("research_start", { brief: "Bread", questions, urls });
+  const next = { research_id, operation_id: "next", question_id: "q", next: 8 };
+  await server.call("research_fetch", next);
+  await it.bookmark([...urls, `${site}/gone`]);
+  await it.box.json(["save"]);
+  assert.deepEqual(
+    it.sites.visits.map(({ path }) => path),
+    ["/robots.txt", "/gone", `/web/20200301000000id_/${site}/gone`],
+  );
+  assert.deepEqual(web.all.flatMap(({ calls }) => calls), []);
 });

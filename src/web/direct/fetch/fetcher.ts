@@ -61,6 +61,11 @@ export class Fetcher {
     this.pace = context.resources.use(Pace, context);
   }
 
+  /** Whether the settings name a host, either to be read or to be kept back. */
+  isListed(host: string): boolean {
+    return this.#allowList.has(host) || this.#neverSend.has(host);
+  }
+
   async follow(first: URL, options: FetchOptions): Promise<Trail> {
     const trail: Omit<Trail, "end"> = { urls: [first], online: false, privateHost: false };
     for (let url = first, permanent = true;;) {
