@@ -10,11 +10,10 @@ import { callTool } from "../src/tools/definition/tool.ts";
 import { searchBookmarksTool } from "../src/tools/library/queries.ts";
 import { syncPackageTool } from "../src/tools/library/sources.ts";
 import { searchPassagesTool } from "../src/tools/passages.ts";
+import { researchImportEvidenceTool, researchRecordTool } from "../src/tools/research/evidence.ts";
+import { researchInventoryTool } from "../src/tools/research/progress.ts";
 import {
   researchFinishTool,
-  researchImportEvidenceTool,
-  researchInventoryTool,
-  researchRecordTool,
   researchStartTool,
   researchVerifyTool,
 } from "../src/tools/research/tasks.ts";

@@ -1,16 +1,20 @@
 import { UsageError } from "../../base/errors.ts";
 import { exists } from "../../base/storage/files.ts";
 import {
-  researchCoverageTool,
   researchFetchTool,
-  researchFinishTool,
   researchImportEvidenceTool,
-  researchInventoryTool,
   researchRecordTool,
   researchSearchTool,
   researchSourceTool,
-  researchStartTool,
+} from "../../tools/research/evidence.ts";
+import {
+  researchCoverageTool,
+  researchInventoryTool,
   researchStatusTool,
+} from "../../tools/research/progress.ts";
+import {
+  researchFinishTool,
+  researchStartTool,
   researchUpdateTool,
   researchVerifyTool,
 } from "../../tools/research/tasks.ts";
