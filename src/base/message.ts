@@ -85,3 +85,11 @@ export function wordForAgent(part: MessagePart): string {
     );
   return args.length > 0 ? `${part.tool} with ${args.join(" and ")}` : part.tool;
 }
+
+/** A result with more warnings after its own. A result without any gets no `warnings` field. */
+export function withWarnings<Result extends { warnings?: Sentence[] }>(
+  result: Result,
+  more: Sentence[],
+): Result {
+  return more.length > 0 ? { ...result, warnings: [...result.warnings ?? [], ...more] } : result;
+}

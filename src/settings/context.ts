@@ -27,7 +27,7 @@ export interface Context {
 }
 
 /** Some hosts cut a result at 30,000 characters, their own wrapping included. */
-export const AGENT_RESULT_BYTES = 28_000;
+const AGENT_RESULT_BYTES = 28_000;
 export const AGENT_PAGE_BYTES = AGENT_RESULT_BYTES - SPARE_BYTES;
 
 /** The context of this process, for a person at a terminal. Fronts override what differs. */

@@ -44,10 +44,15 @@ export function resolveLocations(
     credentials: chosen(env("BOOKMARK_RESEARCH_CREDENTIALS")) ??
       join(dirname(config), "credentials.json"),
     data,
-    database: chosen(overrides.database) ?? join(data, "index.sqlite3"),
+    database: chosen(overrides.database) ?? usualIndex(data),
     researchRoot: chosen(overrides.researchRoot),
     wikiRoot: chosen(overrides.wikiRoot),
   };
+}
+
+/** Where the bookmark index lies unless `--db` names another. */
+export function usualIndex(data: string): string {
+  return join(data, "index.sqlite3");
 }
 
 /** For what can be downloaded again. Few commands need it, so few need a home to find it by. */

@@ -9,7 +9,7 @@ import {
 import { isRecord, readJsonFile } from "../base/storage/json.ts";
 import { basename, join, relative, sep } from "../base/storage/path.ts";
 import type { Folders } from "./folders.ts";
-import type { Locations } from "./locations.ts";
+import { type Locations, usualIndex } from "./locations.ts";
 
 /** What a caller can choose a place for. `output` holds tasks; `export` is any other product. */
 export type Purpose = "settings" | "credentials" | "index" | keyof Folders | "export";
@@ -69,7 +69,7 @@ export function placesInUse(locations: Locations, folders: Partial<Folders>): Pl
   return [
     ...placesFor("settings", config),
     ...placesFor("credentials", credentials),
-    ...[...new Set([database, join(data, "index.sqlite3")])]
+    ...[...new Set([database, usualIndex(data)])]
       .flatMap((index) => placesFor("index", index)),
     ...DATA_NAMES.map((name): Place => ({ owner: "data", path: resolved(join(data, name)) })),
     ...Object.entries(folders).flatMap(([purpose, path]) => placesFor(purpose as Purpose, path)),

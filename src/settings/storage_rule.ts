@@ -3,7 +3,7 @@ import { exists, listDirectory, realPath, selfAndAncestors } from "../base/stora
 import { isRecord, readJsonFile, writeJsonFile } from "../base/storage/json.ts";
 import { basename, dirname, join } from "../base/storage/path.ts";
 import { type Folders, savedFolders } from "./folders.ts";
-import type { Locations } from "./locations.ts";
+import { type Locations, usualIndex } from "./locations.ts";
 import {
   covers,
   isVacant,
@@ -83,7 +83,7 @@ export function assertFolderChoosable(
  * with a file that exists, or with the usual index, it is the folder that gets refused.
  */
 export function assertFileChoosable(locations: Locations, choice: Choice): void {
-  const isSettled = exists(choice.path) || choice.path === join(locations.data, "index.sqlite3");
+  const isSettled = exists(choice.path) || choice.path === usualIndex(locations.data);
   assertChoosable(locations, choice, isSettled ? {} : savedFolders(locations));
 }
 

@@ -1,4 +1,4 @@
-import { UserError } from "../base/errors.ts";
+import { orRefusal, UserError } from "../base/errors.ts";
 import type { Message, Sentence } from "../base/message.ts";
 import { exists } from "../base/storage/files.ts";
 import type { CitedTasks } from "./cited_tasks.ts";
@@ -63,12 +63,8 @@ export function isStale(wiki: Wiki, tasks: CitedTasks, record: PageRecord): bool
 
 /** The message of the refusal that `check` throws, if it throws one. */
 export function refusalOf(check: () => unknown): Message | undefined {
-  try {
-    check();
-  } catch (error) {
-    if (error instanceof UserError) return error.sentence;
-    throw error;
-  }
+  const outcome = orRefusal(check);
+  return outcome instanceof UserError ? outcome.sentence : undefined;
 }
 
 function isError({ severity }: Issue): boolean {

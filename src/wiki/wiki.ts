@@ -12,7 +12,7 @@ import { wikiDirectory, WikiFolder } from "./folder.ts";
 import type { PageRecord, RevisionFiles } from "./record.ts";
 
 export const FORMAT_VERSION = 1;
-export const INDEX_FILE = "index.json";
+const INDEX_FILE = "index.json";
 
 const hashedFile = z.object({ path: z.string(), sha256: z.string() });
 

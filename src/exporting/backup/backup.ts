@@ -17,6 +17,7 @@ import { lockLibrary } from "../../library/sync/writer.ts";
 import { readRegistry } from "../../research/task/registry.ts";
 import type { Context } from "../../settings/context.ts";
 import { savedFolders } from "../../settings/folders.ts";
+import { usualIndex } from "../../settings/locations.ts";
 import { chosenFile } from "../destination.ts";
 import {
   BACKUP_FORMAT,
@@ -86,7 +87,7 @@ async function pack(
 /** An index and its snapshots agree only between two syncs, so each waits for the other. */
 async function copyLibraries(context: Context, copier: Copier): Promise<void> {
   const { locations } = context;
-  for (const database of new Set([locations.database, join(locations.data, "index.sqlite3")])) {
+  for (const database of new Set([locations.database, usualIndex(locations.data)])) {
     if (!isInData(context, database)) continue;
     using _lock = exists(writeLockPath(database))
       ? await lockLibrary({ ...context, locations: { ...locations, database } })

@@ -11,7 +11,7 @@ import {
 import { plural } from "../../base/text/strings.ts";
 import { lockLibrary } from "../../library/sync/writer.ts";
 import type { Context } from "../../settings/context.ts";
-import { expandHome } from "../../settings/locations.ts";
+import { expandHome, usualIndex } from "../../settings/locations.ts";
 import { type LeftOut, machinePaths, SET_ASIDE_PREFIX, UNPACKING_FOLDER } from "./archive.ts";
 import { unpack } from "./unpack.ts";
 
@@ -42,7 +42,7 @@ export async function restore(context: Context, file: string, force = false): Pr
   };
   replaceable();
 
-  const database = join(locations.data, "index.sqlite3");
+  const database = usualIndex(locations.data);
   using _lock = await lockLibrary({ ...context, locations: { ...locations, database } });
   const unpacked = join(data, UNPACKING_FOLDER);
   removeTree(unpacked);

@@ -4,6 +4,7 @@ import { removeTree } from "../../base/storage/files.ts";
 import { join } from "../../base/storage/path.ts";
 import { Database } from "../../base/storage/sqlite.ts";
 import type { Context } from "../../settings/context.ts";
+import { usualIndex } from "../../settings/locations.ts";
 import type { ModelFolder } from "./model_folder.ts";
 import type { Vector } from "./vectors.ts";
 
@@ -27,7 +28,7 @@ export interface ChosenModel extends ModelFolder {
 
 /** Finding by meaning is on while this file exists. A library named by `--db` has its own. */
 export function storePath({ locations: { data, database } }: Context): string {
-  const isUsual = database === join(data, "index.sqlite3");
+  const isUsual = database === usualIndex(data);
   return join(
     data,
     "stores",

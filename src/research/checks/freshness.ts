@@ -1,4 +1,4 @@
-import { UserError } from "../../base/errors.ts";
+import { orRefusal, UserError } from "../../base/errors.ts";
 import { hashJson } from "../../base/hash.ts";
 import { exists } from "../../base/storage/files.ts";
 import type { Database } from "../../base/storage/sqlite.ts";
@@ -90,10 +90,7 @@ function fromIndex<Result>(
   context: Context,
   work: (index: Database) => Result,
 ): Result | undefined {
-  try {
-    return exists(context.locations.database) ? readIndex(context, work) : undefined;
-  } catch (error) {
-    if (error instanceof UserError) return undefined;
-    throw error;
-  }
+  if (!exists(context.locations.database)) return undefined;
+  const result = orRefusal(() => readIndex(context, work));
+  return result instanceof UserError ? undefined : result;
 }

@@ -1,4 +1,4 @@
-import { UserError } from "../../base/errors.ts";
+import { orRefusal } from "../../base/errors.ts";
 import { recordEntry } from "../../research/records/record.ts";
 import { openTask } from "../../research/task/locate.ts";
 import type { Context } from "../../settings/context.ts";
@@ -21,9 +21,5 @@ export function noteInTask(context: Context, job: ServiceJob): void {
 
 /** Brings the task's note up to date if it can be. A paid job is followed whatever became of its task. */
 export function mirrorInTask(context: Context, job: ServiceJob): void {
-  try {
-    noteInTask(context, job);
-  } catch (error) {
-    if (!(error instanceof UserError)) throw error;
-  }
+  orRefusal(() => noteInTask(context, job));
 }

@@ -1,6 +1,6 @@
 /** Opens what a query searches: the library, and the saved texts of the archive and of tasks. */
 import { sentenceOf } from "../../base/errors.ts";
-import { say, type Sentence } from "../../base/message.ts";
+import { say, type Sentence, withWarnings } from "../../base/message.ts";
 import type { Database } from "../../base/storage/sqlite.ts";
 import { find, type FindRequest, type QueryResults } from "../../finding/find/find.ts";
 import type { Nearby } from "../../finding/find/meaning_tier.ts";
@@ -55,8 +55,7 @@ async function search(
       request,
       (library) => find({ library, pages, pinyin, nearby: nearbyIn?.(library) }, request),
     );
-    const warnings = [...found.warnings ?? [], ...faults.slice(0, MOST_FAULTS)];
-    return warnings.length > 0 ? { ...found, warnings } : found;
+    return withWarnings(found, faults.slice(0, MOST_FAULTS));
   };
   try {
     if (request.in !== "bookmarks" && request.in !== "meaning" && hasAnyTexts(context)) {

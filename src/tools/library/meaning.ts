@@ -1,5 +1,5 @@
 /** The answers of the library's tools that need vectors: `like` and `topics`. */
-import type { Sentence } from "../../base/message.ts";
+import { withWarnings } from "../../base/message.ts";
 import type { Database } from "../../base/storage/sqlite.ts";
 import { ask } from "../../finding/meaning/ask.ts";
 import type { Meaning } from "../../finding/meaning/meaning.ts";
@@ -50,8 +50,7 @@ async function queryWithVectors<Result>(
 ): Promise<Result & FreshnessReport> {
   // What a live source has gained must be in the library before it can be embedded.
   const current = await queryLibrary(context, request, () => ({}));
-  const { meaning, warnings: gaps } = await ask(context, []);
+  const { meaning, warnings } = await ask(context, []);
   const found = readIndex(context, (library) => query(library, meaning));
-  const warnings: Sentence[] = [...current.warnings ?? [], ...gaps];
-  return { ...found, ...current, ...warnings.length > 0 && { warnings } };
+  return withWarnings({ ...found, ...current }, warnings);
 }

@@ -1,6 +1,7 @@
 import * as z from "zod";
 import { isIsoDate } from "../../base/iso_date.ts";
 import { LINK_STATUSES } from "../../base/link_status.ts";
+import { withWarnings } from "../../base/message.ts";
 import { integer, paging, text } from "../../base/schema.ts";
 import { defineTool, type Tool } from "../definition/tool.ts";
 import { group_id, host, refresh, section } from "./arguments.ts";
@@ -74,8 +75,7 @@ export const searchBookmarksTool = defineTool({
       )
       : await (await import("./find.ts")).findBookmarks(context, { ...request, query });
     const rows = ("targets" in found ? found.targets : [found]).flatMap(({ results }) => results);
-    const warnings = [...found.warnings ?? [], ...markLinks(context, rows)];
-    return warnings.length > 0 ? { ...found, warnings } : found;
+    return withWarnings(found, markLinks(context, rows));
   },
   fit: fitBookmarks,
 });

@@ -1,7 +1,7 @@
 import { retrievalKey } from "../../base/url.ts";
 
 /** What pairs a provider's record with a requested URL, which it may print percent-encoded. */
-export function recordKey(url: string): string | null {
+function recordKey(url: string): string | null {
   const key = retrievalKey(url);
   return key && new URL(key).href;
 }

@@ -3,7 +3,7 @@ import type { Context } from "../../settings/context.ts";
 import { readErrorCodes, retrySeconds } from "./error_codes.ts";
 import { kindOfStatus, ProviderError, type Transport } from "./failure.ts";
 
-export const MAX_REPLY_BYTES = 8 * 1024 * 1024;
+const MAX_REPLY_BYTES = 8 * 1024 * 1024;
 
 export interface HttpRequest {
   url: string;
@@ -12,7 +12,6 @@ export interface HttpRequest {
   json?: unknown;
   /** For the whole exchange, so that a reply that drips ends too. */
   timeoutSeconds: number;
-  maxBytes?: number;
 }
 
 export interface HttpReply {
@@ -41,7 +40,7 @@ export async function sendRequest(
   try {
     const signal = AbortSignal.any([context.signal, context.deadline, timeout.signal]);
     response = await context.fetch(request.url, { ...fetchOptions(request), signal });
-    const chunks = textChunks(response, request.maxBytes ?? MAX_REPLY_BYTES);
+    const chunks = textChunks(response);
     const { status, headers } = response;
     return { status, headers, json: await readBody(chunks, headers) };
   } catch (error) {
@@ -125,11 +124,11 @@ function fetchOptions({ method = "POST", headers, json }: HttpRequest): RequestI
   };
 }
 
-async function* textChunks(response: Response, maxBytes: number): AsyncGenerator<string> {
+async function* textChunks(response: Response): AsyncGenerator<string> {
   const decoder = new TextDecoder();
   let size = 0;
   for await (const chunk of response.body ?? []) {
-    if ((size += chunk.length) > maxBytes) throw new ProviderError("response_too_large");
+    if ((size += chunk.length) > MAX_REPLY_BYTES) throw new ProviderError("response_too_large");
     yield decoder.decode(chunk, { stream: true });
   }
 }

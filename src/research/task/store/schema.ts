@@ -27,7 +27,7 @@ const COLLECTIONS = [
 ] as const;
 
 /** A task that has not changed since format 1 lacks these. */
-export const ADDED_IN_FORMAT_2 = ["shown_texts", "bulk_exclusions"] as const;
+const ADDED_IN_FORMAT_2 = ["shown_texts", "bulk_exclusions"] as const;
 
 export type CollectionName = typeof COLLECTIONS[number] | typeof ADDED_IN_FORMAT_2[number];
 

@@ -23,7 +23,7 @@ export class Pace {
   }
 }
 
-export class HostPace {
+class HostPace {
   readonly #queue = new PQueue({ concurrency: 1 });
   readonly #requests: PQueue;
   #gapSeconds = LIMITS.hostGapSeconds;
