@@ -32,7 +32,7 @@ export function retrievalKey(url: string): string | null {
 }
 
 /** Raise this when {@link urlKind} gets stricter, so that saved tasks classify their URLs again. */
-export const PRIVACY_RULE_VERSION = 2;
+export const PRIVACY_RULE_VERSION = 3;
 
 /**
  * Classifies any bookmark URL, by itself and by every URL that it wraps. `neverSend` lists hosts,
@@ -142,6 +142,9 @@ const URL_STARTS = new RegExp(
   "giu",
 );
 
+/** A password counts under any scheme, as in the address of a database. */
+const PASSWORD_IN_URL = /:\/\/[^\s/\\?#@&:]*:[^\s/\\?#@]+@/;
+
 // Both, since Chinese sets no space between a host and the words around it.
 const ASCII_HOSTS = /(?<![\w-])[\w-]{1,63}(?:\.[\w-]{1,63})+/g;
 const HOSTS_IN_ANY_SCRIPT = /(?<![\p{L}\p{N}_-])[\p{L}\p{N}_-]{1,63}(?:\.[\p{L}\p{N}_-]{1,63})+/gu;
@@ -150,7 +153,8 @@ const HOSTS_IN_ANY_SCRIPT = /(?<![\p{L}\p{N}_-])[\p{L}\p{N}_-]{1,63}(?:\.[\p{L}\
 function strictestKindIn(text: string, neverSend: readonly string[]): UrlKind {
   const decodings = decodingsOf(text);
   const isPrivate = (decoded: string): boolean =>
-    startsPrivateUrl(decoded, neverSend) || namesListedHost(decoded, neverSend);
+    PASSWORD_IN_URL.test(decoded) || startsPrivateUrl(decoded, neverSend) ||
+    namesListedHost(decoded, neverSend);
   if (!decodings || decodings.some(isPrivate)) return "private";
   return decodings.some(holdsSecret) ? "sensitive" : "web";
 }

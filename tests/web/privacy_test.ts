@@ -26,6 +26,8 @@ Deno.test("the spellings of real wrappers are seen through", () => {
       "https://search.example/amp/s/wiki.corp.example/x",
       "https://web.archive.example/web/2020/http:/10.0.0.7/x",
       "https://go.example/?to=//nas/x",
+      "https://go.example/?u=postgres://kim:FAKE@db.example/",
+      "https://go.example/?u=redis%3A%2F%2F%3AFAKE%40cache.example",
       `https://go.example/?u=http%${"25".repeat(100_000)}3A//nas/`,
     ]
   ) assert.equal(urlKind(url, NEVER_SEND), "private", url.slice(0, 80));
