@@ -1,4 +1,4 @@
-import { currentLaunch, OWN_VARIABLES } from "./package/launch.ts";
+import { currentLaunch, NETWORK_VARIABLES, OWN_VARIABLES } from "./package/launch.ts";
 import { SERVE_ARGS, SERVER_KEY } from "./package/manifest.ts";
 
 interface Client {
@@ -36,9 +36,7 @@ export const CLIENTS: Record<string, Client> = {
 /** The JSON that makes a client start this very program as its MCP server. */
 export function mcpConfig({ root, type, reference }: Client): object {
   const { command, args } = currentLaunch();
-  // A client turns a variable that is not set into an empty one, and an empty `DENO_CERT` fails
-  // every request. So most of the network's variables are left for the server to inherit.
-  const names = [...OWN_VARIABLES, "HTTPS_PROXY", "NO_PROXY"];
+  const names = [...OWN_VARIABLES, ...NETWORK_VARIABLES];
   const env = reference &&
     Object.fromEntries(names.map((name) => [name, reference(name)]));
   return { [root]: { [SERVER_KEY]: { type, command, args: [...args, ...SERVE_ARGS], env } } };

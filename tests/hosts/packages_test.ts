@@ -56,7 +56,7 @@ Deno.test("hosts that filter the environment are given every key and location by
   }
 });
 
-Deno.test("Codex is told to pass on the proxy and the certificates, and no host to empty them", async () => {
+Deno.test("Codex and the plain clients are told to pass on the proxy and the certificates", async () => {
   await using box = new Sandbox();
   await box.json(["export", "--format", "codex", "--output", "codex"]);
   const manifest = JSON.parse(Deno.readTextFileSync(box.path("codex/.codex-plugin/plugin.json")));
@@ -66,7 +66,8 @@ Deno.test("Codex is told to pass on the proxy and the certificates, and no host 
     named(HOSTS, "dsh").files("bin/x", "/p")["bundle.patch.yml"],
     /proxy|DENO_CERT/i,
   );
-  assert(!("DENO_CERT" in (await box.json(["mcp-config", "vscode"])).servers.bookmark.env));
+  const { env } = (await box.json(["mcp-config", "vscode"])).servers.bookmark;
+  for (const name of names) assert.equal(env[name], `\${env:${name}}`);
 });
 
 Deno.test("every package starts the server so that it lists only what is enabled", () => {

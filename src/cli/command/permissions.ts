@@ -35,6 +35,7 @@ export async function confine(context: Context, needs: readonly Need[]): Promise
     // A host may still start us with the flags that an earlier release wrote down. They grant the
     // providers' hosts alone, so there is nothing to narrow.
     if (Deno.permissions.querySync({ name: "net" }).state !== "granted") return context;
+    dropEmptyNetworkVariables();
     trustSystemRoots();
     if (needs.includes("providers")) {
       fetch = await startFetchWorker(manifest.permissions.providers.net);
@@ -77,6 +78,16 @@ async function startSiteWorkerIfEnabled(context: Context): Promise<void> {
   if (settings instanceof UserError || !settings.direct.enabled) return;
   const { SiteWorker } = await import("../../web/direct/fetch/site_worker.ts");
   context.resources.use(SiteWorker, context);
+}
+
+/**
+ * A client hands on a variable that is not set as an empty one. Deno would let an empty `NO_PROXY`
+ * hide `no_proxy`, and would fail every request for an empty `DENO_CERT`.
+ */
+function dropEmptyNetworkVariables(): void {
+  for (const name of ["NO_PROXY", "DENO_CERT"]) {
+    if (Deno.env.get(name) === "") Deno.env.delete(name);
+  }
 }
 
 /**
