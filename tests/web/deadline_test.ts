@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { workbench } from "../research/workbench.ts";
+import { manyUrls, workbench } from "../research/workbench.ts";
 import { article } from "../support/standins/mod.ts";
 import { until } from "../support/until.ts";
 import { BEES, FERNS, KEYS, KITES, pluck, setUp } from "./support.ts";
@@ -32,6 +32,34 @@ Deno.test("a page is saved as it arrives, while another still hangs", async () =
   const { status, attempts: [attempt] } = await reading;
   assert.deepEqual([status, attempt.status, attempt.error_kind], ["partial", "partial", "timeout"]);
   assert.match(attempt.error, /ran out of time/, "it was still under way when the page was found");
+});
+
+Deno.test("a batch that one URL holds up is read page by page, unless it may have been billed", async () => {
+  for (const [keys, text, sent] of [[{}, article(KITES), 3], [KEYS, null, 1]]) {
+    await using bench = await workbench(keys);
+    await bench.configure({ timeout_seconds: 2 });
+    bench.web.exa.hangsOn = [BEES];
+    const request = { urls: [BEES, KITES], provider: "exa" };
+    const { pages, attempts } = await bench.call("fetch_web", request);
+    assert.deepEqual(pluck(pages, "text"), [null, text]);
+    assert.deepEqual([pluck(attempts, "urls"), bench.web.exa.calls.length], [[request.urls], sent]);
+    const { unresolved_urls, usage } = await (await bench.start()).fetch(request);
+    assert.deepEqual([unresolved_urls.includes(KITES), usage.fetch_calls], [!text, sent]);
+  }
+});
+
+Deno.test("saving through a provider goes on after a batch that one URL holds up", async () => {
+  await using bench = await workbench(KEYS);
+  await bench.configure({ timeout_seconds: 2, fetch: { providers: ["exa"] } });
+  const urls = manyUrls(10);
+  bench.web.exa.hangsOn = [urls[0]];
+  await bench.sync(bench.box.write("list.txt", urls.join("\n")), "list");
+  const { saved, remaining, notes } = await bench.call("save_pages", {
+    via: "providers",
+    limit: 10,
+  });
+  assert.deepEqual([saved, remaining], [2, 8]);
+  assert.match(notes[0], /No whole reply came in time/);
 });
 
 Deno.test("a search answers with what it has, and is charged only for what it sent", async () => {

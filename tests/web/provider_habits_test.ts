@@ -1,5 +1,6 @@
 // What real providers and networks do, which their formats alone do not show.
 import assert from "node:assert/strict";
+import { NETWORK_VARIABLES } from "../../src/hosts/package/launch.ts";
 import { workbench } from "../research/workbench.ts";
 import { article } from "../support/standins/mod.ts";
 import { BEES, FERNS, KEYS, KITES, pluck, setUp } from "./support.ts";
@@ -22,8 +23,9 @@ Deno.test("queries to Exa without a key are spaced, and a short cooldown is wait
   const { exa } = lab.web;
   const times = [];
   exa.setAnyHits(() => (times.push(performance.now()), [{ url: KITES }]));
-  await lab.search([..."abcd"], { providers: ["exa"] });
-  assert(times[3] - times[1] > 1000, "no second holds three calls");
+  await lab.search([..."ab"], { providers: ["exa"] });
+  for (const query of "cd") await lab.search([query], { providers: ["exa"] });
+  assert(times[3] - times[0] > 1500, "queries are spaced within a call, and between calls");
 
   exa.fail({ status: 429, headers: { "retry-after": "1" } }, { times: 1 });
   const started = performance.now();
@@ -57,6 +59,7 @@ Deno.test("a URL that Jina has given up on is a failed page, and no fault of the
   const { pages: [page], attempts: [attempt] } = await lab.fetch([KITES], { provider: "jina" });
   assert.equal(page.extraction_status, "provider_error");
   assert.doesNotMatch(attempt.error, /key/);
+  assert.equal(attempt.page_failed, true);
 });
 
 Deno.test("a provider's text is called a copy of unknown age wherever it is shown", async () => {
@@ -108,6 +111,13 @@ Deno.test("the system's root certificates are trusted, and another is named as t
   const read = async (env) =>
     JSON.parse((await box.run(["fetch-web", KITES, "--provider", "jina"], { env })).stdout);
   assert.equal((await read({ SSL_CERT_FILE: box.path("root.pem") })).status, "ok");
+  // A client hands on a variable that is not set as an empty one.
+  const emptied = Object.fromEntries(NETWORK_VARIABLES.map((name) => [name, ""]));
+  const excepted = { HTTPS_PROXY: lab.web.exa.origin, no_proxy: "127.0.0.1" };
+  assert.equal(
+    (await read({ ...emptied, ...excepted, SSL_CERT_FILE: box.path("root.pem") })).status,
+    "ok",
+  );
   const [refused] = (await read({})).attempts;
   assert.equal(refused.error_kind, "certificate_error");
   assert.match(refused.error, /DENO_CERT/);

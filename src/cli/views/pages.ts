@@ -4,7 +4,6 @@ import { plural } from "../../base/text/strings.ts";
 import { wrap } from "../../base/text/wrap.ts";
 import type { ExtractionStatus } from "../../web/read/extract.ts";
 import type { FetchedPage, FetchResult } from "../../web/read/fetch_result.ts";
-import { PAGE_FAILED } from "../../web/transport/failure.ts";
 import type { Values } from "../command/command.ts";
 import { blocks, facts, hanging, indent, lines, type Style } from "../terminal/style.ts";
 import { failureLine } from "./web.ts";
@@ -35,7 +34,7 @@ export function fetchView(result: FetchResult, style: Style, args: Values): stri
   const { pages, attempts } = result;
   const troubles = attempts.flatMap((attempt) => [
     // A page's own failure is told with the page.
-    attempt.error && attempt.error !== PAGE_FAILED && failureLine(attempt.provider, attempt, style),
+    attempt.error && !attempt.page_failed && failureLine(attempt.provider, attempt, style),
     attempt.archive.error && hanging(style, style.red("Not archived: "), attempt.archive.error),
   ]);
   const othersMayDo = args.provider !== undefined && attempts.length > 0 && result.status !== "ok";

@@ -44,7 +44,7 @@ export class Connection {
   readonly #key: string | undefined;
   readonly #cooldown: Cooldown;
   readonly #session?: McpSession;
-  #lastSentAt = -Infinity;
+  #nextTurnAt = 0;
 
   constructor({ context, timeoutSeconds }: WebCall, name: ProviderName, key: string | undefined) {
     const provider = this.#provider = PROVIDER[name];
@@ -73,12 +73,6 @@ export class Connection {
     return { ...outcome, exchange };
   }
 
-  /** Waits until the provider's limit on requests without a key allows another. */
-  async keepSpacing(context: Context): Promise<void> {
-    const spacingMs = this.#key ? 0 : this.#provider.keylessSpacingMs ?? 0;
-    await pause(context, this.#lastSentAt + spacingMs - performance.now());
-  }
-
   /** The failure that an attempt would meet now, before anything is sent. */
   obstacleTo(operation: Operation, now: Date): Failure | undefined {
     try {
@@ -100,8 +94,7 @@ export class Connection {
   async #attempt<Value>({ context }: WebCall, work: () => Promise<Value>): Promise<Outcome<Value>> {
     try {
       await pause(context, this.#cooldown.waitOrThrow(context.now()));
-      context.signal.throwIfAborted();
-      if (context.deadline.aborted) throw new ProviderError("not_sent");
+      assertStillWanted(context);
       return { value: await work() };
     } catch (error) {
       const failure = failureOf(error);
@@ -109,6 +102,16 @@ export class Connection {
       if (STALE_CATALOGUE.includes(failure.error_kind)) this.#session?.dropCatalogue();
       return { failure };
     }
+  }
+
+  /** Waits until the provider's limit on requests without a key allows another. */
+  async #keepSpacing(context: Context): Promise<void> {
+    const { keylessSpacingMs } = this.#provider;
+    if (this.#key || !keylessSpacingMs) return;
+    const turnAt = Math.max(this.#nextTurnAt, performance.now());
+    this.#nextTurnAt = turnAt + keylessSpacingMs;
+    await pause(context, turnAt - performance.now());
+    assertStillWanted(context);
   }
 
   #assertKeyFor(operation: Operation): void {
@@ -128,7 +131,7 @@ export class Connection {
       throw context.deadline.aborted && failureOf(error) ? new ProviderError("not_sent") : error;
     });
     const { tool, args } = fitCall(call, catalogue);
-    this.#lastSentAt = performance.now();
+    await this.#keepSpacing(context);
     const result = await this.#session!.callTool(context, usage, tool, args);
     return { tool, arguments: args, result };
   }
@@ -139,7 +142,7 @@ export class Connection {
     const url = endpointOf(context, call.endpoint, call.path + query);
     const headers = { ...this.#provider.headers(this.#key), ...call.headers };
     const json = method === "POST" ? args : undefined;
-    this.#lastSentAt = performance.now();
+    await this.#keepSpacing(context);
     usage.tool_calls++;
     usage.http_requests++;
     const reply = await sendRequest(context, { url, method, headers, json, timeoutSeconds });
@@ -147,4 +150,9 @@ export class Connection {
     if (reply.json === undefined) throw new ProviderError("result_format");
     return { tool, arguments: args, result: reply.json };
   }
+}
+
+function assertStillWanted({ signal, deadline }: Context): void {
+  signal.throwIfAborted();
+  if (deadline.aborted) throw new ProviderError("not_sent");
 }

@@ -42,10 +42,7 @@ export class Gateway {
     queue.then(() => this.#queues.get(name) === queue && this.#queues.delete(name));
     try {
       if (ahead) await untilDeadline(webCall.context, ahead);
-      const connection = this.#connectionTo(webCall, name);
-      // A call that comes alone was spaced by its caller, who waited for the last answer.
-      if (ahead) await connection.keepSpacing(webCall.context);
-      return await work(connection);
+      return await work(this.#connectionTo(webCall, name));
     } finally {
       finish();
     }

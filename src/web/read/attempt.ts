@@ -44,8 +44,8 @@ export interface AttemptSummary extends Partial<Failure> {
 }
 
 /** How many requests a provider needs for these URLs. */
-export function readCost(provider: ProviderName, urls: string[]): number {
-  return groupIntoRequests(PROVIDER[provider], urls).length;
+export function readCost(provider: ProviderName, urls: string[], oneByOne?: boolean): number {
+  return groupIntoRequests(urls, oneByOne || PROVIDER[provider].readsPerUrl).length;
 }
 
 export function byProvider(attempts: ReadAttempt[]): ReadAttempt[][] {
@@ -57,9 +57,9 @@ export function summariseAttempts(attempts: ReadAttempt[]): AttemptSummary {
   const failures = attempts.flatMap(({ failure }) => failure ?? []);
   return {
     provider: attempts[0]!.provider,
-    urls: attempts.flatMap(({ urls }) => urls),
+    urls: [...new Set(attempts.flatMap(({ urls }) => urls))],
     status: failures.length === 0 ? "ok" : failures.length < attempts.length ? "partial" : "error",
-    ...failures.find(({ error }) => error !== PAGE_FAILED) ?? failures[0],
+    ...failures.find(({ page_failed }) => !page_failed) ?? failures[0],
   };
 }
 
@@ -80,15 +80,16 @@ export function attemptRead(
   name: ProviderName,
   urls: string[],
   { maxCharacters = WHOLE_TEXT_CHARACTERS, onAttempt }: ReadOptions,
+  oneByOne = false,
 ): Promise<ReadAttempt[]> {
   const provider = PROVIDER[name];
+  oneByOne ||= provider.readsPerUrl;
   const gateway = Gateway.of(webCall.context);
   const { processId } = gateway;
-  const width = provider.readsPerUrl ? PARALLEL_PAGE_REQUESTS : 1;
+  const width = oneByOne ? PARALLEL_PAGE_REQUESTS : 1;
   return gateway.inTurn(webCall, name, async (connection) => {
     webCall.context.progress(`Reading ${plural(urls.length, "page")} through ${provider.label}`);
-    const attempts = await mapAtMost(width, groupIntoRequests(provider, urls), async (urls, at) => {
-      if (at > 0) await connection.keepSpacing(webCall.context);
+    const attempts = await mapAtMost(width, groupIntoRequests(urls, oneByOne), async (urls) => {
       const outcome = await connection.perform(
         webCall,
         "fetch",
@@ -124,8 +125,8 @@ function toAttempt(provider: ProviderName, request: Request, retrieved_at: strin
 }
 
 /** Two routes of one document never share a request: the reply might not tell them apart. */
-function groupIntoRequests({ readsPerUrl }: Provider, urls: string[]): string[][] {
-  if (readsPerUrl) return urls.map((url) => [url]);
+function groupIntoRequests(urls: string[], oneByOne: boolean): string[][] {
+  if (oneByOne) return urls.map((url) => [url]);
   const groups: string[][] = [];
   for (const routes of Map.groupBy(urls, documentKey).values()) {
     routes.forEach((url, at) => (groups[at] ??= []).push(url));
@@ -136,12 +137,12 @@ function groupIntoRequests({ readsPerUrl }: Provider, urls: string[]): string[][
 async function mapAtMost<Item, Result>(
   width: number,
   items: Item[],
-  work: (item: Item, at: number) => Promise<Result>,
+  work: (item: Item) => Promise<Result>,
 ): Promise<Result[]> {
   const results: Result[] = [];
   const waiting = items.entries();
   await allEnded(Array.from({ length: width }, async () => {
-    for (const [at, item] of waiting) results[at] = await work(item, at);
+    for (const [at, item] of waiting) results[at] = await work(item);
   }));
   return results;
 }
@@ -171,7 +172,7 @@ function failureIn(outcome: Outcome<PageRecord[]>, pages: Extract[]): Failure | 
     extraction_status === "provider_error"
   );
   if (!everyPageFailed) return outcome.failure;
-  return { ...outcome.failure ?? new ProviderError("provider_error").failure, error: PAGE_FAILED };
+  return { ...outcome.failure ?? new ProviderError("provider_error").failure, ...PAGE_FAILED };
 }
 
 /** A result is kept, also one that we cannot read. An error notice is not passed on. */

@@ -53,7 +53,7 @@ function attemptOf(outcome: Outcome): ReadAttempt {
     pages: [extractOf(outcome)],
     failure: page
       ? undefined
-      : { error: PAGE_FAILED, error_kind: "provider_error", retryable: status === "unknown" },
+      : { ...PAGE_FAILED, error_kind: "provider_error", retryable: status === "unknown" },
     reply: page && { tool: "GET", arguments: { url }, result, character_limit_applied: false },
   };
 }

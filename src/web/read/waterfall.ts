@@ -2,12 +2,13 @@ import { retrievalKey, urlKind } from "../../base/url.ts";
 import { confirmMissingHosts, recordChecks } from "../../pages/link_checks.ts";
 import { linksOf } from "../../pages/store/links.ts";
 import type { Context } from "../../settings/context.ts";
+import { readCredential } from "../../settings/credentials.ts";
 import type { ProviderName, Settings } from "../../settings/schema.ts";
 import type { WebCall } from "../gateway/connection.ts";
 import { startWebCall } from "../gateway/gateway.ts";
 import { withheldHosts } from "../gateway/privacy.ts";
 import { type Admit, admitRound, allEnded } from "../gateway/rounds.ts";
-import { lacksKey } from "../providers/mod.ts";
+import { lacksKey, PROVIDER } from "../providers/mod.ts";
 import { OUT_OF_TIME } from "../transport/failure.ts";
 import type { Usage } from "../transport/usage.ts";
 import { attemptRead, type ReadAttempt, readCost, type ReadOptions } from "./attempt.ts";
@@ -78,7 +79,8 @@ export async function readPages(context: Context, plan: ReadPlan): Promise<Readi
   const fallbacks = open.length > 0 ? plan.readers.slice(1) : [];
   const skipped = fallbacks.filter((name) => lacksKey(context, name, "fetch"));
   const able = fallbacks.filter((name) => !skipped.includes(name));
-  const second = await readRound(webCall, plan, "fallback", open, able);
+  const stalled = stalledReader(context, first.attempts, able);
+  const second = await readRound(webCall, plan, "fallback", open, [...stalled, ...able]);
 
   const byProviders = [...first.attempts, ...second.attempts];
   const answers = sendable.flatMap((url) => bestFor(url, byProviders) ?? []);
@@ -110,6 +112,22 @@ export async function readPages(context: Context, plan: ReadPlan): Promise<Readi
   };
 }
 
+/**
+ * One page that hangs costs a batch all the others. Unless a fallback reads page by page anyway, the
+ * first reader is asked again in that way. With a key it is not, as the batch may have been billed.
+ */
+function stalledReader(
+  context: Context,
+  attempts: ReadAttempt[],
+  fallbacks: ProviderName[],
+): ProviderName[] {
+  const batch = attempts
+    .find(({ urls, failure }) => urls.length > 1 && failure?.error_kind === "timeout");
+  if (!batch || fallbacks.some((name) => PROVIDER[name].readsPerUrl)) return [];
+  const name = batch.provider as ProviderName;
+  return readCredential(context, PROVIDER[name].credential) ? [] : [name];
+}
+
 async function readRound(
   webCall: WebCall,
   plan: ReadPlan,
@@ -118,10 +136,18 @@ async function readRound(
   providers: ProviderName[],
 ): Promise<{ attempts: ReadAttempt[]; refused: ProviderName[] }> {
   if (urls.length === 0) return { attempts: [], refused: [] };
-  const offers = providers.map((provider) => ({ provider, urls, cost: readCost(provider, urls) }));
+  const isSecondTry = (name: ProviderName): boolean =>
+    role === "fallback" && name === plan.readers[0];
+  const offers = providers.map((provider) => ({
+    provider,
+    urls,
+    cost: readCost(provider, urls, isSecondTry(provider)),
+  }));
   const { admitted, refused } = await admitRound(offers, role, plan.admit);
   const sent = await allEnded(
-    admitted.map(({ provider }) => attemptRead(webCall, provider, urls, plan)),
+    admitted.map(({ provider }) =>
+      attemptRead(webCall, provider, urls, plan, isSecondTry(provider))
+    ),
   );
   const cutShort = admitted.filter(({ cost }, at) => sent[at]!.length < cost);
   return {

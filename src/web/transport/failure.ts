@@ -6,8 +6,11 @@ const IF_IT_LASTS = "If that lasts, choose other providers in the settings.";
 
 export const HOW_TO_ENTER_KEY = "Keys are entered in a terminal, with `bookmark-research setup`.";
 
-/** The message of an attempt in which the provider worked, and a page did not. */
-export const PAGE_FAILED = "The provider could not read a page. Check that its URL is right.";
+/** Marks the failure of an attempt in which the provider worked, and a page did not. */
+export const PAGE_FAILED = {
+  error: "The provider could not read a page. Check that its URL is right.",
+  page_failed: true,
+} as const;
 
 /** What a result says when the caller's deadline has cut its work short. */
 export const OUT_OF_TIME = "The call ran out of time, and gives what it had by then.";
@@ -49,11 +52,13 @@ export type ErrorKind = keyof typeof KINDS;
 export interface Failure {
   error: string;
   error_kind: ErrorKind;
-  /** Advice to the caller. We never resend anything ourselves. */
+  /** Advice to the caller. We resend nothing that may have been billed. */
   retryable: boolean;
   http_status?: number;
   retry_after_seconds?: number;
   skipped_due_to_cooldown?: true;
+  /** The fault is the page's, and not the service's. */
+  page_failed?: true;
 }
 
 export type FailureDetails = Omit<Failure, "error" | "error_kind" | "retryable">;

@@ -25,7 +25,8 @@ export interface RemoteTool {
 }
 
 /**
- * A client session with a remote MCP server, over Streamable HTTP. Use it for one thing at a time.
+ * A client session with a remote MCP server, over Streamable HTTP. Calls of tools may overlap, but
+ * only once the tools have been listed.
  *
  * The SDK's client is not used: it opens a standing stream, sets no limit on a reply's size, and
  * puts the server's own words into its errors.
