@@ -39,7 +39,7 @@ async function reportOf(directory: string, urls: number): Promise<string> {
     title: url,
     text: "".padEnd(PAGE_CHARACTERS, `${article(url)}\n\n`),
   }));
-  const env = { ...isolated(directory), ...web.env };
+  const env = { ...isolated(directory), ...web.keyedEnv };
   const context = createContext((name) => env[name]);
   await using _resources = context.resources;
   const call = callerFor(context);

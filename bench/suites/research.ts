@@ -18,7 +18,7 @@ const FILLER = "More of the page follows, as on any real one. ".repeat(200);
 export default async function* ({ scratch }: BenchOptions): AsyncIterable<Figure> {
   await using web = await startStandIns();
   web.setAnyPage((url) => ({ title: "A page", text: `${article(url)}\n\n${FILLER}` }));
-  const env: Record<string, string> = { HOME: scratch, ...isolated(scratch), ...web.env };
+  const env: Record<string, string> = { HOME: scratch, ...isolated(scratch), ...web.keyedEnv };
   const context = { ...createContext((name) => env[name]), pageBytes: AGENT_PAGE_BYTES };
   await using _resources = context.resources;
   const call = callerFor(context);

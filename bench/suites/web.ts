@@ -22,7 +22,7 @@ async function measureProviders(scratch: string): Promise<Figure> {
   for (const provider of web.all) provider.delayMs = PROVIDER_DELAY_MS;
   // A new context each time, so that the handshakes count too.
   const searchThrough = (...providers: string[]) => async (): Promise<void> => {
-    const context = contextWith({ ...isolated(scratch), ...web.env });
+    const context = contextWith({ ...isolated(scratch), ...web.keyedEnv });
     const result = await callTool(searchWebTool, { targets: ["kites"], providers }, context);
     if (result.successful_provider_count < providers.length) throw new Error("A search failed.");
   };

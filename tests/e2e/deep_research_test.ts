@@ -31,7 +31,7 @@ async function connectToPackage(box) {
 
 Deno.test("207 URLs reach a completed report in 60 calls and the default budget", async () => {
   await using web = await startStandIns();
-  await using box = new Sandbox(web.env);
+  await using box = new Sandbox(web.keyedEnv);
   web.setAnyPage(longPage);
   const { call, calls, task } = await connectToPackage(box);
   assert.equal(task.budget.max_fetch_calls, 38);
@@ -56,7 +56,7 @@ Deno.test("207 URLs reach a completed report in 60 calls and the default budget"
 
 Deno.test("with a dead link in every batch all URLs are tried, and resuming ends the job", async () => {
   await using web = await startStandIns();
-  await using box = new Sandbox(web.env);
+  await using box = new Sandbox(web.keyedEnv);
   web.setAnyPage(longPage);
   const { call, task: { research_id } } = await connectToPackage(box);
   const inOrder = await box.json(["research", "status", research_id])
@@ -90,7 +90,7 @@ Deno.test("with a dead link in every batch all URLs are tried, and resuming ends
 
 Deno.test("four processes share one task, lose no record and fetch no URL twice", async () => {
   await using web = await startStandIns();
-  await using box = new Sandbox(web.env);
+  await using box = new Sandbox(web.keyedEnv);
   web.setAnyPage((url) => ({ text: article(url) }));
   const input = { brief: "Read them all.", questions: [QUESTION], urls: URLS };
   const { research_id } = await box.json(["research", "start", "--input", "-"], { input });

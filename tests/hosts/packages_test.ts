@@ -117,9 +117,10 @@ Deno.test("package.json has the program's version, and one Deno throughout", () 
   assert(read(".github/workflows/release.yml").includes(`deno-version: ${deno}\n`));
 });
 
-Deno.test("the program may run each host's CLI, and no other", () => {
+Deno.test("the program may run each host's CLI and each system's opener, and no other", () => {
   const { permissions } = JSON.parse(Deno.readTextFileSync(join(CHECKOUT, "deno.json")));
-  assert.deepEqual(permissions.default.run, HOSTS.map(({ name }) => name));
+  const openers = ["xdg-open", "open", "rundll32"];
+  assert.deepEqual(permissions.default.run, [...HOSTS.map(({ name }) => name), ...openers]);
 });
 
 Deno.test("claude and claude_code name one host, in every command and tool", async () => {

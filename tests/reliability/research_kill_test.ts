@@ -101,7 +101,7 @@ Deno.test("two servers that record the same pages and screening settle each entr
 for (let seed = 1; seed <= RUNS; seed++) {
   Deno.test(`killed ${KILLS_PER_RUN} times, a task keeps its records and resends nothing (seed ${seed})`, async () => {
     await using web = await startStandIns();
-    await using box = new Sandbox(web.env);
+    await using box = new Sandbox(web.keyedEnv);
     web.setAnyPage((url) => ({ text: article(url) }));
     const input = { brief: "Read them all.", questions: [QUESTION], urls: URLS };
     const { research_id } = await box.json(["research", "start", "--input", "-"], { input });

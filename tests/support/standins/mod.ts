@@ -38,6 +38,11 @@ export class StandIns implements AsyncDisposable {
     return { BOOKMARK_RESEARCH_ENDPOINTS: JSON.stringify(this.endpoints) };
   }
 
+  /** For many calls in a row, which Exa takes only 0.6 s apart without a key. */
+  get keyedEnv(): Record<string, string> {
+    return { ...this.env, EXA_API_KEY: "invented-key" };
+  }
+
   setPage(url: string, page: Page): void {
     for (const provider of this.all) provider.setPage(url, page);
   }
