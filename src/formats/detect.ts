@@ -1,9 +1,10 @@
-import { orRefusal, UserError } from "../base/errors.ts";
+import { UserError } from "../base/errors.ts";
 import { isRecord, parseJson } from "../base/storage/json.ts";
 import { decodeText } from "../base/text/decode.ts";
 import { type InputFile, STANDARD_INPUT, startsWith } from "./files/input_file.ts";
 import { isWorkbook, isZip, readZip } from "./files/zip.ts";
 import { describeMistakenFile } from "./mistaken_files.ts";
+import { parseJsonSequence } from "./records/json/sequence.ts";
 import type { BookmarkTree } from "./tree/tree.ts";
 import type { OutlineFormat } from "./xml/outlines.ts";
 
@@ -49,13 +50,17 @@ const JSON_START =
 const JSON_LINES = /^\s*(?:[{[][^\n]*[}\]][ \t]*\n\s*[{[]|\{"url":[^\n]*"folder_path":)/;
 const SHORTCUT = /^\[(?:InternetShortcut|Desktop Entry)\]/im;
 const WEBLOC_NAME = /\.(?:web|inet)loc$/i;
-const OUTLINE = /^(?:<[?!][^>]*>\s*)*<(xbel|opml)[\s>]/;
+const OUTLINE = /^(?=<)(?:(?!<\w)[^])*<(xbel|opml)[\s>]/;
 const NETSCAPE = /^[ \t]*<!doctype\s+netscape-bookmark/im;
 const PLIST = /<plist[\s>]/;
 /** The name is required so that an agent cannot be talked into importing a file of secrets. */
 const LIST_NAME = /\.(?:(md|markdown)|txt)$/i;
 
-async function readText(saved: string, file: InputFile, isSound: boolean): Promise<BookmarkTree> {
+async function readText(
+  saved: string,
+  file: InputFile,
+  isSurelyDecoded: boolean,
+): Promise<BookmarkTree> {
   const { origin, name, columns } = file;
   const listName = LIST_NAME.exec(name);
   const text = listName ? saved : withoutCodeFence(saved);
@@ -67,13 +72,15 @@ async function readText(saved: string, file: InputFile, isSound: boolean): Promi
   if (JSON_START.test(head)) {
     const isNamedForLines = /\.(?:jsonl|ndjson)$/i.test(name) && head.startsWith("{");
     if (!isNamedForLines && !JSON_LINES.test(text)) {
-      return await readJson(parsePages(text, origin), file);
+      return await readJson(parseJsonSequence(text, origin), file);
     }
     const { readJsonLines } = await import("./records/json/read.ts");
-    return readJsonLines(text, file) ?? refuseJson(origin);
+    return readJsonLines(text, file) ?? refuseJson(file);
   }
   if (head.startsWith("<") && PLIST.test(head)) return await readPlist(text, file);
-  const outline = OUTLINE.exec(head)?.[1] as OutlineFormat | undefined;
+  const outline = OUTLINE.exec(head.replace(/<!--[^]*?-->\s*/g, ""))?.[1] as
+    | OutlineFormat
+    | undefined;
   if (outline) return (await import("./xml/outlines.ts")).readOutline(text, origin, outline);
   if (NETSCAPE.test(head) || (head.startsWith("<") && holdsHtmlLinks(text, !!listName?.[1]))) {
     return (await import("./html/read.ts")).readHtml(text, origin);
@@ -84,28 +91,22 @@ async function readText(saved: string, file: InputFile, isSound: boolean): Promi
     (await import("./notes/clip.ts")).readClip(text, file);
   if (clip) return clip;
   // A garbled header must not pass for one in the user's own words.
-  const isTable = isSound && (isPiped || /\.[ct]sv$/i.test(name));
-  const { findHeader, headsTable } = await import("./csv/header.ts");
+  const isTable = isSurelyDecoded && (isPiped || /\.[ct]sv$/i.test(name));
+  const { findHeader, headsTable, missingHeader } = await import("./csv/header.ts");
   const header = findHeader(text, { columns, isTable });
   if (header && (!isList || headsTable(header, text, isPiped || !!columns?.url))) {
     return (await import("./csv/read.ts")).readCsv(text, header, file);
   }
   if (!isList) {
+    // Among other files, a table that nothing describes is as likely to hold logins or a history.
+    const shape = isTable && !file.isOneOfMany && missingHeader(text);
+    if (shape) return (await import("./csv/read.ts")).readCsv(text, shape, file);
     throw new UserError(
       describeMistakenFile(file) ?? `${origin} is of no known bookmark format. ${WHAT_IS_READ}`,
     );
   }
   const format = listName?.[1] ? "markdown" : "url-list";
   return { ...(await import("./lists/read.ts")).readList(text, origin, format), plainList: origin };
-}
-
-/** The pages of an API's answer are often saved one after the other, as in `[…][…]`. */
-function parsePages(text: string, origin: string): unknown {
-  const value = orRefusal(() => parseJson(text, origin));
-  if (!(value instanceof UserError)) return value;
-  const joined = text.replace(/(\}\s*)\](\s*)\[(?=\s*\{)/g, "$1,$2 ");
-  if (joined === text) throw value;
-  return parseJson(joined, origin);
 }
 
 async function readPlist(content: Uint8Array | string, file: InputFile): Promise<BookmarkTree> {
@@ -152,11 +153,16 @@ async function readJson(value: unknown, file: InputFile): Promise<BookmarkTree> 
     }
   }
   const { readJsonRecords } = await import("./records/json/read.ts");
-  return readJsonRecords(value, file) ?? refuseJson(origin);
+  return readJsonRecords(value, file) ?? refuseJson(file);
 }
 
-function refuseJson(origin: string): never {
-  throw new UserError(`${origin} is JSON, but of no known bookmark format. ${WHAT_IS_READ}`);
+function refuseJson({ origin, isOneOfMany }: InputFile): never {
+  const advice = isOneOfMany
+    ? ""
+    : " If it does hold bookmarks, name the key of their URL with --column url=KEY.";
+  throw new UserError(
+    `${origin} is JSON, but of no known bookmark format.${advice} ${WHAT_IS_READ}`,
+  );
 }
 
 async function readCompressedBackup(file: InputFile): Promise<BookmarkTree> {

@@ -23,6 +23,7 @@ export async function readMembers(
   const hasOmnivoreList = members.some(({ path }) => OMNIVORE_LIST.test(path));
   const isPage = ({ path }: Member): boolean => hasOmnivoreList && OMNIVORE_PAGE.test(path);
   const pages = new Map(members.filter(isPage).map((member) => [member.path, member]));
+  const isTakeout = members.some(({ path }) => TAKEOUT.test(path));
   const parts: Part[] = [];
   // By name, so that the order in which they were packed changes nothing.
   for (const { path, read } of members.toSorted((a, b) => a.path < b.path ? -1 : 1)) {
@@ -33,10 +34,13 @@ export async function readMembers(
       if (page) pages.delete(page.path);
       return page?.read();
     };
-    const file = { origin: path, name: posix.basename(path), bytes: read(), columns, beside };
+    const name = posix.basename(path);
+    const file = { origin: path, name, bytes: read(), columns, isOneOfMany: true, beside };
     try {
       const tree = await readContent(file);
-      parts.push({ name: path, tree, folder: folderOf(path, tree, kind) });
+      const isSaved = isTakeout && isSavedList(tree);
+      const folder = isSaved ? [posix.parse(path).name] : folderOf(path, tree, kind);
+      parts.push({ name: path, tree, folder });
     } catch (error) {
       if (!(error instanceof UserError)) throw error;
       parts.push({ name: path, reason: reasonOf(error, path) });
@@ -44,7 +48,7 @@ export async function readMembers(
   }
   const unclaimed = pages.keys()
     .map((name) => ({ name, reason: "It holds highlights, or a page that no bookmark names." }));
-  return joinTrees([...withoutBystanders(parts), ...unclaimed], origin, kind);
+  return joinTrees([...withoutOtherLinks(parts, isTakeout), ...unclaimed], origin, kind);
 }
 
 /** An export has folders of its own. A file that is one bookmark is filed where it lies. */
@@ -55,21 +59,27 @@ function folderOf(path: string, { format }: BookmarkTree, kind: "zip" | "folder"
   return isNote && kind === "folder" ? [...folders, posix.parse(path).name] : [];
 }
 
+/** Takeout translates the header of a saved list, all but the URL in its third column. */
+function isSavedList({ format, columns, plainList }: BookmarkTree): boolean {
+  const isPlainlyLinks = !plainList && columns?.ignored.length === 0;
+  return format === "csv" &&
+    (/^(?:item_content_)?url$/i.test(columns?.all[2] ?? "") || isPlainlyLinks);
+}
+
 /** Exports come with files that hold links, and no bookmarks. Such a file can be synced alone. */
-function withoutBystanders(parts: Part[]): Part[] {
-  const isTakeout = parts.some(({ name }) => TAKEOUT.test(name));
+function withoutOtherLinks(parts: Part[], isTakeout: boolean): Part[] {
   const isPocket = parts.some(({ tree }) => tree?.format.endsWith("-csv"));
   const hasOthers = parts.some(({ tree }) => tree?.items.length && !tree.isWebPage);
 
-  function isBystander(name: string, { format, isWebPage, plainList }: BookmarkTree): boolean {
+  function holdsOtherLinks(name: string, tree: BookmarkTree): boolean {
     // Of all that Google exports, only Chrome's HTML and the CSV of saved lists are bookmarks.
-    if (isTakeout) return format !== "netscape-html" && (format !== "csv" || !!plainList);
-    return (!!isWebPage && hasOthers) || (isPocket && POCKET_HIGHLIGHTS.test(name));
+    if (isTakeout) return tree.format !== "netscape-html" && !isSavedList(tree);
+    return (!!tree.isWebPage && hasOthers) || (isPocket && POCKET_HIGHLIGHTS.test(name));
   }
 
   const reason = "It has links, but seems to be no list of bookmarks. If it is, sync it alone.";
   return parts.map((part) =>
-    part.tree && isBystander(part.name, part.tree) ? { name: part.name, reason } : part
+    part.tree && holdsOtherLinks(part.name, part.tree) ? { name: part.name, reason } : part
   );
 }
 

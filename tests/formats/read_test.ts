@@ -66,7 +66,11 @@ Deno.test("a file that is one step from an export is refused with that step", as
     ["links.ods", zip({ "content.xml": "<document/>" }), /is a spreadsheet.*as CSV/],
     ["links.docx", zip({ "word/document.xml": "<document/>" }), /Save it as plain text/],
     ["export.csv.gz", gzipSync(bytesOf(csv(POCKET))), /Unpack it, and sync the file inside.$/],
-    ["links.csv", `${BREAD.url},Bread`, /no header row that names a url column.*tags.$/],
+    [
+      "links.csv",
+      `${BREAD.url},ada@mail.example,hunter2`,
+      /no header row that names a url column.*tags.$/,
+    ],
     ["export.canvas", { nodes: [], edges: [] }, /only the layout.*Sync the folder/],
     ["links.csv", gbkHeader, /no header row.*It is not UTF-8/],
   ];

@@ -36,6 +36,21 @@ Deno.test("a folder gives its shortcuts, clips and notes, names the rest, and ca
   assert((await titles(box, "notes")).includes("Later"));
 });
 
+Deno.test("notes beside a drawing on a canvas are read as notes, in a folder and in a ZIP", async () => {
+  await using box = new Sandbox();
+  const files = {
+    "Board.canvas": { nodes: [], edges: [] },
+    "Tides.md": CLIP,
+    "Kitchen.md": `[Loaf](${BREAD.url})`,
+  };
+  for (const [name, content] of Object.entries(files)) box.write(`notes/${name}`, content);
+  for (const path of ["notes", box.write("notes.zip", zip(files))]) {
+    const { counts, skipped } = await box.json(["sync", path]);
+    assert.equal(counts.bookmarks, 2);
+    assert.deepEqual(skipped.records.map(({ position }) => position), ["Board.canvas"]);
+  }
+});
+
 Deno.test("--column settles a guess, and later syncs remember it", async () => {
   await using box = new Sandbox();
   const path = box.write("own.csv", OWN_TABLE);

@@ -9,7 +9,7 @@ import {
   looseCardError,
   type PackageFile,
 } from "./package.ts";
-import { hasSectionName, isLayoutPath, isSectionFolder } from "./paths.ts";
+import { areNotes, hasSectionName, isLayoutPath, isSectionFolder } from "./paths.ts";
 
 /**
  * Reads a zipped package, or one card, bare or zipped. Gives `undefined` for any other file, the
@@ -25,6 +25,9 @@ function readArchive(members: ZipMember[], origin: string): CanvasPackage | unde
     .map(({ path }) => path.slice(0, path.lastIndexOf("/") + 1));
   const candidates = members.filter(({ path }) => isLayoutPath(path) || hasSectionName(path))
     .map(({ path, read }) => ({ path, bytes: read(), origin: `${path} in ${origin}` }));
+  const isNotes = areNotes(members.map(({ path }) => path)) &&
+    !candidates.some(({ bytes }) => looksLikeSection(bytes));
+  if (isNotes) return undefined;
   const byRoot = Map.groupBy(candidates, ({ path }) => rootOf(path, layoutRoots));
   const looseCards = byRoot.get(undefined)?.filter(({ bytes }) => looksLikeSection(bytes)) ?? [];
   const packages = [...byRoot].flatMap(([root, files]) => {

@@ -12,6 +12,17 @@ export function isLayoutPath(path: string): boolean {
   return /\.canvas$/i.test(path);
 }
 
+/**
+ * Whether the files are someone's notes, among which a `.canvas` file is only a drawing. Besides
+ * its cards, a package holds one guide, which people copy under the names that agents look for.
+ */
+export function areNotes(paths: string[]): boolean {
+  const isNote = (path: string): boolean =>
+    /\.(?:md|url|webloc)$/i.test(path) && !/(?:^|\/)(?:AGENTS|CLAUDE|README)\.md$/i.test(path) &&
+    !path.split("/").some(isSectionFolder);
+  return paths.filter(isNote).length > 1;
+}
+
 /** Whether a file of this name could hold a section. Older releases kept the JSON in `.md` files. */
 export function hasSectionName(path: string): boolean {
   return /\.(json|md)$/i.test(path) && !path.endsWith("bookmark-canvas.style-data.json");

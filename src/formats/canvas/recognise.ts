@@ -1,8 +1,9 @@
 import { listDirectory, statOf } from "../../base/storage/files.ts";
 import { join } from "../../base/storage/path.ts";
+import { listFolder } from "../files/folder.ts";
 import { innerPackage, listCanvasDirectory, looseCardIn } from "./directory.ts";
 import { looksLikeSection } from "./document.ts";
-import { isLayoutPath } from "./paths.ts";
+import { areNotes, isLayoutPath } from "./paths.ts";
 
 /**
  * Whether a folder is to be read as a Bookmark Canvas package, and not as notes and exports. One
@@ -14,11 +15,12 @@ export function isCanvasFolder(directory: string): boolean {
   const isCard = (path: string): boolean =>
     /\.json$/i.test(path) ||
     (!isLayoutPath(path) && looksLikeSection(Deno.readFileSync(join(directory, path))));
-  // An Obsidian vault may have canvases of its own.
-  const isVault = !!statOf(join(directory, ".obsidian"));
-  if (!isVault && listed.some(isLayoutPath)) return true;
   if (listed.some(isCard)) return true;
-  return !isVault && (!!looseCardIn(directory) || !!innerPackage(directory) || isEmpty(directory));
+  // An Obsidian vault may have canvases of its own, and so may any folder in it.
+  if (statOf(join(directory, ".obsidian"))) return false;
+  if (looseCardIn(directory) || isEmpty(directory)) return true;
+  const isNearlyPackage = listed.some(isLayoutPath) || innerPackage(directory) !== undefined;
+  return isNearlyPackage && !areNotes(listFolder(directory).files.map(({ path }) => path));
 }
 
 function isEmpty(directory: string): boolean {

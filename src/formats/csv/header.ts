@@ -1,11 +1,11 @@
 import { parse } from "csv-parse/sync";
 import type { ChosenColumns } from "../files/columns.ts";
-import { headerAboveUrl, namedHeader, ROWS_SEARCHED } from "../records/header.ts";
+import { areRowsOfLinks, headerAboveUrl, namedHeader, ROWS_SEARCHED } from "../records/header.ts";
 import { isWebAddress } from "../records/values.ts";
 
 export interface Header {
   delimiter: string;
-  /** Its line, counted from 1. */
+  /** Its line, counted from 1. It is 0 where the file has no header. */
   line: number;
   cells: string[];
 }
@@ -21,7 +21,7 @@ export function findHeader(
   text: string,
   { columns, isTable }: { columns?: ChosenColumns; isTable: boolean },
 ): Header | undefined {
-  const lines = text.slice(0, CHARACTERS_SEARCHED).split("\n", ROWS_SEARCHED);
+  const lines = firstLines(text);
   const readings = DELIMITERS.map((delimiter) =>
     lines.map((line, at) => ({ delimiter, line: at + 1, cells: cellsOf(line, delimiter) }))
   );
@@ -29,6 +29,22 @@ export function findHeader(
   if (named || !isTable) return named;
   return readings.flatMap((rows) => headerAboveUrl(rows) ?? [])
     .sort((a, b) => b.cells.length - a.cells.length)[0];
+}
+
+/** Stands in for the header of a table of links that has none. Its cells are all empty. */
+export function missingHeader(text: string): Header | undefined {
+  const lines = firstLines(text);
+  const [best] = DELIMITERS.map((delimiter) => {
+    const rows = lines.map((line) => cellsOf(line, delimiter)).filter(({ length }) => length > 0);
+    // The delimiter splits every row. A comma that is part of a URL or a title splits only some.
+    return { delimiter, rows, splitRows: rows.filter(({ length }) => length > 1).length };
+  }).filter(({ rows }) => rows.flat().some(isWebAddress)).sort((a, b) => b.splitRows - a.splitRows);
+  if (!best || !areRowsOfLinks(best.rows)) return undefined;
+  const { rows, splitRows } = best;
+  // These are bare URLs, and none holds a tab.
+  if (splitRows <= rows.length / 2) return { delimiter: "\t", line: 0, cells: [""] };
+  const width = Math.max(...rows.map(({ length }) => length));
+  return { delimiter: best.delimiter, line: 0, cells: Array(width).fill("") };
 }
 
 /**
@@ -50,6 +66,10 @@ export function headsTable(
     (below.length === 0
       ? !!lines[line]?.trim()
       : below.length === cells.length && below.some(isWebAddress));
+}
+
+function firstLines(text: string): string[] {
+  return text.slice(0, CHARACTERS_SEARCHED).split("\n", ROWS_SEARCHED);
 }
 
 /** The cells of one line, forgiving stray quotes. None if a quote is never closed. */

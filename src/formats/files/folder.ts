@@ -10,7 +10,7 @@ export interface FolderListing {
 }
 
 const READ_NAME =
-  /\.(?:md|markdown|txt|url|webloc|inetloc|desktop|html?|(?:nd)?json|jsonl|[ct]sv|xlsx|xbel|opml)$/i;
+  /\.(?:md|markdown|txt|url|website|webloc|inetloc|desktop|html?|(?:nd)?json|jsonl|[ct]sv|xlsx|xbel|opml)$/i;
 const CLUTTER = /^(?:\.|node_modules$|__MACOSX$|desktop\.ini$|Thumbs\.db$)/;
 
 /** Lists a folder of notes, shortcuts or exports. It enters no hidden folder and follows no link. */

@@ -13,6 +13,8 @@ export interface InputFile {
   bytes: Uint8Array;
   /** The columns that the user named, in case it is a table. */
   columns?: ChosenColumns;
+  /** Set for a file in a ZIP or a folder, which the user did not pick by itself. */
+  isOneOfMany?: boolean;
   /** Takes a file that came with it in a ZIP or a folder, by a path from its own place. */
   beside?(path: string): Uint8Array | undefined;
 }

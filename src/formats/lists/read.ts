@@ -1,5 +1,6 @@
 import type { Token } from "markdown-it";
 import { clip } from "../../base/text/strings.ts";
+import { headsLogins, loginsRefusal } from "../records/private_data.ts";
 import { type Folder, type RecordFields, TreeBuilder } from "../tree/builder.ts";
 import type { BookmarkTree, Item } from "../tree/tree.ts";
 import { bookmarksByLine, bookmarksInRow } from "./bookmarks.ts";
@@ -9,6 +10,9 @@ import { type ListFormat, parseMarkdown } from "./markdown.ts";
 
 /** Reads the links in Markdown or plain text. Headings are folders. */
 export function readList(text: string, origin: string, format: ListFormat): BookmarkTree {
+  if (headsLogins(text.trimStart().split("\n", 1)[0]!.replaceAll('"', "").split(/[,;\t]/))) {
+    throw loginsRefusal(origin);
+  }
   const builder = new TreeBuilder(origin);
   const top: Item[] = [];
   const headings: { level: string; folder: Folder }[] = [];
@@ -38,11 +42,16 @@ export function readList(text: string, origin: string, format: ListFormat): Book
 
   let line = 1;
   let row: Line[] | undefined;
+  let isInLogins = false;
   for (const [index, token] of tokens.entries()) {
     if (token.map) line = token.map[0] + 1;
     if (token.type === "tr_open") row = [];
     else if (token.type === "tr_close") {
-      add(bookmarksInRow(row!), line);
+      if (tokens[index + 1]?.type === "thead_close") {
+        isInLogins = headsLogins(row!.map(({ texts }) => texts.join("")));
+        if (isInLogins) builder.skip(`line ${line}`, "Its table has a password column.");
+      }
+      if (!isInLogins) add(bookmarksInRow(row!), line);
       row = undefined;
     } else if (token.type === "inline") {
       const lines = linesOf(token.children ?? []);

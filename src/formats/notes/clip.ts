@@ -20,6 +20,15 @@ export function readClip(text: string, file: InputFile): BookmarkTree | undefine
   if (!fields.keys().some((name) => fieldNamed(name) === "title" && fields.get(name))) {
     fields.set("title", /^# +(.+)/.exec(body)?.[1] ?? file.name.replace(/\.\w+$/, ""));
   }
+  for (const [name, value] of fields) {
+    const isLabel = ["folder", "tags"].includes(fieldNamed(name)!);
+    if (isLabel) fields.set(name, Array.isArray(value) ? value.map(unlinked) : unlinked(value));
+  }
   fields.set("page_text", body);
   return readRecords(tableOf("note", [{ position: "line 1", fields }]), file);
+}
+
+/** In a vault, a category or a topic is often a link to a note of that name, as in `[[Clippings]]`. */
+function unlinked(value: unknown): unknown {
+  return typeof value === "string" ? value.replace(/\[\[|\]\]/g, "") : value;
 }

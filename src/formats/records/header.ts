@@ -1,7 +1,8 @@
 // Which row of a grid is its header.
 import type { ChosenColumns } from "../files/columns.ts";
 import { fieldNamed, nameKey } from "./field_names.ts";
-import { isEmpty, isWebAddress } from "./values.ts";
+import { headsLogins } from "./private_data.ts";
+import { isAddress, isEmpty, isWebAddress } from "./values.ts";
 
 /** People put a title, a date and some empty rows above the header. */
 export const ROWS_SEARCHED = 30;
@@ -34,6 +35,16 @@ export function headerAboveUrl<Found extends Candidate>(rows: Found[]): Found | 
   const written = rows.filter(filled);
   const at = written.findIndex(({ cells }) => cells.some(isWebAddress));
   const header = written[at - 1], first = written[at];
-  if (!header || !first || isEmpty(header.cells[first.cells.findIndex(isWebAddress)])) return;
+  if (!header || !first) return undefined;
+  const name = header.cells[first.cells.findIndex(isWebAddress)];
+  if (isEmpty(name) || isAddress(name)) return undefined;
   return filled(header) > filled(first) / 2 ? header : undefined;
+}
+
+/** Whether rows without a header are links. An email address beside each shows accounts instead. */
+export function areRowsOfLinks(rows: string[][]): boolean {
+  const written = rows.filter((cells) => !cells.every(isEmpty));
+  const isEmailAddress = (cell: string): boolean => /^[^\s@/]+@[\w-]+\.[\w.-]+$/.test(cell);
+  const links = written.filter((cells) => cells.some(isWebAddress) && !cells.some(isEmailAddress));
+  return links.length > written.length / 2 && !rows.some(headsLogins);
 }

@@ -1,7 +1,7 @@
 // Which columns of a table hold which field: as the user chose, as the service writes them, as their
 // names say, or failing all that as their values look.
 import { type ChosenColumns, type Field, FIELDS } from "../files/columns.ts";
-import { FIELD_NAMES, keysOf, nameKey } from "./field_names.ts";
+import { FIELD_NAMES, keysOf, nameKey, stemKey } from "./field_names.ts";
 import type { Service } from "./services.ts";
 import type { Table } from "./table.ts";
 import { isAddress, isEmpty, isWebAddress } from "./values.ts";
@@ -15,9 +15,13 @@ export interface Mapping {
 
 export function mapColumns(table: Table, chosen: ChosenColumns, service?: Service): Mapping {
   const namesByKey = Map.groupBy(table.names, nameKey);
+  const namesByStem = Map.groupBy(table.names, stemKey);
   const taken = new Set<string>();
-  const free = (keys: string[]): string[] =>
-    keys.flatMap((key) => namesByKey.get(key) ?? []).filter((name) => !taken.has(name));
+  const free = (keys: string[]): string[] => {
+    const names = [namesByKey, namesByStem]
+      .flatMap((byKey) => keys.flatMap((key) => byKey.get(key) ?? []));
+    return [...new Set(names).difference(taken)];
+  };
   const columns = {} as Mapping["columns"];
   const take = (field: Field | "id", names: string[]): void => {
     for (const name of columns[field] = names) taken.add(name);
@@ -79,8 +83,8 @@ function likeliestUrl(table: Table, names: string[]): string | undefined {
 }
 
 const LONGEST_USUAL_TITLE = 200;
-/** An ID, a code or a date: digits, and no space between words. */
-const CODE = /^(?=.*\d)[\w.:+/-]+$/;
+/** An ID, a date, an email address or a password: a digit or an `@`, and no space between words. */
+const CODE = /^(?=.*[\d@])[!-~]+$/;
 
 /** Titles are words, short, nearly always there and nearly all different. */
 function likeliestTitle(table: Table, names: string[]): string | undefined {

@@ -11,7 +11,7 @@ export interface Service {
   marks: string;
   /** A table with any of these names is someone else's. */
   unless?: string;
-  /** Its records are the whole file, and stand under no key. */
+  /** Its records are the whole file and stand under no key, which says little about who wrote it. */
   isBareList?: true;
   /** Where the usual names would mislead. Tags and notes are joined; elsewhere the first counts. */
   columns?: Partial<Record<Field | "id", string>>;
@@ -77,6 +77,7 @@ const SERVICES: Service[] = [
   { ...PINBOARD, marks: "href", unless: "title name text label", isBareList: true },
   { ...PINBOARD, marks: "href extended" },
   { ...WALLABAG, container: "json", marks: "is_archived is_starred" },
+  { ...WALLABAG, container: "json", marks: "is_read is_fav" },
   {
     name: "omnivore",
     container: "json",

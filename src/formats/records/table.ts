@@ -6,6 +6,8 @@ export interface Row {
   fields: Map<string, unknown>;
   /** The folders that the file's own nesting puts it in. */
   folder?: string[];
+  /** The words that a spreadsheet shows in place of its URL. */
+  linkText?: string;
   /** Why it cannot be read, as a sentence. */
   fault?: string;
 }
@@ -17,6 +19,8 @@ export interface Table {
   names: string[];
   /** The names of what holds the records: the JSON keys above them, or the SQLite table. */
   holders?: string[];
+  /** A workbook from an old Mac numbers its days from 1904, and not from 1900. */
+  countsFrom1904?: boolean;
   /** The first rows, by which a column is recognised when its name says nothing. */
   sample: Row[];
   /** Rows are handed over one at a time, so that a large file is not held twice. */
@@ -42,7 +46,8 @@ export function columnNames(header: string[]): string[] {
   const names = new Set<string>();
   for (const [index, cell] of header.entries()) {
     const name = cell.trim();
-    names.add(name && !names.has(name) ? name : `${name} (column ${index + 1})`.trim());
+    const place = `column ${index + 1}`;
+    names.add(!name ? place : names.has(name) ? `${name} (${place})` : name);
   }
   return [...names];
 }

@@ -4,6 +4,7 @@ import { isRecord } from "../../base/storage/json.ts";
 import { isReadingState } from "../tree/builder.ts";
 import { hasScheme, lacksScheme } from "../tree/typed_address.ts";
 import type { Service } from "./services.ts";
+import type { Table } from "./table.ts";
 
 export function isEmpty(value: unknown): boolean {
   if (typeof value === "string") return value.trim() === "";
@@ -20,16 +21,28 @@ export function isWebAddress(value: unknown): value is string {
   return typeof value === "string" && /^\s*(?:https?:\/\/|www\.)\S+\s*$/i.test(value);
 }
 
+/** People put several URLs in one cell, or leave one in the brackets of a mail or of Markdown. */
+export function addressesIn(value: unknown): string[] {
+  if (typeof value !== "string") return [];
+  const text = value.trim().replace(/^(?:<(\S+)>|\[[^\]]*\]\((\S+)\))$/, "$1$2");
+  const words = text.split(/[,;]?\s+/);
+  if (words.length > 1 && words.every(isWebAddress)) return words;
+  return isAddress(text) ? [text] : [];
+}
+
 /** A tag or a folder may be a record of its own. */
 export function labelOf(value: unknown): unknown {
-  return isRecord(value) ? value.name ?? value.title ?? value.label ?? value.tag ?? value : value;
+  if (!isRecord(value)) return value;
+  return value.name ?? value.title ?? value.label ?? value.tag ?? labelOf(value.topic);
 }
 
 export function tagsIn(value: unknown, service?: Service): unknown[] {
   if (Array.isArray(value)) return value.map(labelOf);
-  if (isRecord(value)) return Object.keys(value);
+  // GraphQL keeps a list under `nodes`, and Pocket's API uses the tags as keys.
+  if (isRecord(value)) return Array.isArray(value.nodes) ? tagsIn(value.nodes) : Object.keys(value);
   if (typeof value !== "string") return [value];
   if (service?.tagSeparator === " ") return value.split(" ");
+  if (!service && /^#[^\s,]+(?: +#[^\s,]+)+$/.test(value)) return value.split(/ *#/);
   return writtenList(value) ?? value.split(service?.tagSeparator ?? /[,;|，；、]/);
 }
 
@@ -46,7 +59,8 @@ function writtenList(cell: string): unknown[] | undefined {
 /** Highlights and annotations come as lists, of texts or of records. */
 export function notesIn(value: unknown, service?: Service): unknown[] {
   if (service?.hasRichNotes && typeof value === "string" && value.startsWith("<")) {
-    const lines = value.replace(/<\/(?:p|li|h\d)>\s*|<br ?\/?>/g, "\n");
+    // A semicolon stands between two notes.
+    const lines = value.replaceAll(">; <", "><").replace(/<\/(?:p|li|h\d)>\s*|<br ?\/?>/g, "\n");
     return [decodeHTML(lines.replace(/<[^<>]*>/g, ""))];
   }
   return [value].flat().flatMap((part) =>
@@ -66,13 +80,19 @@ export function folderPathIn(value: unknown, service?: Service): string[] {
 }
 
 const SERIAL_DAY = /^[2-7]\d{4}(?:[.,]\d+)?$/;
-const SERIAL_OF_1970 = 25_569;
+const DAYS_TO_1970 = { from1900: 25_569, from1904: 24_107 };
 
-/** A date for the tree's builder. A spreadsheet counts the days since 1900. */
-export function dateIn(value: unknown, service?: Service): string | number {
+/** A date for the tree's builder. A spreadsheet writes it as the number of a day. */
+export function dateIn(value: unknown, table: Table, service?: Service): string | number {
+  // CSL JSON, which reference managers write, has the year, the month and the day in a list.
+  const parts = isRecord(value) && value["date-parts"];
+  if (Array.isArray(parts)) {
+    return parts.flat().filter((part) => typeof part !== "object").join("-");
+  }
   const text = typeof value === "string" ? value : JSON.stringify(value) ?? "";
   if (SERIAL_DAY.test(text)) {
-    return Math.round((Number(text.replace(",", ".")) - SERIAL_OF_1970) * 86_400);
+    const offset = DAYS_TO_1970[table.countsFrom1904 ? "from1904" : "from1900"];
+    return Math.round((Number(text.replace(",", ".")) - offset) * 86_400);
   }
   // A date with dots is always read with its day first.
   return service?.isDayFirst ? text.replaceAll("/", ".") : text;

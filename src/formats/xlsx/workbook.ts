@@ -4,6 +4,11 @@ import { posix } from "../../base/storage/path.ts";
 import type { ZipMember } from "../files/zip.ts";
 import { scanXml, type XmlListener } from "../xml/scan.ts";
 
+interface Workbook {
+  sheets: Sheet[];
+  countsFrom1904: boolean;
+}
+
 export interface Sheet {
   name: string;
   /** The rows that hold anything, by their number. Each has its cells by their column's index. */
@@ -20,7 +25,7 @@ type Scan = (part: string, listener: XmlListener) => void;
 const WORKBOOK = "xl/workbook.xml";
 const HYPERLINK_FORMULA = /^HYPERLINK\(\s*"([^"]+)"/i;
 
-export function readWorkbook(members: ZipMember[], origin: string): Sheet[] {
+export function readWorkbook(members: ZipMember[], origin: string): Workbook {
   const parts = new Map(members.map((member) => [member.path, member]));
   const scan: Scan = (part, listener) => {
     const bytes = parts.get(part)?.read();
@@ -31,13 +36,16 @@ export function readWorkbook(members: ZipMember[], origin: string): Sheet[] {
   const strings = sharedStrings(scan);
   const targets = relationships(scan, WORKBOOK);
   const listed: { name: string; part: string }[] = [];
+  let countsFrom1904 = false;
   scan(WORKBOOK, {
-    open(element, { name = "", "r:id": id }) {
+    open(element, { name = "", "r:id": id, date1904 }) {
+      countsFrom1904 ||= date1904 === "1" || date1904 === "true";
       const target = element === "sheet" && targets.get(id);
       if (target) listed.push({ name, part: posix.resolve("/xl", target).slice(1) });
     },
   });
-  return listed.map(({ name, part }) => ({ name, rows: readCells(scan, part, strings) }));
+  const sheets = listed.map(({ name, part }) => ({ name, rows: readCells(scan, part, strings) }));
+  return { sheets, countsFrom1904 };
 }
 
 function relationships(scan: Scan, part: string): Map<unknown, string | undefined> {

@@ -1,9 +1,10 @@
 // XBEL and OPML, the two XML formats that nest links in folders.
 import { UserError } from "../../base/errors.ts";
 import { damaged } from "../files/input_file.ts";
+import { isAddress } from "../records/values.ts";
 import { type RecordFields, splitTags, TreeBuilder } from "../tree/builder.ts";
 import type { BookmarkTree, Item } from "../tree/tree.ts";
-import { hasScheme, lacksScheme, withScheme } from "../tree/typed_address.ts";
+import { withScheme } from "../tree/typed_address.ts";
 import { type Attributes, scanXml } from "./scan.ts";
 
 export type OutlineFormat = "xbel" | "opml";
@@ -29,7 +30,7 @@ export function readOutline(xml: string, origin: string, format: OutlineFormat):
 
   function itemsOf({ position, children, ...fields }: Entry): Item[] {
     const { url, title } = fields;
-    const isLink = url !== undefined && (hasScheme(url) || lacksScheme(url));
+    const isLink = isAddress(url);
     const link = isLink && builder.bookmark({ ...fields, url: withScheme(url) }, position);
     if (!isLink && children.length === 0 && (url !== undefined || format === "opml")) {
       return builder.skip(position, "It has no full URL.") ?? [];
@@ -78,7 +79,7 @@ function opmlFields(attributes: Attributes): Partial<Entry> {
   const { url, htmlurl, xmlurl, text, title, description, _note, category, created } = Object
     .fromEntries(Object.entries(attributes).map(([name, value]) => [name.toLowerCase(), value]));
   return {
-    url: (url || htmlurl || xmlurl)?.trim(),
+    url: [url, htmlurl, xmlurl].map((link) => link?.trim()).find(isAddress),
     title: text || title,
     notes: [description, _note],
     tags: splitTags(category?.replace(/(^|,\s?)\//g, "$1"), ","),

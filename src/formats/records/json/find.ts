@@ -8,16 +8,20 @@ import { isAddress, isEmpty, isWebAddress } from "../values.ts";
 type Json = Record<string, unknown>;
 
 /** Keys under which a record keeps its own fields, as Karakeep does with `content.url`. */
-const WRAPPERS = ["content", "repo", "bookmark", "link", "data", "node", "attributes", "fields"];
+const WRAPPERS = "content repo bookmark link data node attributes fields meta metadata".split(" ");
 /** Lists beside the bookmarks that are no bookmarks, or that only repeat some. */
 const OTHER_LISTS = /history$|^(?:pinnedlinks|rsssubscriptions|recentlyclosed|trash)$/;
-const STRUCTURE = /^(?:folders|lists|groups|collections|categories|sessions|windows|[\d-]+)$/;
+/** Under this key an API lists its own addresses, such as that of the next page. */
+const API_LINKS = "_links";
+/** Keys that say how an export is built, and so name no folder. */
+const STRUCTURE =
+  /^(?:_embedded|folders|lists|groups|collections|categories|sessions|windows|[\d-]+)$/;
 
 export class RecordFinder {
   readonly rows: Row[] = [];
   /** The keys on the way to the records. */
   readonly holders = new Set<string>();
-  /** Lists and folders' details that were passed over. */
+  /** The keys beside the records that hold links, notes or tags, and were not read. */
   readonly passedOver = new Set<string>();
   readonly #fields = new Map<string, Field | undefined>();
 
@@ -30,6 +34,10 @@ export class RecordFinder {
     }
     if (!isRecord(value)) return false;
     const entries = Object.entries(value);
+    if (entries.every(([key, member]) => isWebAddress(key) && isRecord(member))) {
+      const records = entries.map(([url, member]) => ({ url, ...member as Json }));
+      return this.search(records, position, folder);
+    }
     const isKeyedById = (entries.length > 1 || /\d/.test(entries[0]?.[0] ?? "")) &&
       entries.every(([, member]) => isRecord(member) && this.#bookmarkFields(member));
     if (!isKeyedById) return this.#searchKeys(entries, position, folder, true);
@@ -62,15 +70,11 @@ export class RecordFinder {
     }
     const entries = Object.entries(record);
     const named = entries.find(([key, value]) =>
-      typeof value === "string" && ["title", "folder"].includes(this.#fieldOf(key)!)
+      typeof value === "string" &&
+      (key === "label" || ["title", "folder"].includes(this.#fieldOf(key)!))
     );
     const path = named?.[1] ? [...folder, named[1] as string] : folder;
-    if (!this.#searchKeys(entries, position, path, !named)) return false;
-    for (const [key, value] of entries) {
-      const isDetail = ["note", "tags"].includes(this.#fieldOf(key)!) && !isEmpty(value);
-      if (isDetail) this.passedOver.add(`${key} (of folders)`);
-    }
-    return true;
+    return this.#searchKeys(entries, position, path, !named);
   }
 
   /** Several lists side by side, as in `{"Boats": […], "Bread": […]}`, are folders. */
@@ -83,20 +87,25 @@ export class RecordFinder {
     const nested = entries.filter(([, value]) => typeof value === "object" && !isEmpty(value));
     const lists = nested.filter(([, value]) => Array.isArray(value)).length;
     const areFolders = mayNameFolders && (lists > 1 || nested.length === entries.length);
-    let found = false;
+    const holders = new Set<string>();
     for (const [key, value] of nested) {
-      if (OTHER_LISTS.test(nameKey(key))) {
+      if (key === API_LINKS || OTHER_LISTS.test(nameKey(key))) {
         this.passedOver.add(key);
         continue;
       }
       const isFolder = areFolders && (folder.length > 0 || entries.length > 1) &&
         !namesList(key) && !STRUCTURE.test(key);
       const place = position ? `${position}.${key}` : key;
-      if (!this.search(value, place, isFolder ? [...folder, key] : folder)) continue;
-      this.holders.add(key);
-      found = true;
+      if (this.search(value, place, isFolder ? [...folder, key] : folder)) holders.add(key);
     }
-    return found;
+    if (holders.size === 0) return false;
+    for (const [key, value] of entries) {
+      const isDetail = ["note", "tags"].includes(this.#fieldOf(key)!) && !isEmpty(value);
+      if (holders.has(key)) this.holders.add(key);
+      else if (isDetail && position) this.passedOver.add(`${key} (of folders)`);
+      else if (isDetail || holdsWebAddress(value)) this.passedOver.add(key);
+    }
+    return true;
   }
 
   #bookmarkFields(record: Json): Map<string, unknown> | undefined {
@@ -107,11 +116,11 @@ export class RecordFinder {
   }
 
   #fieldOf(name: string): Field | undefined {
-    return this.#fields.getOrInsertComputed(name, () => {
-      const key = nameKey(name);
-      const isUrl = key === "htmlurl" || (this.chosen.url && key === nameKey(this.chosen.url));
-      return isUrl ? "url" : fieldNamed(name);
-    });
+    const { url } = this.chosen;
+    return this.#fields.getOrInsertComputed(
+      name,
+      () => url && nameKey(name) === nameKey(url) ? "url" : fieldNamed(name),
+    );
   }
 }
 
@@ -126,6 +135,11 @@ function fieldsOf(record: Json): Map<string, unknown> {
     }
   }
   return fields;
+}
+
+function holdsWebAddress(value: unknown): boolean {
+  const isNested = typeof value === "object" && value !== null;
+  return isNested ? Object.values(value).some(holdsWebAddress) : isWebAddress(value);
 }
 
 function isEmptyFolder(record: Json): boolean {

@@ -6,7 +6,7 @@ import { fieldNamed, nameKey, namesList } from "../field_names.ts";
 import { assertNoPasswordIn } from "../private_data.ts";
 import { readRecords } from "../read.ts";
 import { serviceOf } from "../services.ts";
-import { type Table, tableOf } from "../table.ts";
+import { type Row, type Table, tableOf } from "../table.ts";
 import { RecordFinder } from "./find.ts";
 import { fileByReference } from "./folder_references.ts";
 
@@ -15,8 +15,17 @@ export function readJsonRecords(document: unknown, file: InputFile): BookmarkTre
   const finder = new RecordFinder(file.columns);
   finder.search(document, "", []);
   const table = tableOf("json", fileByReference(finder.rows, document), [...finder.holders]);
+  if (table.sample.some(holdsConnection)) return undefined;
   const isList = Array.isArray(document) && finder.holders.size === 0;
   return read(document, table, finder, file, isList || isMadeOfBookmarks(document, table));
+}
+
+/** The address of a database or a queue, often with its password, is part of someone's settings. */
+function holdsConnection({ fields }: Row): boolean {
+  const connection = /^(?:postgres(?:ql)?|mysql|mongodb(?:\+srv)?|rediss?|amqps?|jdbc:\w+):\/\//;
+  return fields.entries().some(([name, value]) =>
+    typeof value === "string" && connection.test(value) && fieldNamed(name) === "url"
+  );
 }
 
 /** Reads one JSON value from each line. A line that is broken spoils only itself. */
@@ -41,8 +50,6 @@ function parseLine(line: string): unknown {
   }
 }
 
-const HISTORY_FILE = /^(?:brows(?:er|ing)|chrome|firefox|edge|safari|watch|my)?[ _-]?history\b/i;
-
 function read(
   document: unknown,
   table: Table,
@@ -52,15 +59,13 @@ function read(
 ): BookmarkTree | undefined {
   const isEmpty = table.sample.length === 0;
   const service = serviceOf(table);
-  if (!service) assertNoPasswordIn(document, table, file.origin);
-  const isVouchedFor = service || file.columns?.url;
-  const isHistory = isEmpty
-    ? passedOver.values().some((key) => /history$/i.test(key))
-    : !isVouchedFor && HISTORY_FILE.test(file.name);
-  if (isHistory) {
+  if (!service || service.isBareList) assertNoPasswordIn(document, table, file.origin);
+  const isHistory = (name: unknown): boolean => typeof name === "string" && /history$/i.test(name);
+  const saysHistory = isRecord(document) && [document.type, document.kind].some(isHistory);
+  if (saysHistory || (isEmpty && passedOver.values().some(isHistory))) {
     throw new UserError(`${file.origin} looks like browsing history, and was not read.`);
   }
-  if (isEmpty || !(isVouchedFor || looksLikeBookmarks)) return undefined;
+  if (isEmpty || !(service || file.columns?.url || looksLikeBookmarks)) return undefined;
   const tree = readRecords(table, file);
   tree.columns!.ignored = [...tree.columns!.ignored, ...passedOver];
   return tree;

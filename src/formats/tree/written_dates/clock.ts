@@ -5,7 +5,7 @@ const NAMED_ZONES = new Map(Object.entries({
 }));
 
 const TIME = /(\d{1,2}):(\d\d)(?::(\d\d(?:[.,]\d+)?))?(?:\s*([ap])\.?m\.?)?/;
-const OFFSET = /^\s*(?:z|utc|gmt)?\s*([+−-])(\d\d?):?(\d\d)?/;
+const OFFSET = /^\s*\(?(?:z|utc|gmt)?\s*([+−-])(\d\d?):?(\d\d)?/;
 
 /**
  * Takes the time of day and its zone out of a date in lower case. `sinceMidnight` is in
