@@ -88,7 +88,7 @@ const SYSTEM_ADVICE: [symptom: RegExp, code: ProblemCode, advice: string][] = [
   ],
 ];
 
-/** What to tell of any thrown value: never a stack trace, and a cure where the cause is known. */
+/** Describes any thrown value without a stack trace, and adds the cure where the cause is known. */
 export function problemOf(error: unknown): Problem {
   // A clean-up that fails too hides the failure that came first.
   if (error instanceof SuppressedError) return problemOf(error.suppressed);

@@ -1,9 +1,11 @@
-// Looked up on the text, the method costs more than the hash: V8 has a dozen kinds of string.
+// V8 has a dozen kinds of string, so looking this method up on each text would cost more than the
+// hash itself.
 const { charCodeAt } = String.prototype;
 
 /**
- * Folds text into a 53-bit number. It tells rows apart at a fraction of the cost of SHA-256, and
- * guards against nobody. Derived item IDs are made of it, so its values must never change.
+ * Folds text into a 53-bit number. It tells rows apart at a fraction of the cost of SHA-256, but
+ * gives no protection against a deliberate collision. Derived item IDs are made of it, so its
+ * values must never change.
  */
 export function fingerprint(seed: number, text: string): number {
   const { length } = text;

@@ -26,8 +26,8 @@ export type MessagePart = string | Mention;
 export type Sentence = string | Message;
 
 /**
- * As a string, as JSON or once copied to another thread, it is the agent's wording. Joining it with
- * `+` gives that too, so use `say` to keep its parts.
+ * A sentence that keeps its parts. It becomes the agent's wording when it is turned into a string
+ * or JSON, copied to another thread, or joined with `+`. Join with `say` to keep the parts.
  */
 export class Message extends String {
   constructor(readonly parts: MessagePart[]) {
@@ -68,7 +68,10 @@ export function argument(name: string, index?: number): ArgumentMention {
   return { argument: name, index };
 }
 
-/** A name and how it is typed. An agent gets both, since it may be running the command line. */
+/**
+ * An argument's name, and the flag that a person types for it. An agent is given both, since it may
+ * be using the command line.
+ */
 export function typedAs(name: string, typed: string): TwoWordings {
   return { forAgent: `${name} (${typed})`, forPerson: typed };
 }

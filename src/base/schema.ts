@@ -3,7 +3,8 @@ import { toDotPath } from "zod/v4/core";
 import { UserError } from "./errors.ts";
 import { argument, Message, type MessagePart, say, type Sentence } from "./message.ts";
 
-// Made once: each link of a chain of methods builds a whole schema, at every start.
+// These checks are made once and shared. Chained methods would each build a whole schema, at every
+// start of the program.
 const TEXT_CHECKS = [
   z.refine<string>((value) => value.trim() !== "", "must not be blank"),
   z.refine<string>((value) => !value.includes("\0"), "must not hold a NUL character"),

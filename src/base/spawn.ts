@@ -3,7 +3,8 @@ export function spawn(name: string, options: Deno.CommandOptions): Deno.ChildPro
   try {
     return new Deno.Command(name, options).spawn();
   } catch (error) {
-    // Deno starts nothing while a loader variable is set. Only its message can tell us which.
+    // Deno refuses to start a program while a variable such as LD_PRELOAD is set. We learn which
+    // variable only from its message, and clear that one for the child.
     const loaderVariables = String(error).match(/\b(DY)?LD_\w+/g);
     if (!loaderVariables) throw error;
     const env = Object.fromEntries(loaderVariables.map((key) => [key, ""]));

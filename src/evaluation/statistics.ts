@@ -8,7 +8,7 @@ export interface Statistics {
   sample_stddev: number | null;
 }
 
-/** By Welford's method, which gives equal values a variance of exactly 0. */
+/** Uses Welford's method, which gives equal values a variance of exactly 0. */
 export function statisticsOf(values: number[]): Statistics {
   const n = values.length;
   let mean = 0, squares = 0;

@@ -63,7 +63,7 @@ function matchingRows(
   const texts = targets.map((given) => typeof given === "string" ? given : given.target);
   const holding = new Set(texts.flatMap((text) => rowsHolding(index, text)));
   if (query === undefined) return texts.length > 0 ? [...holding] : undefined;
-  // Close matches help a person who is looking, but in a file nobody would see that they are such.
+  // Only full matches are exported, since nothing in the file would mark a close match as one.
   const matches = new Ranker(index, query, scope, pinyin).fullMatches();
   return matches.best(matches.total).filter((row) => texts.length === 0 || holding.has(row));
 }
@@ -92,7 +92,7 @@ interface Tree {
 /** Every folder of the trees in scope, with the bookmarks that are in scope, by `sections.id`. */
 function readTrees(index: Database, scope: Scope): Map<number, Tree> {
   const [inScope, parameters] = scope.condition;
-  // One JSON text is far quicker to read than rows.
+  // The items are fetched as one JSON text, which is far quicker than fetching rows.
   const stored: StoredItem[] = JSON.parse(
     index.value<string>(
       `SELECT json_group_array(

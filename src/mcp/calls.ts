@@ -112,7 +112,10 @@ async function attempt(tool: Tool, args: unknown, context: Context): Promise<Out
   }
 }
 
-/** It counts as a failure, so that no program takes it for the tool's result. */
+/**
+ * The answer at the time limit. It counts as a failure, so that no program takes it for the tool's
+ * result.
+ */
 function stillRunning({ name }: Tool, seconds: number): Outcome {
   const error =
     `${name} has not finished after ${seconds} s, and goes on while this server runs. ` +

@@ -44,7 +44,10 @@ export async function serve(context: Context, options: ServeOptions): Promise<vo
   await connection.close();
 }
 
-/** The SDK's `McpServer` would word argument errors and the listing itself, and we word both. */
+/**
+ * Uses the SDK's low-level `Server`, because its `McpServer` would word the argument errors and the
+ * listing in its own way.
+ */
 function createServer(calls: Calls, { tools, listed }: ServeOptions): Server {
   const server = new Server({ name: PROGRAM_NAME, version: PROGRAM_VERSION }, {
     capabilities: { tools: listed ? { listChanged: true } : {} },

@@ -20,7 +20,8 @@ export function isClosedToAgent(context: Context, path: string): boolean {
   const { data, home } = context.locations;
   const real = realPath(path);
   const ours = realPath(data);
-  // The way to the data folder, or to the home folder, may itself be hidden.
+  // The data folder or the home folder may itself lie in a hidden folder, so only the part of the
+  // path below them is checked.
   const trusted = [ours, home && realPath(home)].find((root) => root && isWithin(root, real)) ?? "";
   return real.slice(trusted.length).split(sep).some((name) => name.startsWith("."));
 }

@@ -6,7 +6,10 @@ import {
   resolveLocations,
 } from "./locations.ts";
 
-/** Everything that a call may use of the world. It is handed down; nothing is global. */
+/**
+ * Everything outside the program that a call may use. It is passed to each function that needs it,
+ * so that nothing is global.
+ */
 export interface Context {
   locations: Locations;
   env: Environment;

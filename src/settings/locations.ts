@@ -55,7 +55,10 @@ export function usualIndex(data: string): string {
   return join(data, "index.sqlite3");
 }
 
-/** For what can be downloaded again. Few commands need it, so few need a home to find it by. */
+/**
+ * The folder for what can be downloaded again. It is no part of `Locations`, so that the many
+ * commands that never use it also work where HOME is not set.
+ */
 export function cacheFolder(env: Environment, home: string, os = Deno.build.os): string {
   const windows = os === "windows";
   return underFirst("XDG_CACHE_HOME", env, windows && env("LOCALAPPDATA"), join(home, ".cache"));

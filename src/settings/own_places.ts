@@ -18,7 +18,10 @@ export type Purpose = "settings" | "credentials" | "index" | keyof Folders | "ex
 export interface Place {
   owner: keyof typeof TITLES;
   path: string;
-  /** In a folder that can be shared, the names that are ours. Without it the whole place is. */
+  /**
+   * In a folder that can be shared, these names are ours. If this is absent, the whole place is
+   * ours.
+   */
   names?: RegExp;
 }
 

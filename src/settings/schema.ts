@@ -28,7 +28,8 @@ export const processorName = z.string().regex(
 );
 export const directoryPath = text(4096).refine(isAnchored, "must be absolute or start with ~");
 
-// A URL's host may hold commas and quotes. Here they are a slip, which would protect nothing.
+// The URL standard allows commas and quotes in a host. In a setting they are a typing mistake, and
+// the entry would match nothing.
 const host = text(253).refine(
   (name) => /^[\w.:[\]-]+$/.test(canonicalHost(name) ?? ""),
   "must be a bare host name such as example.com (subdomains are included)",

@@ -59,7 +59,10 @@ export function assertChoosable(
   assertStorable(path, subject);
 }
 
-/** The setting may be saved already, and its folder made, by a release that did not check. */
+/**
+ * Says how to choose another place. An earlier release that did not check may have saved the
+ * setting and filled its folder already.
+ */
 function cureFor(subject: string, path: string): string {
   if (!subject.endsWith(".directory")) return "Choose another place.";
   const move = exists(join(path, MARKER))
@@ -142,7 +145,10 @@ function isPlugin(directory: string): boolean {
     .some((folder) => exists(join(directory, folder, "plugin.json")));
 }
 
-/** Two files each, since a folder of downloads may well hold one copied from a profile. */
+/**
+ * A profile is known by a pair of files, since a folder of downloads may well hold a single file
+ * that was copied from one.
+ */
 const PROFILE_SIGNS = [
   ["Preferences", "Bookmarks"],
   ["Preferences", "History"],

@@ -2,7 +2,7 @@ import { UserError } from "../base/errors.ts";
 import { suggestion } from "../base/text/suggest.ts";
 import type { Tool } from "./definition/tool.ts";
 
-/** Each area loads on need: a CLI run pays only for the one that it uses. */
+/** An area's tools are loaded only when they are needed, so that a command starts quickly. */
 const AREAS = {
   library: () => [
     import("./library/sources.ts"),

@@ -1,7 +1,8 @@
 import * as z from "zod";
 import { defineTool, type Tool } from "./definition/tool.ts";
 
-// The full shape would outweigh several tools in the listing, so `evaluation/schema.ts` checks it.
+// The full schema would take more room in the listing than several tools, so `evaluation/schema.ts`
+// checks it.
 const record = z.record(z.string(), z.unknown());
 
 export const evaluateResearchTool = defineTool({

@@ -27,7 +27,7 @@ export interface ProvidersReport {
   search_fallback_providers: ProviderName[];
   default_fetch_providers: ProviderName[];
   providers: ProviderReport[];
-  /** Only after a probe. */
+  /** This is set only after a probe. */
   successful_provider_count?: number;
 }
 

@@ -123,7 +123,10 @@ export class CitedTasks implements Disposable {
   }
 }
 
-/** All that must stay the same. Paths may differ, since a task or the Wiki may have moved. */
+/**
+ * A hash of all that must stay the same in a claim's evidence. Paths are left out, since a task or
+ * the Wiki may have moved.
+ */
 function substanceOf({ statement, citations }: Evidence): string {
   return hashJson([
     statement,

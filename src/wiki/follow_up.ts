@@ -42,7 +42,10 @@ interface Advice extends NearestPages {
 
 export type WikiFollowUp = Advice | { policy: "off" };
 
-/** Advice on what to keep of a finished task. It writes nothing, and the Wiki cannot fail it. */
+/**
+ * Advice on what to keep of a finished task. It writes nothing, and succeeds even if the Wiki
+ * cannot be read.
+ */
 export function wikiFollowUp(context: Context, task: Task): WikiFollowUp {
   const policy = loadSettings(context).wiki.after_research;
   if (policy === "off") return { policy };
@@ -74,7 +77,10 @@ function nearestPages(context: Context, texts: string[]): NearestPages {
   }
 }
 
-/** Stale pages count too: new research is what mends them. */
+/**
+ * Finds the pages that share terms with the texts. Stale pages count too, since new research is
+ * what mends them.
+ */
 function findCandidates(wiki: Wiki, texts: string[]): Candidate[] {
   if (wiki.entries.size === 0) return [];
   const terms = keyTerms(texts, MOST_TERMS);

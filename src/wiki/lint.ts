@@ -17,7 +17,7 @@ export interface LintRequest {
 }
 
 export interface LintReport {
-  /** Of all the issues, whichever of them are listed. */
+  /** This reflects all the issues, and not only those on this page of the list. */
   status: "ok" | "error";
   pages_checked: number;
   /** Errors first. */

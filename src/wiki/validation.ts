@@ -54,7 +54,10 @@ export function validateRecord(wiki: Wiki, tasks: CitedTasks, record: PageRecord
   return { status: inputChanged ? "needs_review" : "current", issues };
 }
 
-/** The same verdict on `stale`, without the look-ups in the bookmark index, which only warn. */
+/**
+ * Whether `validateRecord` would find the page stale. It skips the look-ups in the bookmark index,
+ * which give only warnings.
+ */
 export function isStale(wiki: Wiki, tasks: CitedTasks, record: PageRecord): boolean {
   const { page_id, evidence, links } = record;
   return evidence.some((claim) => evidenceFaults(tasks, page_id, claim).length > 0) ||

@@ -118,7 +118,8 @@ function publish(before: Wiki, record: PageRecord): Wiki {
   if (bytes > MAX_RECORD_BYTES) {
     throw overLimit(`With its quotes the page takes ${groupDigits(bytes)} bytes`, MAX_RECORD_BYTES);
   }
-  // Saved empty first, so that revisions without an index always mean that it was lost.
+  // An empty index is saved before the first revision, so that revisions without an index always
+  // mean that the index was lost.
   if (before.entries.size === 0) before.save();
   const stem = `revisions/${record.page_id}/${record.revision}-${sha256(json).slice(0, 12)}`;
   try {
@@ -150,7 +151,7 @@ function entryFor(before: Wiki, record: PageRecord, files: RevisionFiles): Index
   };
 }
 
-/** The files for readers follow from `index.json`, so trouble with them fails no write. */
+/** The files for readers follow from `index.json`, so trouble with them is only a warning. */
 function warningsOf(update: () => string[]): string[] {
   try {
     return update();

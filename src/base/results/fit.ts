@@ -16,9 +16,9 @@ export interface Room {
 export const SPARE_BYTES = 1000;
 
 export interface Limits {
-  /** In one string. */
+  /** The most characters that one string keeps. */
   characters: number;
-  /** In one list. */
+  /** The most items that one list keeps. */
   items: number;
   quoteCharacters?: number;
 }
@@ -112,7 +112,10 @@ export function shareRows<Row>(lists: Row[][], maxBytes: number): Row[][] {
   return kept;
 }
 
-/** A row that is too large, abridged and marked `clipped`. No file holds it whole. */
+/**
+ * Abridges a row that is too large, and marks it `clipped`. It is for rows that no file holds
+ * whole.
+ */
 export function clipRow<Row extends object>(row: Row, maxBytes: number): Row {
   if (jsonBytes(row) <= maxBytes) return row;
   const { truncated: _truncated, ...cut } = fitValue(row, maxBytes, CLIPPED_CHARACTERS);
@@ -152,7 +155,10 @@ export function abridge<Value extends object>(value: Value, limits: Limits): Abr
   return text === JSON.stringify(value) ? value : { ...JSON.parse(text), truncated: true };
 }
 
-/** The value, abridged no further than it takes to fit, or at least to `characters` a string. */
+/**
+ * Abridges a value no further than it takes to fit. Once it has to be abridged, no string keeps
+ * more than `characters`.
+ */
 export function fitValue<Value extends object>(
   value: Value,
   maxBytes: number,

@@ -72,7 +72,7 @@ export function realPath(path: string): string {
   const absolute = resolve(path);
   const real = unlessMissing(() => Deno.realPathSync(absolute));
   if (real !== undefined) return real;
-  // Another process may have made the file just now, so being there does not make it a link.
+  // The path may be a dangling symlink, or a file that another process has just made.
   const isLink = unlessMissing(() => Deno.lstatSync(absolute))?.isSymlink;
   const danglingTarget = isLink ? Deno.readLinkSync(absolute) : undefined;
   const parent = dirname(absolute);

@@ -24,7 +24,7 @@ export function parseJson(source: string, origin: string): unknown {
     const value: unknown = JSON.parse(text);
     if (countKeys(value) === written.keys) return value;
   } catch {
-    // The slower reading below says where.
+    // The slower parser below finds the line and column of the fault.
   }
   throw new UserError(`${origin} is not valid JSON: ${firstFault(text)}`);
 }
@@ -43,7 +43,9 @@ export function writeJsonFile(path: string, value: unknown): void {
   writeAtomically(path, formatJson(value));
 }
 
-/** What `JSON.parse` does not tell: how many keys are written, repeats included, and how deep. */
+/**
+ * Counts the keys as they are written, repeats included, and the depth. `JSON.parse` tells neither.
+ */
 function measure(text: string): { keys: number; depth: number } {
   let keys = 0, depth = 0, level = 0;
   for (let at = 0; at < text.length; at++) {

@@ -25,10 +25,16 @@ export interface OpenOptions {
   busyMs?: number;
 }
 
-/** The one seam to SQLite: cached statements, transactions and format versions. */
+/**
+ * The only class that calls SQLite. It caches statements, and handles transactions and format
+ * versions.
+ */
 export class Database implements Disposable {
   readonly path: string;
-  /** A copy in memory, since the disk takes no writes. It sees no later change: do not keep it. */
+  /**
+   * True if the file was copied into memory because its disk takes no writes. Such a copy sees no
+   * later change, so it must not be kept open.
+   */
   readonly isFrozen: boolean = false;
   readonly #connection: DatabaseSync;
   readonly #statements = new Map<string, StatementSync>();
@@ -43,7 +49,8 @@ export class Database implements Disposable {
         ? inMemory(options.copyOf.#connection.serialize())
         : connect(path, readOnly, busyMs);
     } catch (error) {
-      // Reading a WAL store makes files beside it. If it has no journal, the file is all there is.
+      // Even reading a WAL store creates files beside it, which fails on a read-only disk. If its
+      // journal is empty, the main file holds everything and can be read into memory.
       if (!readOnly || !isUnwritable(error) || statOf(`${path}-wal`)?.size) throw error;
       this.#connection = inMemory(Deno.readFileSync(path));
       this.isFrozen = true;
@@ -155,8 +162,9 @@ export class Database implements Disposable {
 }
 
 /**
- * SQLite would make the file readable by all. One that exists must not be opened here: closing any
- * descriptor of a file drops every lock that this process's connections hold on it.
+ * Creates the file for its owner only, since SQLite would make it readable by all. A file that
+ * exists must not be opened here: closing any descriptor of a file drops every lock that this
+ * process's connections hold on it.
  */
 function createPrivately(path: string): void {
   if (exists(path)) return;

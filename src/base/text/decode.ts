@@ -35,7 +35,9 @@ export function decodeText(bytes: Uint8Array): DecodedText {
   };
 }
 
-/** Without a mark, UTF-16 shows in the zero halves of the first two, ASCII, characters. */
+/**
+ * Recognises UTF-16 without a byte order mark, by the zero bytes of two opening ASCII characters.
+ */
 function utf16Order([a, b, c, d]: Uint8Array): string | undefined {
   if (a && b === 0 && c && d === 0) return "UTF-16LE";
   if (a === 0 && b && c === 0 && d) return "UTF-16BE";

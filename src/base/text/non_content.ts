@@ -8,7 +8,9 @@ export type NonContent =
   | "login_required"
   | "insufficient_content";
 
-/** A weaker sign. The text is kept, and another provider is asked for better. */
+/**
+ * A sign that the text may not be the content. It is kept, and another provider is asked as well.
+ */
 export type Suspicion = "access_challenge" | "paywall" | "too_little" | "script_shell";
 
 // A few words at most, so that "Access denied: how to mend error 1045 in MySQL" is an article.
@@ -50,7 +52,7 @@ export function detectNonContent(title: string, text: string): NonContent | unde
   return screen ?? (isOnlyNoticeToAi(title, text) ? "insufficient_content" : undefined);
 }
 
-/** Why text that is no such screen may still not be the page. */
+/** Says why a text that is no error or login screen may still not be the page's content. */
 export function detectSuspicion(title: string, text: string): Suspicion | undefined {
   const length = characterCount(text.trim());
   if (/enable javascript and cookies/i.test(text.slice(0, 300))) return "access_challenge";

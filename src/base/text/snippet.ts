@@ -39,7 +39,7 @@ function firstHit(text: string, terms: string[]): number {
   const folded = fold(text);
   const hits = terms.map((term) => folded.indexOf(term)).filter((at) => at >= 0);
   if (hits.length === 0) return 0;
-  // Folding changes lengths, so the place in the written text is found by halving.
+  // Folding changes lengths, so the place in the original text is found by a binary search.
   let rest = Math.min(...hits), low = 0, high = text.length;
   while (low < high) {
     const middle = (low + high) >>> 1;

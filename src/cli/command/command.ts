@@ -39,12 +39,17 @@ export interface Command {
     | ((values: Values, context: Context, terminal: Terminal) => Need[] | Promise<Need[]>);
   /** Standard output carries a protocol, so even a failure to start goes to standard error. */
   speaksProtocol?: boolean;
-  /** It adds or removes bookmarks or saved texts, so the vectors must follow. */
+  /**
+   * It adds or removes bookmarks or saved texts, so the vectors are brought up to date after it.
+   */
   changesTexts?: boolean;
   calls?: ToolBinding;
-  /** Its user names tools and fields, so that errors must too. */
+  /**
+   * Its user types the names of tools and fields, so its errors use those too, and not commands and
+   * flags.
+   */
   speaksOfTools?: boolean;
-  /** A function, so that only the command being run pays for its schemas. */
+  /** This is a function, so that only the command being run builds its schemas. */
   syntax(): Syntax;
   /** Gives the exit code. */
   run(values: Values, context: Context, terminal: Terminal): number | Promise<number>;

@@ -82,7 +82,7 @@ function screenful<Result extends object>(
   const pages = pagesOf(list, result).filter(({ page }) => "next_offset" in page);
   if (isSized || pages.length === 0 || fits(whole)) return whole;
 
-  // The loop ends, since with all its rows the list is known not to fit.
+  // The loop always ends, because the whole list is already known not to fit.
   const first = (count: number): Rendering =>
     terminal.render(firstRows(list, result, count, Number(args.offset ?? 0)), view, args);
   let shown = first(1);

@@ -15,15 +15,17 @@ export interface ToolCommand<Input extends z.ZodObject, Result extends object> {
   tool: Tool<Input, Result>;
   summary: string;
   example: string;
-  /** Shown name to argument. A name in square brackets is optional. */
+  /**
+   * Maps the name that help shows to the tool's argument. A name in square brackets is optional.
+   */
   positionals?: Record<string, keyof Input["shape"] & string>;
-  /** Flag to argument. A flag starting `no-` sets its argument to false. */
+  /** Maps each flag to the tool's argument. A flag starting `no-` sets its argument to false. */
   flags?: Record<string, keyof Input["shape"] & string>;
   /** Whether `--input FILE` supplies arguments as JSON. Flags win over the file. */
   input?: boolean;
   /** Parameters that are no argument of the tool; `prepare` and `context` see their values. */
   extra?: Syntax;
-  /** In place of what the tool's effects imply. */
+  /** What the command may reach, if that differs from what the tool's effects imply. */
   needs?: Command["needs"];
   prepare?(args: Values, values: Values): Values | Promise<Values>;
   context?(context: Context, values: Values): Context;
@@ -47,7 +49,8 @@ export function toolCommand<Input extends z.ZodObject, Result extends object>(
   const flags = Object.entries(declared.flags ?? {}).map(([name, field]) => ({ name, field }));
   const withSchema = ({ field, ...parameter }: { name: string; field: string }): Parameter => ({
     ...parameter,
-    // Made on need, so that a run pays only for the flags that were typed.
+    // The schema is built when it is first read, so that a run builds only those of the flags that
+    // were typed.
     get schema(): JsonSchema {
       const schema = jsonSchemaOf(tool.input.shape[field]);
       return parameter.name.startsWith("no-") ? negated(schema) : schema;

@@ -225,7 +225,8 @@ export const commands: Command[] = [
     },
     prepare(_args, values) {
       const name = values.ID_OR_FOLDER as string;
-      // A copy keeps the ID as its name, and must not pass on the strength of its original.
+      // A copied folder has the task's ID as its name. It must be checked itself, and not its
+      // original.
       return /^r-\w+$/.test(name) && !exists(name) ? { research_id: name } : { directory: name };
     },
     view: verifyView,

@@ -10,7 +10,7 @@ import { inputFlag } from "../command/input.ts";
 import { toolCommand } from "../command/tool_command.ts";
 import { lintView, listView, pageView, searchView, writtenView } from "../views/wiki.ts";
 
-/** A screen has room for more results than an agent's context. */
+/** A person's page is longer than an agent's, whose context costs tokens. */
 const SCREENFUL: Parameter = {
   name: "limit",
   schema: { type: "integer", minimum: 1, maximum: 100, default: 20, help: "Size of the page" },

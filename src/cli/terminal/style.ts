@@ -132,7 +132,7 @@ export function bar(style: Style, part: number, whole: number, width = 20): stri
 /** Says how to reach the next page, if there is one. */
 export function morePages(style: Style, page: { next_offset: number | null }): string {
   if (page.next_offset === null) return "";
-  // A list has a total of rows, and a text has none.
+  // Only a list has a `total` and takes --all. A page of text has neither.
   return style.dim(`More: add --offset ${page.next_offset}${"total" in page ? ", or --all" : ""}`);
 }
 

@@ -56,7 +56,10 @@ function findingOf({ status, operations, cached }: Check, style: Style): string 
   return style[colour](words + scope) + (cached ? style.dim(" (cached)") : "");
 }
 
-/** An error ends with its own cure, and `next_step` is worded for an agent. */
+/**
+ * The advice for a person. An error already ends with its cure, and `next_step` is not used because
+ * it is worded for an agent.
+ */
 function adviceOn({ error, status, operations, credential_env }: Check): string | false {
   if (error) return error;
   const enterKey = `Enter ${credential_env} with \`bookmark-research setup\`.`;

@@ -84,7 +84,10 @@ async function pack(
   return { ...ending, warnings: copier.warnings };
 }
 
-/** An index and its snapshots agree only between two syncs, so each waits for the other. */
+/**
+ * An index and its snapshots agree only while no sync is running, so the copy takes the lock that a
+ * sync takes.
+ */
 async function copyLibraries(context: Context, copier: Copier): Promise<void> {
   const { locations } = context;
   for (const database of new Set([locations.database, usualIndex(locations.data)])) {

@@ -67,7 +67,10 @@ export async function restore(context: Context, file: string, force = false): Pr
   return { data_directory: data, created_at, files, set_aside, left_out };
 }
 
-/** A folder's entries, as paths from it. A folder that holds a staying path gives its other entries. */
+/**
+ * A folder's entries as relative paths, without those in `staying`. A subfolder that holds one of
+ * those is replaced by its other entries.
+ */
 function contentsOf(folder: string, staying: string[]): string[] {
   return listDirectory(folder).flatMap(({ name }) => {
     const path = join(folder, name);

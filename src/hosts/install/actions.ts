@@ -35,7 +35,8 @@ export async function install(job: Job): Promise<Outcome> {
   if (dryRun) return { ...await register(job), changed_files };
 
   installation.assertNotInUse();
-  // Noted first, so that `uninstall` finds whatever an interrupted run leaves behind.
+  // The target is recorded first, so that `uninstall` finds whatever an interrupted run leaves
+  // behind.
   const known = installation.has(target);
   installation.remember(target);
   try {
@@ -125,7 +126,10 @@ async function unregister(job: Job): Promise<Outcome> {
   return { status: "uninstalled", commands: await sparingOthers(job, () => run(job, commands)) };
 }
 
-/** Claude Code drops a plugin from every other project with its marketplace. This puts it back. */
+/**
+ * Removing a marketplace makes Claude Code drop its plugin from every other project too. This
+ * installs it there again.
+ */
 async function sparingOthers<Result>(job: Job, remove: () => Promise<Result>): Promise<Result> {
   const installed: Job[] = [];
   for (const target of job.installation.others(job.target)) {

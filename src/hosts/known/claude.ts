@@ -82,7 +82,8 @@ export const claude: Host = {
     ["plugin", "update", PLUGIN_ID, "--scope", scope],
   ],
 
-  // Only a prompt makes Claude Code start the server, and a prompt would reach a model.
+  // Only the manifests are checked. Claude Code starts the server only for a prompt, and that would
+  // call a model.
   async check(cli, _target, directory) {
     const problem = await cli.text(["plugin", "validate", "--strict", directory])
       .then(() => "", messageOf);

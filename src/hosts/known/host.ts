@@ -46,7 +46,7 @@ export interface Host extends PackageFormat {
   title: string;
   scopes?: Scope[];
   defaultProfile?: string;
-  /** What it calls its ways of sharing out work. */
+  /** The names of its tools and commands for subagents and workflows. */
   collaboration: {
     subagentTools: string[];
     workflowTools: string[];

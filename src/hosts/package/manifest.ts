@@ -7,7 +7,10 @@ export const ABOUT = {
   description: "Search your bookmarks offline and research them, with every quote checked.",
 };
 
-/** Hosts put it before every tool's name, and a longer one would take some past 64 characters. */
+/**
+ * Hosts put this before every tool's name. With a longer key, some names would pass the limit of 64
+ * characters.
+ */
 export const SERVER_KEY = "bookmark";
 
 /** Some clients take 40 tools at most, so the paid ones are listed only while they can be used. */

@@ -83,7 +83,7 @@ export function tallyOf({ difference_counts: counts, cautions }: CoverageSummary
 }
 
 export interface CoveragePage extends Coverage {
-  /** Holds the entries whole. */
+  /** The file that holds the entries in full. */
   file: string;
   scope_total: number;
   total: number;

@@ -50,7 +50,10 @@ function frozenSources(context: Context, index: Database, task: Task): (Source |
   });
 }
 
-/** Those of the entries with a bookmark that was changed or removed after the task froze it. */
+/**
+ * The entries among these that have a bookmark which was changed or removed after the task froze
+ * it.
+ */
 export function changedEntries(context: Context, task: Task, inventoryIds: string[]): string[] {
   if (["unchanged", "not_applicable"].includes(compareWithIndex(context, task))) return [];
   const entries = inventoryIds.map((id) => task.inventory.require(id));
@@ -85,7 +88,10 @@ function isIndexed(
   return hashJson([JSON.parse(row.folder_path), tagTexts]) === hashJson([folder_path, tags]);
 }
 
-/** A task outlives the index, so one that is absent or damaged only leaves the answer open. */
+/**
+ * Gives `undefined` if the bookmark index is absent or damaged, since a task must stay usable
+ * without it.
+ */
 function fromIndex<Result>(
   context: Context,
   work: (index: Database) => Result,

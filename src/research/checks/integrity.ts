@@ -11,7 +11,7 @@ export interface Flaw {
   message: string;
 }
 
-/** What would make any report untrue, whatever the task's status. */
+/** Finds the damage that would make any report untrue, whatever the task's status. */
 export function evidenceFlaws(task: Task): Flaw[] {
   const flaws: Flaw[] = [];
   const checkQuotes = (id: string, citations: Citation[], cure: string): void => {

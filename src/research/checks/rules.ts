@@ -1,11 +1,14 @@
-/** The rules of evidence. Recording refuses what breaks them; coverage checks them afresh. */
+/**
+ * The rules of evidence. A record that breaks them is refused, and measuring coverage checks them
+ * again.
+ */
 import type { Sentence } from "../../base/message.ts";
 import { findQuote } from "../../pages/quotes.ts";
 import { byId, type ClaimNamer, questionsOf } from "../task/claims.ts";
 import type { Citation, Claim, InventoryReview, Question, Source } from "../task/model.ts";
 import type { Task } from "../task/task.ts";
 
-/** A live claim is not retracted and cites no rejected source. */
+/** Says why a claim is not live. A live claim is not retracted and cites no rejected source. */
 export function whyNotLive(task: Task, claim: Claim, nameOf = byId): string | undefined {
   if (claim.status === "retracted") return `Claim ${nameOf(claim)} is retracted.`;
   const rejected = citedSources(task, claim).find(({ review }) => review.verdict === "rejected");

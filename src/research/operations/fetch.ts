@@ -46,7 +46,8 @@ export async function fetchForTask(
   if (retry && !next) throw new UserError("retry goes with next. Named urls are always read.");
   const availability = new Availability(context, "fetch");
   let readers = request.provider ? [request.provider] : task.plan.fetch_providers;
-  // Sites are read for free, so a provider is then paid only once a page turns out to need it.
+  // Reading from the sites is free. With that on, the budget is charged only when a page turns out
+  // to need a provider.
   const direct = !request.provider && !namesProviders(task.plan) && canReadDirectly(context);
   const stage = retry ? "failed" : "untried";
   const evidence = new EvidenceSaver(task, { operation_id, question_id });
@@ -99,7 +100,10 @@ export async function fetchForTask(
   });
 }
 
-/** A first reader that cannot be asked yields to the next whose cost leaves the plan intact. */
+/**
+ * Puts first a reader that can be asked now, and that leaves enough of the budget for the untried
+ * entries.
+ */
 function readyFirst(
   task: Task,
   availability: Availability,

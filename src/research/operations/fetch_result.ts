@@ -20,11 +20,14 @@ export interface FetchResult
   sources: FetchedSource[];
   /** How many entries the same call would still find. */
   remaining_entries: number;
-  /** Once none is left: the entries that go to no provider and still need a decision. */
+  /**
+   * The entries that go to no provider and still need a decision. They are listed once no other
+   * entry remains.
+   */
   undecided_entries?: QueuedEntry[];
   undecided_total?: number;
   error_kind?: typeof ARCHIVE_ERROR;
-  /** Holds the reply, when it could not be saved as evidence. */
+  /** The file that holds the reply, if that could not be saved as evidence. */
   outcome_file?: string;
 }
 

@@ -9,7 +9,10 @@ export interface OperationRequest {
 
 export type OperationDetails = Pick<Operation, "kind" | "queries" | "question_id" | "urls">;
 
-/** The operation that this very request made before, if any. Its ID is not for other requests. */
+/**
+ * The operation that this very request made before, if any. Another request with the same ID is
+ * refused.
+ */
 export function findReplay(task: Task, request: OperationRequest): Operation | undefined {
   const earlier = task.operations.find(request.operation_id);
   if (!earlier || earlier.arguments_sha256 === hashJson(request)) return earlier;

@@ -55,7 +55,7 @@ function runImport(task: Task, request: ImportRequest): Operation {
   const source = addSource(task, saveSupplied(task, request));
   const length = characterCount(text);
   const { inventory_ids } = source;
-  // Whoever sends a text has had all of it.
+  // The caller supplied the text, so all of it counts as shown.
   task.ledger.note({ sha256: source.sha256!, parts: [[0, length]], length, inventory_ids });
   task.log("import", operation_id, { status: "ok" });
   return task.operations.put(operation_id, {

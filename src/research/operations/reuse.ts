@@ -24,7 +24,10 @@ const NOTHING_SENT: Outcome<FetchReport> = {
   },
 };
 
-/** Excerpts do not spare a read, nor does another agent's word, nor a text that the task rejected. */
+/**
+ * The saved texts that are recent enough to use in place of a read. Excerpts, texts that an agent
+ * supplied and texts that the task has rejected are not used.
+ */
 export function copiesToReuse(
   task: Task,
   index: Database,

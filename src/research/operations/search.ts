@@ -22,7 +22,7 @@ export interface SearchRequest {
 
 export interface TaskSearchResult extends Receipt {
   result: SearchResult | null;
-  /** Holds the whole result. */
+  /** The file that holds the whole result. */
   outcome_file: string;
 }
 

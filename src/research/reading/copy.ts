@@ -10,7 +10,7 @@ import { textFile } from "../task/store/texts.ts";
 import { Task } from "../task/task.ts";
 import type { SavedCopy } from "./page_texts.ts";
 
-/** Stands for the reader of a saved page where that is not known. */
+/** The provider's name for a saved page whose real reader is not known. */
 const SAVED = "saved";
 
 /** Describes the copy as a source with the date on which the page was really read. */
@@ -24,7 +24,7 @@ export function copyIntoTask(
   const facts = { provider: SAVED, ...factsAt(task, saved) };
   const { provider } = facts;
   // A provider's reply also holds pages that are none of this task's business, so it stays where it
-  // is. The reply that is kept is that of the saved pages: where the text was found.
+  // is. In its place the task keeps a note of where the text was found.
   const result = { ...place, sha256, caveats };
   const capture = saveCapture(task.path(EVIDENCE_FOLDER), {
     ...{ provider, urls: [url], retrieved_at },

@@ -1,4 +1,7 @@
-/** The records about questions and conflicts, which rest on claims and fall with them. */
+/**
+ * The records about questions and conflicts. They rest on claims, and are reopened when one of
+ * those is no longer live.
+ */
 import { UserError } from "../../base/errors.ts";
 import { whyNotLive } from "../checks/rules.ts";
 import { byId, byRef, questionsOf } from "../task/claims.ts";

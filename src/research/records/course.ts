@@ -63,7 +63,8 @@ export function resume(task: Task, { text }: Fields<"resume">): EarlierReport {
   return earlier;
 }
 
-// Not a copy of the state file: closing a second handle on it would release SQLite's lock.
+// The state is saved as JSON. Copying its file would open a second handle, and closing that would
+// release SQLite's lock.
 function wholeState(task: Task): object {
   return {
     ...task.plan,

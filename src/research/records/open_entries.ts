@@ -45,7 +45,7 @@ export interface OpenGroup {
   advice: Sentence;
   /** The first few. */
   urls: string[];
-  /** Of `urls`, where the cure needs them. */
+  /** The entries of those URLs. They are given only if the advice needs them. */
   inventory_ids?: string[];
 }
 

@@ -1,4 +1,7 @@
-/** The `page` record: one judgement of a page, with its claims, in place of both reviews. */
+/**
+ * The `page` record judges a page and adds its claims. It does the work of a `source_review` and an
+ * `inventory_review`.
+ */
 import { UserError } from "../../base/errors.ts";
 import { Message, say, type Sentence, tool } from "../../base/message.ts";
 import type { Database } from "../../base/storage/sqlite.ts";
@@ -22,7 +25,7 @@ type PageClaim = Fields<"page">["claims"][number];
 export interface RecordedPage {
   /** The source that holds the page's text. */
   id: string;
-  /** Of the new claims, in order. */
+  /** The IDs of the new claims, in order. */
   claim_ids: string[];
   /** How many other entries it settled, since they have the same text. */
   same_text?: number;

@@ -204,7 +204,10 @@ function apply(task: Task, given: Entry, refs: Refs, pages?: Pages): EntryResult
   return { kind, id, recorded, replayed };
 }
 
-/** What the task's history keeps of an entry. A run's result is a file of its own. */
+/**
+ * What the task's history keeps of an entry. An external run's result is left out, since it is
+ * saved as a file.
+ */
 function detailOf({ kind, fields }: Entry): object {
   return { ...kind === "claim" && { confidence: "medium" }, ...fields, result: undefined };
 }

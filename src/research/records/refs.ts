@@ -2,9 +2,12 @@ import { UserError } from "../../base/errors.ts";
 import type { Task } from "../task/task.ts";
 import type { Entry } from "./schema.ts";
 
-/** Claims cited in an answer's text, as `[c8]`, `[@ref]` or `[c8, @ref]`. A link is none. */
+/**
+ * Claims cited in an answer's text, as `[c8]`, `[@ref]` or `[c8, @ref]`. The label of a Markdown
+ * link does not count.
+ */
 const CITED = /\[((?:c\d+|@[\w.:-]+)(?:, ?(?:c\d+|@[\w.:-]+)){0,99})\](?!\()/g;
-/** Their text stands in the report as prose. */
+/** The text of these kinds is shown in the report as prose, so it may cite claims. */
 const CITING_KINDS: Entry["kind"][] = ["gap", "conflict", "resolution"];
 
 /**
@@ -106,7 +109,10 @@ export class RefOfRefused extends UserError {
   }
 }
 
-/** One place for each record that an entry makes. The entry may be malformed. */
+/**
+ * The ref of each record that an entry makes, or `undefined` where it has none. The entry may be
+ * malformed.
+ */
 function refsIn(entry: unknown): (string | undefined)[] {
   const { claims, ref } = Object(entry);
   if (Array.isArray(claims)) return claims.map((claim) => Object(claim).ref);

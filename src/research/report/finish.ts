@@ -26,7 +26,10 @@ export interface FinishResult extends Pick<CoverageSummary, "reading" | "caution
   replayed: boolean;
 }
 
-/** Checks the gates, writes the reports and closes the task. The same request replays. */
+/**
+ * Checks that the task may finish, writes the reports and closes it. Repeating the same request
+ * changes nothing.
+ */
 export function finishTask(task: Task, given: FinishRequest): FinishResult {
   return task.write(() => {
     const refs = new Refs(task);
@@ -76,7 +79,8 @@ function conclude(task: Task, request: FinishRequest, coverage: Coverage): void 
   const coverage_file = `coverage-${sha256(coverageJson).slice(0, 16)}.json`;
   const conclusion = { ...request, finished_at: task.now(), coverage_file };
   const data = gatherReportData(task, conclusion, coverage);
-  // Files first: after a crash the task is still active, and finishing again rewrites them.
+  // The files are written first. After a crash the task is then still active, and finishing it
+  // again rewrites them.
   writeAtomically(task.path(coverage_file), coverageJson);
   writeAtomically(task.path(REPORT_FILES.sources), formatJson(sourcesDocument(data)));
   const outline = new Outline(data);

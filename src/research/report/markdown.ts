@@ -21,7 +21,10 @@ import {
 } from "./rich_text/to_markdown.ts";
 import * as facts from "./small_print.ts";
 
-/** `report.md`. Of foreign text, only the harmless formatting of the agent's prose is markup. */
+/**
+ * `report.md`. Text from pages and from the agent is escaped, except for the harmless formatting of
+ * the agent's prose.
+ */
 export function renderMarkdown(outline: Outline): string {
   const { data } = outline;
   const { sections, caveat } = outline.words;

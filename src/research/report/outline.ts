@@ -63,7 +63,7 @@ export class Outline {
     return clip(oneLine(this.data.plan.brief.trim().split("\n")[0]!), TITLE_CHARACTERS);
   }
 
-  /** How many URLs have each standing. The first is given even if none has it. */
+  /** How many URLs have each standing. The count of reviewed URLs is given even if it is 0. */
   get tally(): { standing: Standing; count: number }[] {
     const groups = Map.groupBy(this.pages, (page) => page.standing);
     return STANDINGS.map((standing) => ({ standing, count: groups.get(standing)?.length ?? 0 }))
@@ -136,7 +136,10 @@ export class Outline {
     return this.#claims.get(id)!;
   }
 
-  /** At least one. Several where URLs differ only in spelling or in their fragment. */
+  /**
+   * The pages that a source belongs to. There is at least one, and there are several where URLs
+   * differ only in spelling or in their fragment.
+   */
   pagesOf(source: Source): ReportedPage[] {
     return this.#pagesBySource.get(source.id)!;
   }

@@ -4,7 +4,10 @@ import type { Citation, Source } from "../task/model.ts";
 import { formatWithQuotes, type QuoteSpan } from "./rich_text/marks.ts";
 import type { RichText } from "./rich_text/parse.ts";
 
-/** All the saved text that one page carries, in UTF-16 units. Past it, texts are cut evenly. */
+/**
+ * The most saved text that one HTML report holds, in UTF-16 units. Beyond that, the texts are cut
+ * evenly.
+ */
 const TEXT_ALLOWANCE = 4_000_000;
 /** What a quote keeps on each side, however many quotes share the allowance. */
 const LEAST_CONTEXT = 200;
@@ -46,7 +49,9 @@ export class Passages {
     }));
   }
 
-  /** Where a quote is marked. Nowhere, if its saved text is gone or has changed. */
+  /**
+   * The anchor at which a quote is marked. There is none if its saved text is gone or has changed.
+   */
   anchorOf({ source_id, quote }: Citation): string | undefined {
     return this.#anchors.get(`${source_id} ${quote}`);
   }

@@ -42,7 +42,10 @@ function describe(failure: Failure, words: Wording): string {
   }
 }
 
-/** Older tasks kept only the agent's lines. These patterns are fixed, whatever lines become. */
+/**
+ * Older tasks stored each failure only as a line of text. These patterns read those lines, and must
+ * stay as they are when `lineOf` changes.
+ */
 const OLD_LINES: [Failure["kind"], RegExp][] = [
   ["broke_off", /^It broke off: (?<reason>.*)$/s],
   ["query_withheld", /^A query for (?<question_id>\S+): withheld$/],

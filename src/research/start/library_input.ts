@@ -55,7 +55,8 @@ function onlySource(index: Database): string {
 async function assertSettled(context: Context, sourceId: string): Promise<void> {
   const { state, error } = await refreshSource(context, sourceId).catch((failure) => {
     if (!(failure instanceof UserError)) throw failure;
-    // That failure may suggest reading old data, which a task must not freeze.
+    // That error may advise reading the old data, which a task must not freeze. So only the
+    // source's state is read, and the refusal is worded below.
     return refreshSource(context, sourceId, false);
   });
   if (state === "current" || state === "snapshot") return;

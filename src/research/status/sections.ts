@@ -10,7 +10,7 @@ export interface ItemPage<Item = object> {
   items: Item[];
   total: number;
   next_offset: number | null;
-  /** Holds the records whole. */
+  /** The file that holds the records in full. */
   file: string;
 }
 

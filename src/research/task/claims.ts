@@ -10,10 +10,15 @@ export type ClaimNamer = (claim: Claim) => string;
 
 export const byId: ClaimNamer = ({ id }) => id;
 
-/** For refusals. The agent knows its own name for a claim, and may never have been told the ID. */
+/**
+ * Refusals name a claim by its ref, since the agent chose that and may never have been told the ID.
+ */
 export const byRef: ClaimNamer = ({ id, ref }) => ref === undefined ? id : `@${ref}`;
 
-/** The confidence that the agent stated, if any. Older tasks did not note whether `medium` was. */
+/**
+ * The confidence that the agent stated, if any. Older tasks did not note whether `medium` was
+ * stated or was the default.
+ */
 export function statedConfidence(claim: Claim): Claim["confidence"] | undefined {
   return claim.confidence_stated || claim.confidence !== "medium" ? claim.confidence : undefined;
 }

@@ -16,7 +16,10 @@ const DATABASE = /\.sqlite3(-wal|-shm|-journal)?$/i;
 /** These change with the task, so their hashes would block every finish. */
 const OWN_REPORT = /^(report\.(md|html)|sources\.json)$/i;
 
-/** A hash lets whoever sees it test guesses at a secret, so hidden files are not an agent's to name. */
+/**
+ * An agent may not name a hidden file, because whoever sees a file's hash can test guesses at a
+ * secret in it.
+ */
 export function assertMayHash(context: Context, task: Task, given: string): void {
   const path = artifactPath(task, given);
   if (isWithin(task.directory, path) || !isClosedToAgent(context, path)) return;
@@ -41,7 +44,10 @@ export function inventoryFile(task: Task): HashedFile {
   return { path: INVENTORY_FILE, sha256: task.plan.inventory_sha256 };
 }
 
-/** Looks before it reads: the path may lead elsewhere by now, or come from a stranger's folder. */
+/**
+ * Whether a file still has its hash. The path is checked before it is read, since it may lead
+ * elsewhere by now, or the task may be a stranger's.
+ */
 export function isIntact(task: Task, file: HashedFile): boolean {
   try {
     const path = realPath(resolve(task.directory, file.path));

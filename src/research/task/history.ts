@@ -2,7 +2,10 @@
 import type { Changes, Conclusion } from "./model.ts";
 import type { Task } from "./task.ts";
 
-/** Only a task that `research_update` made has them. */
+/**
+ * How a task differs from the one that it updates. Only a task that `research_update` made has such
+ * changes.
+ */
 export function changesOf(task: Task): Changes | undefined {
   return task.events.where("body ->> 'kind' = 'update'")[0]?.detail as Changes | undefined;
 }

@@ -46,7 +46,10 @@ export function closeOperation(task: Task, pending: Operation, end: Partial<Oper
   return task.operations.put(pending.id, { ...pending, ...end, finished_at: task.now() });
 }
 
-/** Also when the task was finished meanwhile: the requests are paid for, and their text is kept. */
+/**
+ * Applies an outcome even if the task was finished meanwhile, since its requests are paid for and
+ * their text must be kept.
+ */
 function applyOutcome(task: Task, id: string, outcome: Outcome): void {
   const { status, problems, failures, sources } = outcome;
   const operation = task.write(() => {

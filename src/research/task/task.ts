@@ -87,7 +87,8 @@ export class Task implements Disposable {
   /** Opens a folder that holds a state file. Most callers want `openTask`, which takes an ID. */
   static open(directory: string, clock: () => Date): Task {
     using opened = new DisposableStack();
-    // Writable even for readers: whoever comes first rolls back a killed process's half-write.
+    // Even a reader opens the file for writing, so that it can roll back what a killed process left
+    // half written.
     const path = join(directory, STATE_FILE);
     const database = opened.use(namingDamage(path, () => new Database(path, { busyMs: BUSY_MS })));
     const task = new Task(directory, database, clock);

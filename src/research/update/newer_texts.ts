@@ -1,4 +1,6 @@
-/** Whether a page has said something else since a task read it. Only saved texts are looked at. */
+/**
+ * Finds out whether a page's text has changed since a task read it. Only saved texts are looked at.
+ */
 import type { Database } from "../../base/storage/sqlite.ts";
 import { loadText, newestPages, type SavedPage, textIdOf } from "../../pages/index/lookup.ts";
 import { originalOf } from "../../pages/quotes.ts";
@@ -25,7 +27,7 @@ export interface LostQuote<Quoted> {
 
 /**
  * For each earlier text, in order, the different text that its URL has given since. A paywall's
- * notice, an excerpt or an archive's old copy is no news of a page.
+ * notice, an excerpt or an archive's old copy does not count as a change.
  */
 export function newerTexts(index: Database, earlier: EarlierText[]): (SavedCopy | undefined)[] {
   const newest = newestPages(index, earlier.map(({ url }) => url));

@@ -1,4 +1,4 @@
-/** Asks again for what an earlier task was started on. */
+/** Works out the request and the input with which an earlier task would be started today. */
 import { dirname } from "../../base/storage/path.ts";
 import type { Context } from "../../settings/context.ts";
 import { presentSourceIds } from "../checks/freshness.ts";
@@ -29,7 +29,10 @@ export function requestLike(context: Context, task: Task): StartRequest {
   };
 }
 
-/** The bookmarks as they are now. A subset that kept no filter is those of its URLs that remain. */
+/**
+ * The bookmarks as they are now. If the task was on a subset and did not store its filter, the
+ * subset is those of its URLs that are still bookmarked.
+ */
 export async function presentInput(
   context: Context,
   task: Task,

@@ -4,6 +4,9 @@ const citation = z.object({ url: z.string().min(1), title: z.string().nullish().
 
 export type ServiceCitation = z.output<typeof citation>;
 
-/** A service's citations of web pages. One of any other shape is dropped, and costs no report. */
+/**
+ * A service's citations of web pages. A citation of any other shape is dropped, and the report is
+ * still read.
+ */
 export const webCitations: z.ZodType<ServiceCitation[]> = z.array(z.unknown()).catch([])
   .transform((all) => all.flatMap((one) => citation.safeParse(one).data ?? []));

@@ -77,7 +77,8 @@ function observationOf({ provider, provider_run_id }: ServiceJob, reply: unknown
 function updated(folder: JobFolder, job: ServiceJob, seen: Observation): ServiceJob {
   const status = OUR_STATUS.get(seen.status) ?? "unknown_outcome";
   const report = status === "completed" ? seen.report : undefined;
-  // A model that declines the job completes it too. Parallel's status alone does not show that.
+  // A job that the model declined is also "completed", with an empty report. A status reply from
+  // Parallel has no report, so an earlier finding stands.
   const isEmpty = report ? report.text.trim() === "" : job.failure_reason === EMPTY_REPORT;
   return {
     ...job,

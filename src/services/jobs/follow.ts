@@ -103,7 +103,8 @@ async function ask(
   const failure = job.observation_error;
   if (failure) job.observation_error = { ...failure, ...JOB_ERRORS[failure.http_status ?? 0] };
   folder.save(job);
-  // A failed look is no news, and must not reopen a note that was closed by hand.
+  // A failed request says nothing new about the job, and must not reopen a note that was closed by
+  // hand.
   if (!failure || hasEnded(job)) mirrorInTask(context, job);
   return summarise(folder, job);
 }

@@ -25,7 +25,7 @@ export interface ServiceJob {
   provider: ServiceName;
   research_id: string | null;
   question_id: string | null;
-  /** Of the start call; `null` for a job that was only attached. */
+  /** The hash of the start call's arguments, or `null` for a job that was only attached. */
   arguments_sha256: string | null;
   provider_run_id: string | null;
   status: RunStatus;
@@ -54,7 +54,7 @@ export class JobFolder {
     this.directory = join(jobsDirectory(context), externalId);
   }
 
-  /** Held for every change, and so for as long as a request is under way. */
+  /** This lock is held for every change, and so for as long as a request is under way. */
   lock(): Promise<Disposable> {
     assertStorable(this.directory, "The folder of service runs");
     return lock(this.#path("lock"));

@@ -38,7 +38,8 @@ export async function startJob(
     throw new UserError("The call ran out of time, and no job was started. Repeat it.");
   }
 
-  // Saved as unknown before it is sent, so that a crash needs no recovery and is never resent.
+  // The job is saved as unknown before it is sent, so that a crash needs no recovery and the job is
+  // never sent twice.
   const intent = { ...newJob(folder, prepared.provider, request), arguments_sha256 };
   noteInTask(context, intent);
   folder.saveRequest(prepared);
@@ -123,7 +124,7 @@ function judgeCreate(job: ServiceJob): ServiceJob {
   if (!failure) return job;
   const { label } = SERVICE[job.provider];
   const status = failure.http_status ?? 0;
-  // Only these show that no job was created.
+  // Only these statuses prove that no job was created.
   const wasRefused = status >= 400 && status < 500 && status !== 408;
   if (!wasRefused) {
     const error = `No usable reply came, but ${label} may have started the job.`;

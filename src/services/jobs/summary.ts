@@ -49,7 +49,8 @@ export function summarise(folder: JobFolder, job: ServiceJob, replayed = false):
 
 /** A job as last saved. One whose create request is still under way shows as `pending`. */
 export function summariseSaved(folder: JobFolder, replayed = false): JobSummary {
-  // Asked first: a request that ends between the two looks has then already saved its outcome.
+  // The lock is checked before the job is read. A request that ends between the two has then
+  // already saved its outcome.
   const busy = folder.isBusy;
   const job = folder.require();
   return summarise(folder, busy && isLost(job) ? { ...job, status: "pending" } : job, replayed);

@@ -19,7 +19,10 @@ const cacheFile = z.object({
   findings: z.record(z.string(), datedFinding),
 });
 
-/** Recent findings, good while settings and keys stay the same. Trouble with it fails nothing. */
+/**
+ * Keeps recent findings for as long as the settings and keys stay the same. A check still succeeds
+ * if the cache cannot be read or written.
+ */
 export class ReadinessCache {
   /** The last trouble, for the result's `cache_error`. */
   error?: string;

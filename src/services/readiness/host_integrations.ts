@@ -5,7 +5,7 @@ import { collaborationIn, findObserved, type Host, RESEARCH_SERVERS } from "../r
 export interface HostIntegration {
   id: string;
   status: "observed" | "not_observed" | "needs_host_session";
-  /** For the user to take. We never run them, and the login stays with the host. */
+  /** The user takes these steps. We never run them, and the login stays with the host. */
   steps: string[];
 }
 

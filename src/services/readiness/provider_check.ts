@@ -58,7 +58,7 @@ async function discover(
   return { status: "catalog_reachable", operations };
 }
 
-/** One search and one read, neither archived. */
+/** Tries one search and one read, and archives neither. */
 async function tryRetrieval(
   context: Context,
   provider: ProviderName,

@@ -46,7 +46,9 @@ export function fieldsOf(parent: JsonSchema, prefix = ""): Field[] {
 // An agent pays for the listing in every conversation. It rarely meets these bounds, and the error
 // names one when it does.
 const UNLISTED_KEYWORDS = ["help", "maxLength", "minLength", "minItems", "additionalProperties"];
-/** An agent meets a cap below this in ordinary work. */
+/**
+ * An agent runs into a limit below this number in ordinary work, so the listing shows such limits.
+ */
 const LOW_CAP = 100;
 
 /** The tools as `tools/list` shows them. */

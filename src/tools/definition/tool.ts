@@ -11,7 +11,10 @@ export interface Effects {
   changes: "nothing" | "adds" | "replaces";
   /** Repeating the call changes nothing more. Implied by `changes: "nothing"`. */
   repeatable?: boolean;
-  /** `needed` tools are left out of `serve --offline`; all without this lose the permission. */
+  /**
+   * `serve --offline` leaves out the tools whose network is `needed`. A command whose tool does not
+   * set this gives up the network.
+   */
   network?: "needed" | "optional";
   /** Beside the providers, it reads pages from their own sites if direct reading is on. */
   readsSites?: boolean;
@@ -40,7 +43,7 @@ export interface Tool<Input extends z.ZodObject = z.ZodObject, Result extends ob
   paged?: string[];
   /** Shortens a result that is too large for an agent, where ending its lists is not enough. */
   fit?(result: NoInfer<Result>, room: Room): object | Promise<object>;
-  /** Is told what the caller gets, once the result has been shortened. */
+  /** This is called with the result as the caller gets it, after any shortening. */
   delivered?(result: NoInfer<Result>, args: z.output<Input>, context: Context): Promise<void>;
   /** Whether a result, though worth showing, reports a failure. */
   failed?(result: Result): boolean;

@@ -63,7 +63,7 @@ async function search(
     }
   } catch (error) {
     context.signal.throwIfAborted();
-    // If the fault is the library's or the request's, this fails in the same way.
+    // If the fault lay in the library or in the request, this second try throws it again.
     return await answer(undefined, [say`Saved text was not searched. ${sentenceOf(error)}`]);
   }
   return await answer();

@@ -1,4 +1,4 @@
-/** How the library's results give way when they are too large for an agent's page. */
+/** Shortens the library's results when they are too large for an agent's page. */
 import {
   clipRow,
   firstRows,

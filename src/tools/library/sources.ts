@@ -5,7 +5,9 @@ import type { Context } from "../../settings/context.ts";
 import { defineTool, type Tool } from "../definition/tool.ts";
 import { fitStatus } from "./fit.ts";
 
-/** The library knows nothing of the page store, so a sync is handed the way there. */
+/**
+ * The library may not import the page store, so a sync is given this function to save pages with.
+ */
 export function pageReceiver(context: Context): PageReceiver {
   return async (pages) =>
     await (await import("../../finding/save/from_export.ts")).saveFromExport(context, pages);

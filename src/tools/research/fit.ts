@@ -1,4 +1,4 @@
-/** How a task's results give way when they are too large for an agent's page. */
+/** Shortens a task's results when they are too large for an agent's page. */
 import { fitRows, fitValue, type Room } from "../../base/results/fit.ts";
 import { jsonBytes } from "../../base/results/paging.ts";
 import type { TaskSearchResult } from "../../research/operations/search.ts";
@@ -32,7 +32,7 @@ export function fitOverview({ previews, ...rest }: Overview, { maxBytes }: Room)
   return { ...head, previews: kept, previews_cut };
 }
 
-/** The ends of the lists give way, so that each entry keeps its result or its refusal. */
+/** Cuts the lists inside each entry's result, so that no entry loses its result or its refusal. */
 export function fitRecorded(result: EntryResult | BatchResult, { maxBytes }: Room): object {
   if ("recorded" in result) return { ...result, recorded: fitValue(result.recorded, maxBytes) };
   const share = (maxBytes - jsonBytes({ ...result, results: [] })) / result.results.length;

@@ -10,7 +10,7 @@ export interface Validators {
 
 export interface Target {
   url: string;
-  /** Those of the last read, if its text was kept. */
+  /** The validators of the last read, if its text was kept. */
   validators?: Validators;
 }
 

@@ -26,13 +26,13 @@ const pauseSchema = z.object({
 type Pause = z.output<typeof pauseSchema>;
 
 /**
- * The wait that a provider has earned by reporting a limit. It is kept in the data folder, so that
- * it holds for other processes too, as long as they use the same key and timeout.
+ * The time for which a provider is left alone after it has reported a limit. It is kept in the data
+ * folder, so that it holds for other processes too, as long as they use the same key and timeout.
  */
 export class Cooldown {
   readonly #path: string;
   readonly #identity: string;
-  /** Holds even where the data folder cannot be written. */
+  /** This process's own copy, which holds even where the data folder cannot be written. */
   #own?: Pause;
 
   /** `identity` holds the key, so only a salted hash of it is saved. */
@@ -99,7 +99,7 @@ export class Cooldown {
       assertStorable(this.#path, "The cooldown file");
       writeJsonFile(this.#path, pause);
     } catch {
-      // The caller needs to hear of the limit, and not of this.
+      // The caller needs to hear of the limit, and not of a failure to save the cooldown.
     }
   }
 }

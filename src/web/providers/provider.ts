@@ -49,7 +49,7 @@ export type Call = ToolCall | ApiCall;
 
 export interface ToolCall {
   tool: string;
-  /** Without these the call is pointless. */
+  /** The call is not sent unless the live schema takes all of these. */
   arguments: Arguments;
   /** Sent if the live schema lists them. */
   options?: Arguments;

@@ -85,7 +85,10 @@ export function extractFrom(own: PageRecord[], origin: Origin, appliedLimit?: nu
   return judge(record, origin, appliedLimit);
 }
 
-/** Full text, then suspect text, then excerpts, then an identified failure, then no answer. */
+/**
+ * Ranks an extract. Full text is best, then suspect text, excerpts, an identified failure, and no
+ * answer.
+ */
 export function qualityOf(extract: Extract): number {
   if (resolves(extract)) return extract.suspect ? 3 : 4;
   if (extract.text !== null) return 2;
@@ -119,7 +122,8 @@ function judge(record: PageRecord, origin: Origin, appliedLimit = Infinity): Ext
     ...described,
     text,
     content_kind: isFull ? "provider_extracted_text" : "provider_excerpts",
-    // In UTF-16 units, as a provider may count them: there are never fewer than characters.
+    // A provider may count its limit in UTF-16 units, so the length is compared in those. There are
+    // never fewer units than characters.
     possibly_truncated: record.truncated || text.length >= appliedLimit - TRUNCATION_MARGIN,
     sha256: sha256(text),
     ...suspect && { suspect },

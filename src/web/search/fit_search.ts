@@ -7,12 +7,18 @@ import type { Pair, SearchResult } from "./search.ts";
 
 const MIN_SNIPPET_BYTES = 80;
 const LABEL_CHARACTERS = 100;
-/** In columns, which keep CJK to about as many bytes as other text. */
+/**
+ * How much of a query is repeated. Measuring in columns keeps CJK to about as many bytes as other
+ * text.
+ */
 const ECHO_WIDTH = 60;
 const NOTE = "Shortened to fit: batches list no hits, long queries are clipped, and " +
   "omitted_results counts the lowest-ranked results left out. Fewer targets in a call show more.";
 
-/** Gives up the ends of snippets, then what is said twice, then the lowest-ranked results. */
+/**
+ * Shortens a search result. It cuts the snippets first, then what is repeated, and last the
+ * lowest-ranked results.
+ */
 export function fitSearch(whole: SearchResult, maxBytes: number): SearchResult {
   const tidy = fitSnippets(whole, maxBytes);
   if (jsonBytes(tidy) <= maxBytes) return tidy;

@@ -15,7 +15,8 @@ const ENDPOINTS = {
 type KeysOf<Union> = Union extends unknown ? keyof Union : never;
 export type EndpointName = keyof typeof ENDPOINTS;
 
-// A variable and not a setting, so that no tool call can send a key elsewhere.
+// Endpoints are changed by a variable and not by a setting, so that no tool call can send a key
+// elsewhere.
 const VARIABLE = "BOOKMARK_RESEARCH_ENDPOINTS";
 
 const permittedUrl = z.string()

@@ -5,7 +5,7 @@ import type { FreshnessReport } from "../../../library/queries.ts";
 import type { BookmarkRow } from "../../../library/search/bookmarks.ts";
 import { lines, type Style } from "../../terminal/style.ts";
 
-/** The section of every source that is no canvas. Naming it would say nothing. */
+/** Every source that is not a canvas has just this one section, so it is never shown. */
 export const ONLY_SECTION = "bookmarks";
 
 /** Where a bookmark or a folder is filed, such as `work › A-1 › Reading / Rust`. */
@@ -27,7 +27,7 @@ export function dayOf({ added_at }: BookmarkRow): string {
   return added_at?.slice(0, 10) ?? "";
 }
 
-/** Sentences that deserve a second look, broken between words. */
+/** A warning in yellow, wrapped to the terminal's width. */
 export function notice(text: string, style: Style): string {
   return style.yellow(wrap(text, style.columns));
 }

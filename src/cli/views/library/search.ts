@@ -71,7 +71,7 @@ function inWords({ field, any_of, excluded }: Condition): string {
   return `${excluded ? "not " : ""}${subject}${any_of.join(" or ")}`;
 }
 
-/** The filters that find less than people expect. */
+/** Explains the filters that often find less than people expect. */
 function filterHint({ tags, added_after, added_before }: Values, style: Style): string {
   return style.dim(lines(
     tags !== undefined && "A tag must be written exactly, case included; `overview` lists them.",

@@ -13,7 +13,7 @@ export function badge(text: string, tone: Tone): Markup {
   return html`<span class="badge ${tone}">${text}</span>`;
 }
 
-/** Somebody else's words, with their line breaks. */
+/** Text that we did not write, shown as plain text with its line breaks. */
 export function prose(text: string): Markup {
   return html`<p class="prose">${text.trim()}</p>`;
 }

@@ -54,7 +54,10 @@ function element(node: Element, outline: Outline): Fragment {
   }
 }
 
-/** Opens the claim's first quote. A retracted claim leads to its card, which says why it fell. */
+/**
+ * Opens the claim's first quote. A retracted claim leads to its card, which says why it was
+ * retracted.
+ */
 function citation(id: string, outline: Outline): Markup {
   const { status, statement, citations: [first] } = outline.claim(id);
   const anchor = status === "active" && first && outline.passages.anchorOf(first);
@@ -62,7 +65,10 @@ function citation(id: string, outline: Outline): Markup {
   return wrap("a", id, { class: `cite ${status}`, href: `#${anchor || id}`, title });
 }
 
-/** Unlike a template, this is never given white space by the formatter, which would show here. */
+/**
+ * Builds an element without a template, because the formatter adds white space to templates, and
+ * that would show in the text.
+ */
 function wrap(
   tag: string,
   content: Fragment,

@@ -8,7 +8,7 @@ export interface QuoteSpan {
   start: number;
   end: number;
   anchor: string;
-  /** Tells it from the other quotes of the same text. */
+  /** The number that tells this quote from the others in the same text. */
   number: number;
 }
 

@@ -9,15 +9,15 @@ export interface Operation extends Failures {
   status: "pending" | "ok" | "partial" | "error" | "unknown_outcome";
   started_at: string;
   finished_at: string | null;
-  /** Of a search. The question is its target. */
+  /** The queries of a search. Each has a question as its target. */
   queries?: { question_id: string; query: string }[];
-  /** Of a fetch or an import. */
+  /** The question that a fetch or an import serves. */
   question_id?: string;
   urls?: string[];
   charged: Usage;
   source_ids: string[];
   arguments_sha256: string;
-  /** An import has none: it is whole in one step. */
+  /** An import has no such file, since it is done in one step. */
   outcome_file: string | null;
 }
 

@@ -8,7 +8,7 @@ export interface Question {
   answer: string | null;
   claim_ids: string[];
   gap: string | null;
-  /** The answer rested on a claim that has since fallen. */
+  /** The answer rested on a claim that is no longer live. */
   needs_revision: boolean;
 }
 
@@ -69,7 +69,7 @@ export interface Claim {
   id: string;
   /** The first question that it serves. `questionsOf` gives them all. */
   question_id: string;
-  /** Only if it serves more than one. */
+  /** All the questions that it serves. This is set only if there are several. */
   question_ids?: string[];
   statement: string;
   citations: Citation[];

@@ -14,7 +14,7 @@ export interface TaskPlan {
   created_at: string;
   providers: ProviderName[];
   search_fallback_providers: ProviderName[];
-  /** The first reads first; the others are its fallbacks. */
+  /** The first of these reads each page, and the others are its fallbacks. */
   fetch_providers: ProviderName[];
   source_scope: SourceScope;
   initial_fetch_plan: FetchPlan;
@@ -24,7 +24,10 @@ export interface TaskPlan {
   has_ledger?: true;
 }
 
-/** Whether the task was started with `providers`, as told by what that leaves in its plan. */
+/**
+ * Whether the task was started with `providers`. The plan does not store that argument, so it is
+ * inferred.
+ */
 export function namesProviders(plan: TaskPlan): boolean {
   return plan.search_fallback_providers.length === 0 &&
     plan.providers.join() === plan.fetch_providers.join();

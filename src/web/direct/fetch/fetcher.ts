@@ -38,7 +38,7 @@ export interface Trail {
   /** The end of the permanent redirects at the start, if there are any. */
   movedTo?: URL;
   end: SiteResponse | Problem;
-  /** As the fields of an `Outcome`. */
+  /** This and `privateHost` mean what `online` and `private_host` mean in an `Outcome`. */
   online: boolean;
   privateHost: boolean;
 }

@@ -3,7 +3,7 @@ import { LIMITS } from "../limits.ts";
 
 const { setTimeout: sleep } = process.getBuiltinModule("node:timers/promises");
 
-/** How one read takes its turns. */
+/** How long one read is willing to wait for its turn, and how urgent it is. */
 export interface Patience {
   signal: AbortSignal;
   /** Of the requests that are waiting, the one with the highest goes first. */
@@ -12,7 +12,10 @@ export interface Patience {
   waitSeconds: number;
 }
 
-/** The manners towards all hosts: one request at a time to each, with a pause after it. */
+/**
+ * Spaces out the requests to all hosts. Each host gets one request at a time, with a pause after
+ * it.
+ */
 export class Pace {
   readonly #requests = new PQueue({ concurrency: LIMITS.requestsAtOnce });
   readonly #hosts = new Map<string, HostPace>();

@@ -36,7 +36,10 @@ export function contentOf(document: HtmlDocument, url: string | undefined): stri
   return chosen;
 }
 
-/** Each way of reading fails on some pages, but rarely two on the same, so the majority decides. */
+/**
+ * Each way of extracting fails on some pages, but two rarely fail on the same page, so the majority
+ * decides.
+ */
 function vote(document: HtmlDocument, url: string | undefined, unframed: string): string {
   const article = byReadability(document);
   const agreement = overlap(article, unframed);
@@ -78,7 +81,7 @@ function hasParagraph(markdown: string): boolean {
     .some((line) => Buffer.byteLength(line) > PARAGRAPH_BYTES);
 }
 
-/** Forum software says so in schema.org's terms. */
+/** Whether the page is a forum thread. Forum software declares that in schema.org's terms. */
 function isThread(document: HtmlDocument): boolean {
   return document.querySelectorAll("[itemtype], script[type*='ld+json']")
     .some((element) => THREAD.test(element.getAttribute("itemtype") ?? element.textContent));

@@ -4,7 +4,9 @@ import { type HtmlDocument, removeAll, textLength } from "./dom.ts";
 const NEVER_TEXT = "script:not([type*=json], [type*=math]), img, picture, video, audio, iframe, " +
   "select, input, textarea";
 
-/** More text than a plea to turn scripts on. */
+/**
+ * A `<noscript>` with more text than this holds content, and not just a request to turn scripts on.
+ */
 const FALLBACK_CHARACTERS = 300;
 
 /** Leaves what a reader without scripts would see as text, which also spares the libraries work. */
