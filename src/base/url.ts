@@ -1,4 +1,4 @@
-import type { BlockList } from "node:net";
+import { AddressRanges } from "./address_ranges.ts";
 import { decodingsOf } from "./text/decodings.ts";
 
 /** Who may see a URL: `web` ones can go to a provider, and `sensitive` ones only when named. */
@@ -86,22 +86,13 @@ function isListedHost(host: string, neverSend: readonly string[]): boolean {
     .some((site) => isHostOrSubdomain(host, site));
 }
 
-const listedRanges = new WeakMap<readonly string[], BlockList>();
+const listedRanges = new WeakMap<readonly string[], AddressRanges>();
 
 /** Whether a host is an address within one of the ranges in `neverSend`, such as 192.0.2.0/24. */
 function isInListedRange(host: string, neverSend: readonly string[]): boolean {
+  // Testing the form first spares a host name the time that loading node:net takes.
   if (!/^\[|^[\d.]+$/.test(host)) return false;
-  const familyOf = (address: string): "ipv4" | "ipv6" => address.includes(":") ? "ipv6" : "ipv4";
-  return listedRanges.getOrInsertComputed(neverSend, () => {
-    const { BlockList, isIP } = process.getBuiltinModule("node:net");
-    const ranges = new BlockList();
-    for (const [address = "", bits] of neverSend.map((entry) => entry.split("/"))) {
-      if (!isIP(address)) continue;
-      if (bits) ranges.addSubnet(address, Number(bits), familyOf(address));
-      else ranges.addAddress(address, familyOf(address));
-    }
-    return ranges;
-  }).check(host.replace(/^\[|\]$/g, ""), familyOf(host));
+  return listedRanges.getOrInsertComputed(neverSend, () => new AddressRanges(neverSend)).has(host);
 }
 
 function isPrivateHost(hostname: string, neverSend: readonly string[]): boolean {

@@ -1,3 +1,4 @@
+import { isAddress } from "../../../base/address_ranges.ts";
 import { PROGRAM_NAME, PROGRAM_VERSION } from "../../../base/program.ts";
 import { urlKind } from "../../../base/url.ts";
 import type { Context } from "../../../settings/context.ts";
@@ -6,7 +7,7 @@ import { retrySeconds } from "../../transport/error_codes.ts";
 import { LIMITS } from "../limits.ts";
 import type { Validators } from "../outcome.ts";
 import type { Problem } from "../problems.ts";
-import { HostList, isLiteral } from "./addresses.ts";
+import { HostList } from "./addresses.ts";
 import type { SiteReply, SiteRequest, SiteResponse } from "./messages.ts";
 import { Pace, type Patience } from "./pace.ts";
 import { SiteWorker } from "./site_worker.ts";
@@ -97,7 +98,7 @@ export class Fetcher {
       return { problem: "never_send", privateHost: true };
     }
     // A private name is looked up only if its address could be a listed one.
-    if (!listed && privateName && (isLiteral(host) || !this.#allowList.hasRanges)) {
+    if (!listed && privateName && (isAddress(host) || !this.#allowList.hasRanges)) {
       return { problem: "private_address", privateHost: true };
     }
     const veto = await options.veto?.(url);

@@ -3,8 +3,9 @@ import dns, { type LookupAddress } from "node:dns";
 import http, { type AgentOptions, type IncomingMessage } from "node:http";
 import https from "node:https";
 import type { LookupFunction } from "node:net";
+import { isAddress, withoutBrackets } from "../../../base/address_ranges.ts";
 import type { Problem } from "../problems.ts";
-import { HostList, isLiteral, isPrivateAddress, withoutBrackets } from "./addresses.ts";
+import { HostList, isPrivateAddress } from "./addresses.ts";
 import { readBody } from "./body.ts";
 import type { SiteReply, SiteRequest } from "./messages.ts";
 
@@ -22,7 +23,7 @@ export async function requestSite(request: SiteRequest, caller: AbortSignal): Pr
     const found = await answers.catch((error) =>
       request.proxy && (listed || !request.privateName) ? [] : Promise.reject(error)
     );
-    const from = isLiteral(url.hostname) ? "url" : "dns";
+    const from = isAddress(url.hostname) ? "url" : "dns";
     const addresses = found.map(({ address }) => address);
     const guarded = addresses.filter((one) => request.privateName || isPrivateAddress(one, from));
     privateHost ||= guarded.length > 0 || addresses.some((one) => allowList.has(one));
