@@ -3,10 +3,10 @@ import { say, tool } from "../../base/message.ts";
 import { pageOfText, type PageRequest } from "../../base/results/paging.ts";
 import type { Context } from "../../settings/context.ts";
 import { SERVICE } from "./access.ts";
-import type { ServiceCitation } from "./citations.ts";
 import { hasEnded } from "./ended.ts";
 import { exchange, type ServiceCall } from "./exchange.ts";
 import { JobFolder, type ObservationError, type ServiceJob } from "./job_folder.ts";
+import type { ServiceCitation } from "./service.ts";
 import {
   adviceWithoutId,
   type JobSummary,

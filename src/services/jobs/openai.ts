@@ -1,8 +1,6 @@
 import * as z from "zod";
 import { distinct, integer, text } from "../../base/schema.ts";
-import { webCitations } from "./citations.ts";
-import { optionsFor } from "./options.ts";
-import type { Report, Service } from "./service.ts";
+import { optionsFor, type Report, type Service, webCitations } from "./service.ts";
 
 const options = z.strictObject({
   model: text(100),

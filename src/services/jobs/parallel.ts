@@ -4,9 +4,7 @@ import { argument, say } from "../../base/message.ts";
 import { text } from "../../base/schema.ts";
 import { characterCount, groupDigits } from "../../base/text/strings.ts";
 import { processorName } from "../../settings/schema.ts";
-import { webCitations } from "./citations.ts";
-import { optionsFor } from "./options.ts";
-import type { Service } from "./service.ts";
+import { optionsFor, type Service, webCitations } from "./service.ts";
 
 const MAX_REQUEST_CHARACTERS = 25_000;
 const USUAL_OUTPUT =

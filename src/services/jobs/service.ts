@@ -1,7 +1,8 @@
+import * as z from "zod";
+import { validate } from "../../base/schema.ts";
 import type { CredentialName } from "../../settings/credentials.ts";
 import type { Settings } from "../../settings/schema.ts";
 import type { EndpointName } from "../../web/transport/endpoints.ts";
-import type { ServiceCitation } from "./citations.ts";
 
 /** What differs between research services. A further service is one more file with one of these. */
 export interface Service {
@@ -36,4 +37,25 @@ export interface Observation {
 export interface Report {
   text: string;
   citations: ServiceCitation[];
+}
+
+const citation = z.object({ url: z.string().min(1), title: z.string().nullish().catch(null) });
+
+export type ServiceCitation = z.output<typeof citation>;
+
+/**
+ * A service's citations of web pages. A citation of any other shape is dropped, and the report is
+ * still read.
+ */
+export const webCitations: z.ZodType<ServiceCitation[]> = z.array(z.unknown()).catch([])
+  .transform((all) => all.flatMap((one) => citation.safeParse(one).data ?? []));
+
+/** Checks a call's `options` against one service's, so that an error names `options.FIELD`. */
+export function optionsFor<Options>(
+  label: string,
+  schema: z.ZodType<Options>,
+  options: unknown,
+): Options {
+  return validate(z.object({ options: schema }), { options }, `Invalid request for ${label}`)
+    .options;
 }
