@@ -1,5 +1,5 @@
 import { AddressRanges } from "./address_ranges.ts";
-import { decodingsOf } from "./text/decodings.ts";
+import { decodingsOf } from "./text/wrapped_urls.ts";
 
 /** Who may see a URL: `web` ones can go to a provider, and `sensitive` ones only when named. */
 export type UrlKind = "web" | "private" | "sensitive" | "local" | "unsupported";

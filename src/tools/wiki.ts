@@ -65,9 +65,14 @@ export const wikiGetTool = defineTool({
   }),
   run: async (args, context) => (await import("../wiki/read.ts")).getPage(context, args),
   async fit(result, room) {
-    const { PARTIAL } = await import("../wiki/read.ts");
+    const { PARTIAL_PAGE_NOTE } = await import("../wiki/read.ts");
     const lists = ["validation.issues", "page.sections", "page.links", "evidence"];
-    return fitRows({ ...result, partial: PARTIAL }, room, lists, result.artifacts.record_file);
+    return fitRows(
+      { ...result, partial: PARTIAL_PAGE_NOTE },
+      room,
+      lists,
+      result.artifacts.record_file,
+    );
   },
 });
 

@@ -24,7 +24,7 @@ export interface ReadRequest {
   offset: number;
 }
 
-export const PARTIAL =
+export const PARTIAL_PAGE_NOTE =
   "This is part of the page. Follow next_offset for the other issues, sections, " +
   "links and evidence. What is marked truncated is whole in artifacts.record_file. " +
   "wiki_write replaces the whole page, so gather all of it first.";
@@ -79,7 +79,7 @@ function partOf(whole: PageReading, offset: number): PageReading {
     validation: { ...validation, issues },
     page: { ...page, sections, links },
     evidence,
-    partial: PARTIAL,
+    partial: PARTIAL_PAGE_NOTE,
   };
 }
 

@@ -16,7 +16,7 @@ export const LOG_FILE = "log.md";
  *
  * @returns A note for each edit that had to be set aside.
  */
-export function updateViews(wiki: Wiki): string[] {
+export function updateReaderFiles(wiki: Wiki): string[] {
   const entry = wiki.lastWritten;
   if (!entry) return [];
   const log = wiki.folder.read(LOG_FILE);

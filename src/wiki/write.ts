@@ -10,7 +10,7 @@ import { claimDirectory } from "../settings/storage_rule.ts";
 import { CitedTasks } from "./cited_tasks.ts";
 import { wikiDirectory, WikiFolder } from "./folder.ts";
 import { copyName, renderCopy, renderRevision } from "./page_markdown.ts";
-import { CATALOG_FILE, LOG_FILE, updateViews } from "./reader_files.ts";
+import { CATALOG_FILE, LOG_FILE, updateReaderFiles } from "./reader_files.ts";
 import {
   claimsOf,
   type Page,
@@ -57,7 +57,7 @@ export async function writePage(context: Context, request: WriteRequest): Promis
   const links = page.links.map((link) => pinLink(before, page_id, link));
   // A symlink among the files for readers is refused now, while that still publishes nothing.
   for (const name of [copyName(page_id), CATALOG_FILE, LOG_FILE]) folder.pathOf(name);
-  const warnings = warningsOf(() => updateViews(before));
+  const warnings = warningsOf(() => updateReaderFiles(before));
 
   using tasks = new CitedTasks(context, folder);
   const after = tasks.whileUnchanged(claims, () =>
@@ -72,7 +72,7 @@ export async function writePage(context: Context, request: WriteRequest): Promis
       links,
       evidence: claims.map((claim) => tasks.evidenceFor(claim)),
     }));
-  warnings.push(...warningsOf(() => updateViews(after)));
+  warnings.push(...warningsOf(() => updateReaderFiles(after)));
 
   const entry = after.entry(page_id);
   const artifacts = { ...after.artifacts(entry), page_file: folder.pathOf(copyName(page_id)) };

@@ -12,7 +12,7 @@ import {
 } from "../terminal/terminal.ts";
 import { type Parameter, switchFlag, type Syntax, type Values } from "./command.ts";
 import { rememberList } from "./last_list.ts";
-import { firstRows, type List, pagesOf } from "./list_rows.ts";
+import { limitedTo, type List, pagesOf } from "./list_rows.ts";
 
 const ALL_FLAG = switchFlag("all", "List every row, not only a page");
 /** More than any list has, and small enough for SQL's LIMIT. */
@@ -84,7 +84,7 @@ function screenful<Result extends object>(
 
   // The loop always ends, because the whole list is already known not to fit.
   const first = (count: number): Rendering =>
-    terminal.render(firstRows(list, result, count, Number(args.offset ?? 0)), view, args);
+    terminal.render(limitedTo(list, result, count, Number(args.offset ?? 0)), view, args);
   let shown = first(1);
   for (let count = 2;; count++) {
     const longer = first(count);

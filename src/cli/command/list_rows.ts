@@ -35,7 +35,7 @@ export function pagesOf({ rows, within = "" }: List, result: object): ListPage[]
 }
 
 /** The result as it would be with a limit of `count`. */
-export function firstRows<Result extends object>(
+export function limitedTo<Result extends object>(
   list: List,
   result: Result,
   count: number,

@@ -13,7 +13,7 @@ export function settingsView(report: SettingsReport, style: Style): string {
   const { data_directory: data, database } = report.paths;
   const inData = (text: string): string =>
     text.startsWith(data + sep) ? `<data>${text.slice(data.length)}` : text;
-  const rows = flatten(report.settings).map(([key, value]): Row => [key, inData(value)]);
+  const rows = settingRows(report.settings).map(([key, value]): Row => [key, inData(value)]);
   // These keys are so long that they would leave the others' values no room.
   const isService = ([key]: Row): boolean => key.startsWith("professional_research.");
   return blocks(
@@ -29,7 +29,7 @@ export function settingsView(report: SettingsReport, style: Style): string {
 
 export const changedSettingsView: View<SettingsReport> = (report, style, { changes }) =>
   lines(
-    touchedSettings(report, flatten(changes as object).map(([key]) => key), style),
+    touchedSettings(report, settingRows(changes as object).map(([key]) => key), style),
     style.dim(`Saved in ${report.config_path}`),
   );
 
@@ -39,16 +39,16 @@ export const resetSettingsView: View<SettingsReport> = (report, style, { keys })
 /** Only these settings, with the search fallback, which depends on whether providers are chosen. */
 function touchedSettings({ settings }: SettingsReport, keys: string[], style: Style): string {
   const shown = keys.includes("search.providers") ? [...keys, "search.fallback_providers"] : keys;
-  return settingList(flatten(settings).filter(([key]) => shown.includes(key)), style);
+  return settingList(settingRows(settings).filter(([key]) => shown.includes(key)), style);
 }
 
 function settingList(rows: Row[], style: Style): string {
   return glossary(style, rows.map(([key, value]) => [style.cyan(key), value]));
 }
 
-function flatten(settings: object, prefix = ""): Row[] {
+function settingRows(settings: object, prefix = ""): Row[] {
   return Object.entries(settings).flatMap(([key, value]): Row[] => {
-    if (isRecord(value)) return flatten(value, `${prefix}${key}.`);
+    if (isRecord(value)) return settingRows(value, `${prefix}${key}.`);
     return [[prefix + key, Array.isArray(value) ? value.join(", ") || "[]" : String(value)]];
   });
 }

@@ -63,7 +63,8 @@ const HANDLERS: { [K in Kind]: (task: Task, fields: Fields<K>, pages?: Pages) =>
 /** These write files, which a refused batch could not take back. */
 const SINGLE_ONLY: Kind[] = ["external_run", "resume"];
 const MAX_REFUSAL_BYTES = 14_000;
-const MEND = "The other entries are saved, and their refs still work. Mend the refused ones and " +
+const HOW_TO_MEND =
+  "The other entries are saved, and their refs still work. Mend the refused ones and " +
   "send only those, under a new batch_id if you use one.";
 
 export interface EntryResult {
@@ -132,7 +133,7 @@ function recordBatch(task: Task, values: unknown[], batchId?: string, pages?: Pa
       results,
       replayed: earlier !== undefined,
       ...refused && { refused },
-      ...pages && { next_action: refused ? MEND : nextStep(task) },
+      ...pages && { next_action: refused ? HOW_TO_MEND : nextStep(task) },
     };
   });
 }

@@ -19,8 +19,8 @@ type Found = QueryResults & FreshnessReport;
 
 /** The model is loaded only when a first search, by words, has turned out to need it. */
 export async function findBookmarks(context: Context, request: Request): Promise<Found> {
-  const isAlone = request.in === "meaning";
-  const mayAsk = isAlone || request.in === undefined && isSetUp(context);
+  const isOnlyByMeaning = request.in === "meaning";
+  const mayAsk = isOnlyByMeaning || request.in === undefined && isSetUp(context);
   if (!mayAsk) return await search(context, request);
   const sought = new Set<string>();
   const byWords = await search(context, request, () => (words) => {
@@ -29,7 +29,7 @@ export async function findBookmarks(context: Context, request: Request): Promise
   });
   if (sought.size === 0) return byWords;
 
-  const asked = await (isAlone ? ask : askOrWarn)(context, [...sought]);
+  const asked = await (isOnlyByMeaning ? ask : askOrWarn)(context, [...sought]);
   const found = asked.meaning
     ? await search(
       context,

@@ -34,7 +34,7 @@ function children(text: RichText): Element[] {
 function block(element: Element): string {
   switch (element.kind) {
     case "heading":
-      return `${HEADING} ${oneLine(element)}`;
+      return `${HEADING} ${headingText(element)}`;
     case "blockquote":
       return quoted(toMarkdown(element.children));
     case "ul":
@@ -64,7 +64,7 @@ function table({ children: parts }: Element): string {
   return header ? markdownTable(header, rows) : "";
 }
 
-function oneLine({ children }: Element): string {
+function headingText({ children }: Element): string {
   return toInlineMarkdown(children).replaceAll("\\\n", " ");
 }
 

@@ -19,13 +19,13 @@ export class Queue {
 
   add({ id, original_url, url_kind }: InventoryEntry): void {
     const insert = "INSERT INTO queue (entry, url, page, url_kind) VALUES (?, ?, ?, ?)";
-    this.database.run(insert, id, original_url, pageOf(original_url), url_kind);
+    this.database.run(insert, id, original_url, pageKey(original_url), url_kind);
   }
 
   /** The IDs of the entries with this URL or its retrieval key. */
   entriesFor(url: string): string[] {
     const query = "SELECT entry FROM queue WHERE page = ? ORDER BY entry";
-    return this.database.column(query, pageOf(url));
+    return this.database.column(query, pageKey(url));
   }
 
   /** Up to `count` URLs of distinct pages that nobody is reading, least recently tried first. */
@@ -70,12 +70,12 @@ export class Queue {
 
   take(url: string, operationId: string): void {
     const update = "UPDATE queue SET taken_by = ? WHERE page = ? AND taken_by IS NULL";
-    this.database.run(update, operationId, pageOf(url));
+    this.database.run(update, operationId, pageKey(url));
   }
 
   release(url: string, operationId: string): void {
     const update = "UPDATE queue SET taken_by = NULL WHERE page = ? AND taken_by = ?";
-    this.database.run(update, pageOf(url), operationId);
+    this.database.run(update, pageKey(url), operationId);
   }
 
   link(entryId: string, sourcePosition: number): void {
@@ -95,6 +95,6 @@ export class Queue {
   }
 }
 
-function pageOf(url: string): string {
+function pageKey(url: string): string {
   return retrievalKey(url) ?? url;
 }

@@ -42,7 +42,7 @@ export async function requestSite(request: SiteRequest, caller: AbortSignal): Pr
     signal.throwIfAborted();
     return { status: response.statusCode!, headers, ...body, privateHost };
   } catch (error) {
-    return { ...timeout.aborted ? { problem: "timeout" } : problemOf(error), privateHost };
+    return { ...timeout.aborted ? { problem: "timeout" } : networkProblemOf(error), privateHost };
   }
 }
 
@@ -88,7 +88,7 @@ function get(
   return new Promise((resolve, reject) => client.get(url, options, resolve).on("error", reject));
 }
 
-function problemOf(error: unknown): Problem {
+function networkProblemOf(error: unknown): Problem {
   const { code, syscall, message = "" } = error as NodeJS.ErrnoException;
   const detail = typeof code === "string" ? code : undefined;
   if (detail === "ENOTFOUND") return { problem: "no_such_host" };
