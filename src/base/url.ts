@@ -136,7 +136,8 @@ const URL_STARTS = new RegExp(
 /** A password counts under any scheme, as in the address of a database. */
 const PASSWORD_IN_URL = /:\/\/[^\s/\\?#@&:]*:[^\s/\\?#@]+@/;
 
-// Both, since Chinese sets no space between a host and the words around it.
+// Hosts are looked for with both patterns, since Chinese sets no space between a host and the words
+// around it.
 const ASCII_HOSTS = /(?<![\w-])[\w-]{1,63}(?:\.[\w-]{1,63})+/g;
 const HOSTS_IN_ANY_SCRIPT = /(?<![\p{L}\p{N}_-])[\p{L}\p{N}_-]{1,63}(?:\.[\p{L}\p{N}_-]{1,63})+/gu;
 

@@ -64,10 +64,10 @@ export function summariseAttempts(attempts: ReadAttempt[]): AttemptSummary {
 }
 
 export interface ReadOptions {
-  /** Only for a caller that wants no more than the beginning. */
+  /** This is set only by a caller that wants no more than the beginning of each page. */
   maxCharacters?: number;
   timeoutSeconds?: number;
-  /** Hears of each request as soon as it ends, so that its pages can be saved at once. */
+  /** This is called for each request as soon as it ends, so that its pages can be saved at once. */
   onAttempt?(attempt: ReadAttempt): void;
 }
 

@@ -48,7 +48,7 @@ export class McpSession {
       usage.cache_hits++;
       return this.#catalogue.tools;
     }
-    // Discovery costs nothing, so it alone is tried again.
+    // Listing the tools costs nothing, so it is the only request that is ever tried again.
     const tools = await this.#discover(context, usage).catch((error) => {
       if (failureOf(error).error_kind !== "session_expired") throw error;
       usage.session_recoveries++;
