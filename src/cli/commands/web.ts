@@ -5,7 +5,7 @@ import { readInputObject } from "../command/input.ts";
 import { listFlags, showList } from "../command/list.ts";
 import { type List, ownUrl } from "../command/list_rows.ts";
 import { toolCommand } from "../command/tool_command.ts";
-import { fetchView } from "../views/pages.ts";
+import { fetchView } from "../views/fetch_web.ts";
 import { mergeView, providersView, webSearchView } from "../views/web.ts";
 
 const HITS: List = { within: "targets", rows: "results", urls: ownUrl };
