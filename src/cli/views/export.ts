@@ -5,7 +5,8 @@ import type { Restored } from "../../exporting/backup/restore.ts";
 import type { Step } from "../../exporting/clean.ts";
 import type { Exported } from "../../exporting/export.ts";
 import { blocks, indent, lines, type Style } from "../terminal/style.ts";
-import { freshnessNotes, notice } from "./library/bookmarks.ts";
+import { freshnessNotes } from "./library/bookmarks.ts";
+import { notice } from "./prose.ts";
 
 const CHANGES_SHOWN = 5;
 

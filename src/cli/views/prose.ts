@@ -9,6 +9,11 @@ export function paragraph(text: string, style: Style, margin = 0): string {
   return indent(wrap(text, Math.min(style.columns, READING_COLUMNS) - margin), margin);
 }
 
+/** A warning in yellow, wrapped to the terminal's width. */
+export function notice(text: string, style: Style): string {
+  return style.yellow(wrap(text, style.columns));
+}
+
 /** A glossary at reading width, with dim labels. Those without a text are left out. */
 export function details(style: Style, rows: Definition[]): string {
   return glossary(

@@ -1,9 +1,9 @@
 import { groupDigits, oneLine, plural } from "../../../base/text/strings.ts";
 import { clipToWidth } from "../../../base/text/width.ts";
-import { wrap } from "../../../base/text/wrap.ts";
 import type { FreshnessReport } from "../../../library/queries.ts";
 import type { BookmarkRow } from "../../../library/search/bookmarks.ts";
 import { lines, type Style } from "../../terminal/style.ts";
+import { notice } from "../prose.ts";
 
 /** Every source that is not a canvas has just this one section, so it is never shown. */
 export const ONLY_SECTION = "bookmarks";
@@ -25,11 +25,6 @@ export function bookmarkCount(bookmarks: number, urls = bookmarks): string {
 
 export function dayOf({ added_at }: BookmarkRow): string {
   return added_at?.slice(0, 10) ?? "";
-}
-
-/** A warning in yellow, wrapped to the terminal's width. */
-export function notice(text: string, style: Style): string {
-  return style.yellow(wrap(text, style.columns));
 }
 
 /** Cuts from the left, since the end of a path is what tells it from its neighbours. */

@@ -7,7 +7,8 @@ import type { Results, TargetsResult } from "../../../library/search/search.ts";
 import type { Values } from "../../command/command.ts";
 import { blocks, fitLine, lines, morePages, type Style, table } from "../../terminal/style.ts";
 import { entry } from "../entry.ts";
-import { bookmarkCount, freshnessNotes, notice } from "./bookmarks.ts";
+import { notice } from "../prose.ts";
+import { bookmarkCount, freshnessNotes } from "./bookmarks.ts";
 import { finderOf, pageParts, samePages } from "./found.ts";
 
 export function searchView(

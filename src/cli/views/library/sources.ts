@@ -17,7 +17,8 @@ import {
   type Style,
   table,
 } from "../../terminal/style.ts";
-import { bookmarkCount, keepEnd, notice } from "./bookmarks.ts";
+import { notice } from "../prose.ts";
+import { bookmarkCount, keepEnd } from "./bookmarks.ts";
 
 /** The longest label of a fact, and the gap after it. */
 export const LABEL_COLUMNS = 10;

@@ -23,6 +23,7 @@ import {
   type Style,
   table,
 } from "../../terminal/style.ts";
+import { notice } from "../prose.ts";
 import { fittedTable, minuteOf, stateWord } from "./parts.ts";
 
 const REPLAYED = "This was done before, so nothing was repeated.";
@@ -125,7 +126,7 @@ export function searchView(outcome: TaskSearchResult, style: Style): string {
 
 function receiptView({ problems, next_action, replayed }: Receipt, style: Style): string {
   return lines(
-    ...problems.map((problem) => style.yellow(wrap(problem, style.columns))),
+    ...problems.map((problem) => notice(problem, style)),
     next_action && wrap(String(next_action), style.columns),
     replayed && style.dim(REPLAYED),
   );
@@ -152,7 +153,7 @@ function recordedView(
   const effect = settled === undefined ? "" : `, which settles ${plural(settled, "URL")}`;
   return lines(
     `Recorded ${kind.replaceAll("_", " ")}${id ? ` ${style.cyan(id)}` : ""}${effect}.`,
-    ...warnings.map((warning) => style.yellow(wrap(warning, style.columns))),
+    ...warnings.map((warning) => notice(warning, style)),
     ...still_open.map(({ count, advice, urls }) =>
       lines(
         hanging(style, `  ${groupDigits(count)} still open: `, String(advice)),
