@@ -5,26 +5,36 @@ import type { Context } from "../../settings/context.ts";
 import { loadSettings } from "../../settings/settings.ts";
 import { withAllTexts } from "../evidence_index.ts";
 import { MAX_URLS_PER_FETCH } from "../task/fields.ts";
-import type { Task } from "../task/task.ts";
+import type { InventoryEntry } from "../task/model.ts";
 
 /** Where only providers may read, and may charge, this many pages are read within the budget. */
 const MOST_TO_FETCH = 4 * MAX_URLS_PER_FETCH;
 
 export interface FirstStep {
-  /** Of the web entries. `initial_fetch_plan` counts as if none had text. */
+  /** Of the web entries. */
   saved_pages: { with_text: number; without_text: number };
   next_action: Sentence;
 }
 
-/** How much of a new task is already saved, and so how best to begin. */
-export async function firstStep(context: Context, task: Task): Promise<FirstStep> {
-  const urls = task.queue.all().filter(({ url_kind }) => url_kind === "web")
+export async function countSaved(
+  context: Context,
+  entries: InventoryEntry[],
+): Promise<FirstStep["saved_pages"]> {
+  const urls = entries.filter(({ url_kind }) => url_kind === "web")
     .map(({ original_url }) => original_url);
-  const pages = await withAllTexts(context, (index) => newestPages(index, urls), { except: task });
+  const pages = await withAllTexts(context, (index) => newestPages(index, urls));
   const with_text = pages.filter((page) => page && page !== "damaged").length;
-  const saved_pages = { with_text, without_text: urls.length - with_text };
+  return { with_text, without_text: urls.length - with_text };
+}
+
+/** How best to begin a task, given how much of it is already saved. */
+export function firstStep(
+  context: Context,
+  researchId: string,
+  saved_pages: FirstStep["saved_pages"],
+): FirstStep {
   const mostToFetch = loadSettings(context).direct.enabled ? 0 : MOST_TO_FETCH;
-  return { saved_pages, next_action: adviceFor(task.id, saved_pages, mostToFetch) };
+  return { saved_pages, next_action: adviceFor(researchId, saved_pages, mostToFetch) };
 }
 
 function adviceFor(

@@ -7,6 +7,7 @@ import type { Context } from "../../settings/context.ts";
 import type { Settings } from "../../settings/schema.ts";
 import { loadSettings } from "../../settings/settings.ts";
 import { PROVIDER } from "../../web/providers/mod.ts";
+import { canReadDirectly } from "../../web/read/direct_round.ts";
 import { readersFrom } from "../../web/read/waterfall.ts";
 import { addQuestion } from "../records/conclusions.ts";
 import { type Overview, overview } from "../status/overview.ts";
@@ -24,7 +25,7 @@ import type {
 import { register } from "../task/registry.ts";
 import { CONTEXT_FILE, INVENTORY_FILE } from "../task/store/schema.ts";
 import { Task } from "../task/task.ts";
-import { type FirstStep, firstStep } from "./first_step.ts";
+import { countSaved, type FirstStep, firstStep } from "./first_step.ts";
 import {
   formatInventory,
   freezeInventory,
@@ -52,7 +53,7 @@ export async function startTask(context: Context, request: StartRequest): Promis
   const mode = scopeMode(request);
   const usesLibrary = request.source_ids?.length || request.bookmark_refs?.length || request.select;
   const input = usesLibrary ? await libraryInput(context, request) : listInput(request.urls ?? []);
-  const output = await createTask(context, { request, mode, input });
+  const { output, saved_pages } = await createTask(context, { request, mode, input });
 
   using task = Task.open(output.path, context.now);
   const added = {
@@ -60,7 +61,7 @@ export async function startTask(context: Context, request: StartRequest): Promis
     work_directory: task.path("work"),
     initial_fetch_plan: task.plan.initial_fetch_plan,
   };
-  return { ...overview(context, task), ...added, ...await firstStep(context, task) };
+  return { ...overview(context, task), ...added, ...firstStep(context, task.id, saved_pages) };
 }
 
 /** Freezes the input and creates the task's folder, which appears whole or not at all. */
@@ -68,10 +69,13 @@ export async function createTask(
   context: Context,
   { request, mode, input }: { request: StartRequest; mode: SourceScope["mode"]; input: Input },
   inheritance: Inheritance = { has_ledger: true },
-): Promise<StartResult["output"]> {
+): Promise<Pick<StartResult, "output" | "saved_pages">> {
   const settings = loadSettings(context);
   const kindOf = entryKinds(settings);
   const frozen = freezeInventory(input, { mode, inventoryIds: request.inventory_ids, kindOf });
+  const saved_pages = await countSaved(context, frozen.entries);
+  const readsDirectly = !request.providers && canReadDirectly(context);
+  const forProviders = readsDirectly ? 0 : frozen.entries.length - saved_pages.with_text;
   const { root, ...place } = preparePlace(context, settings, input, request.output_directory);
 
   const id = `r-${randomHex(16)}`;
@@ -79,7 +83,15 @@ export async function createTask(
   const path = join(root, id);
   context.progress(`Freezing ${plural(frozen.entries.length, "URL")}`);
   try {
-    writeTask(context, draft, { id, request, settings, input, frozen, ...inheritance });
+    writeTask(context, draft, {
+      id,
+      request,
+      settings,
+      input,
+      frozen,
+      forProviders,
+      ...inheritance,
+    });
     Deno.renameSync(draft, path);
     const created_at = context.now().toISOString();
     await register(context, id, { path, created_at, placement: place.placement });
@@ -87,7 +99,7 @@ export async function createTask(
     [draft, path].forEach(removeTree);
     throw error;
   }
-  return { ...place, path };
+  return { output: { ...place, path }, saved_pages };
 }
 
 interface Makings extends Inheritance {
@@ -96,6 +108,8 @@ interface Makings extends Inheritance {
   settings: Settings;
   input: Input;
   frozen: FrozenInventory;
+  /** How many URLs would cost budget. A saved page costs none, nor does a direct read. */
+  forProviders: number;
 }
 
 function writeTask(context: Context, directory: string, makings: Makings): void {
@@ -118,14 +132,15 @@ function writeTask(context: Context, directory: string, makings: Makings): void 
 }
 
 function firstHeader(
-  { id, request, settings, frozen, has_ledger }: Makings,
+  { id, request, settings, frozen, forProviders, has_ledger }: Makings,
   inventory_sha256: string,
   now: string,
 ): { plan: TaskPlan; state: TaskState } {
   const { search } = settings;
   const readers = request.providers ?? readersFrom(settings);
   const batchSize = PROVIDER[readers[0]!].readsPerUrl ? 1 : MAX_URLS_PER_FETCH;
-  const planned = planBudget(frozen.entries.length, batchSize, request.budget ?? {});
+  const urls = { all: frozen.entries.length, forProviders };
+  const planned = planBudget(urls, batchSize, request.budget ?? {});
   return {
     plan: {
       research_id: id,

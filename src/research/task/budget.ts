@@ -10,25 +10,29 @@ const DEFAULT_FETCH_LIMIT = 80;
 const SPARE_FETCH_CALLS = 12;
 const UNITS = ["search_calls", "fetch_calls", "rounds"] as const;
 
-/** A new task's limits. Too small a budget is reported, and never trims the inventory. */
+/**
+ * A new task's limits. Too small a budget for the URLs that only a provider can read is reported,
+ * and never trims the inventory.
+ */
 export function planBudget(
-  urlCount: number,
+  urls: { all: number; forProviders: number },
   batchSize: number,
   given: Partial<Budget>,
 ): { budget: Budget; plan: FetchPlan } {
-  const minimum = Math.ceil(urlCount / batchSize);
-  const limit = given.max_fetch_calls ?? Math.min(DEFAULT_FETCH_LIMIT, minimum + SPARE_FETCH_CALLS);
+  const minimum = Math.ceil(urls.forProviders / batchSize);
+  const limit = given.max_fetch_calls ??
+    Math.min(DEFAULT_FETCH_LIMIT, Math.ceil(urls.all / batchSize) + SPARE_FETCH_CALLS);
   return {
     budget: { ...DEFAULT_SEARCH_BUDGET, ...given, max_fetch_calls: limit },
     plan: {
-      selected_urls: urlCount,
+      selected_urls: urls.all,
       max_urls_per_call: batchSize,
       minimum_required: minimum,
       configured_limit: limit,
       default_limit: DEFAULT_FETCH_LIMIT,
       budget_source: given.max_fetch_calls === undefined ? "scope_default" : "explicit",
       call_shortfall: Math.max(0, minimum - limit),
-      urls_beyond_capacity: Math.max(0, urlCount - limit * batchSize),
+      urls_beyond_capacity: Math.max(0, urls.forProviders - limit * batchSize),
     },
   };
 }

@@ -20,13 +20,13 @@ export async function updateTask(context: Context, earlier: Task): Promise<Updat
     context,
     (index) => comparePages(context, earlier, index, (url) => urls.has(url)),
   );
-  const { path } = await createTask(context, { request, mode, input }, {
+  const { output } = await createTask(context, { request, mode, input }, {
     has_ledger: earlier.plan.has_ledger,
     fill: (task) =>
       task.log("update", earlier.id, earlier.read(() => succeed(earlier, task, comparison))),
   });
 
-  using task = Task.open(path, context.now);
+  using task = Task.open(output.path, context.now);
   return updateResult(context, task, {
     changes: changesOf(task)!,
     texts: comparison.changes.map(({ newer, sources }) => (

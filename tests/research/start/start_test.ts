@@ -168,6 +168,25 @@ Deno.test("the default budget follows the inventory, and a small one trims nothi
   });
 });
 
+Deno.test("saved pages and direct reads make no shortfall", async () => {
+  await using bench = await workbench();
+  const urls = manyUrls(20);
+  async function shortfall(args) {
+    const { started } = await bench.start({ urls, budget: { max_fetch_calls: 1 }, ...args });
+    const plan = started.initial_fetch_plan;
+    return [plan.minimum_required, plan.call_shortfall, plan.urls_beyond_capacity];
+  }
+  const save = (some) => bench.save(Object.fromEntries(some.map((url) => [url, `Of ${url}`])));
+  assert.deepEqual(await shortfall(), [3, 2, 12]);
+  save(urls.slice(0, 10));
+  assert.deepEqual(await shortfall(), [2, 1, 2]);
+  await bench.configure({ direct: { enabled: true } });
+  assert.deepEqual(await shortfall(), [0, 0, 0]);
+  assert.deepEqual(await shortfall({ providers: ["exa"] }), [2, 1, 2]);
+  save(urls.slice(10));
+  assert.deepEqual(await shortfall({ providers: ["exa"] }), [0, 0, 0]);
+});
+
 Deno.test("the language comes from the argument, then the setting, then the brief", async () => {
   await using bench = await workbench();
   const languageOf = async (args) => (await bench.start(args)).started.language;

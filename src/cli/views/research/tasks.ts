@@ -30,8 +30,7 @@ import { blockersList, fittedTable, metricsTable, minuteOf, stateWord } from "./
 export function startView(task: StartResult, style: Style): string {
   const { fallback_reason } = task.output;
   const { urls_beyond_capacity: beyond, minimum_required } = task.initial_fetch_plan;
-  const shortfall =
-    `The budget leaves ${plural(beyond - task.saved_pages.with_text, "URL")} unread. ` +
+  const shortfall = `The budget leaves ${plural(beyond, "URL")} unread. ` +
     `All of them take ${plural(minimum_required, "read")}.`;
   return blocks(
     heading(task, style),
@@ -39,14 +38,14 @@ export function startView(task: StartResult, style: Style): string {
     taskFacts(task, style),
     fallback_reason &&
       style.yellow(`It could not go beside its input: ${fallback_reason.replaceAll("_", " ")}.`),
-    beyond > task.saved_pages.with_text && style.yellow(shortfall),
+    beyond > 0 && style.yellow(shortfall),
     nextStepView(task, style),
   );
 }
 
 function nextStepView(task: StartResult, style: Style): string {
   const [question] = task.previews.questions;
-  if (!question || task.initial_fetch_plan.minimum_required === 0) {
+  if (!question || task.initial_fetch_plan.selected_urls === 0) {
     return style.dim(
       "Ask your agent to continue this task, or look for pages with `research search`.",
     );
