@@ -141,3 +141,13 @@ Deno.test("a call that is out of time says what it has not indexed, and the next
   ]);
   assert.deepEqual(await withPageIndex(box.context(), state), [1, ""]);
 });
+
+Deno.test("a passage does not end between a lead-in or a question and what follows it", () => {
+  const prose = "Kites need a steady wind. ".repeat(30).trim();
+  const list = "- A box kite of light nylon\n".repeat(25).trim();
+  for (const leadIn of ["These fly well:", "Which fly well?", "适合放飞的有："]) {
+    const text = [prose, leadIn, list].join("\n\n");
+    const passages = passagesOf(text).map(({ start, end }) => text.slice(start, end));
+    assert.deepEqual(passages, [prose, `${leadIn}\n\n${list}`]);
+  }
+});
