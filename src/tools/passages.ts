@@ -36,10 +36,10 @@ export const searchPassagesTool = defineTool({
     });
   },
   paged: ["pages"],
-  async delivered({ pages }, { research_id }, context) {
+  async delivered({ pages }, { research_id, queries }, context) {
     if (research_id === undefined) return;
     const { noteSearch } = await import("../research/reading/searched.ts");
-    noteSearch(context, research_id, pages);
+    noteSearch(context, research_id, queries, pages);
   },
 });
 

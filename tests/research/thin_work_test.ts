@@ -1,7 +1,7 @@
 // Scripts that pass every gate without doing the work, run through the real MCP client.
 import assert from "node:assert/strict";
 import { QUESTION } from "../support/agent.ts";
-import { KITE_TEXT, KITES, manyUrls, TIDES, workbench } from "./workbench.ts";
+import { KITE_TEXT, KITES, LONG_TEXT, manyUrls, TIDES, workbench } from "./workbench.ts";
 
 const SUMMARY = "All is well.";
 const ANSWER = { kind: "answer", question_id: "q1", answer: "So it is [c1]." };
@@ -77,4 +77,63 @@ Deno.test("a screening with a nonsense word is exposed", async () => {
   assert.equal(outcome, "completed: 1 read, 2 screened");
   assert.deepEqual(countsOf(cautions), [["screening_matched_nothing", 2]]);
   assertBeforeSummary(artifacts, [/no page at all/, /searched, not read/, /zxqvy/]);
+});
+
+Deno.test("setting pages aside is exposed, unless they were read or searched in earnest", async () => {
+  await using bench = await workbench();
+  const urls = manyUrls(3), [cited, ...others] = urls;
+  bench.save(Object.fromEntries(urls.map((url, at) => [url, `${LONG_TEXT}\n\nMark${at}.`])));
+  const pages = (outcome) => others.map((url) => ({ kind: "page", url, outcome }));
+  async function finish(look, settle = () => pages("nothing_relevant")) {
+    const task = await bench.start({ urls });
+    await task.call("source", { url: cited });
+    await look(task);
+    const claims = [{ statement: "So.", quote: "A kite needs a steady wind" }];
+    const page = { kind: "page", url: cited, outcome: "relevant", claims };
+    await task.batch(page, ...await settle(task), ANSWER);
+    return { task, ...await task.call("finish", { summary: SUMMARY }) };
+  }
+  const cautions = async (...steps) => countsOf((await finish(...steps)).cautions);
+  const fetch = (args) => (task) => task.fetch({ next: 8, ...args });
+  const read = (args) => async (task) => {
+    for (const url of others) await task.call("source", { url, ...args });
+  };
+  const exclude = async (task) =>
+    (await task.items("inventory")).filter((entry) => entry.original_url !== cited).map((
+      entry,
+    ) => ({
+      kind: "inventory_review",
+      inventory_id: entry.id,
+      disposition: "excluded",
+      reason_code: "out_of_scope",
+      text: "No.",
+    }));
+  const glimpsed = [["judged_by_glimpse", 2]];
+
+  const nonsense = await finish(fetch({ find: ["zxqvy"] }));
+  assert.deepEqual(countsOf(nonsense.cautions), glimpsed);
+  assertBeforeSummary(nonsense.artifacts, [/2 pages were judged by a few lines/]);
+  assert.deepEqual(countsOf((await (await nonsense.task.update()).finish()).cautions), glimpsed);
+  assert.deepEqual(await cautions(read({ offset: 1, limit: 100 })), glimpsed);
+  const opening = fetch({ preview_characters: 100 });
+  assert.deepEqual(await cautions(opening, () => pages("wrong_page")), glimpsed);
+  assert.deepEqual(await cautions(fetch({ preview_characters: 0 }), exclude), glimpsed);
+
+  assert.deepEqual(await cautions(read({ limit: 500 })), []);
+  assert.deepEqual(await cautions(fetch({ find: ["mark0"] })), []);
+  const searchThenFind = async (task) => {
+    await task.search(["mark0", "zxqvy"]);
+    await read({ find: ["zxqvy", "mark0"] })(task);
+  };
+  assert.deepEqual(await cautions(searchThenFind), []);
+
+  const supplied = await finish(
+    (task) => task.supply(others[0], "An invented text with zxqvy in it."),
+    () => [pages("nothing_relevant")[0], { kind: "screening", queries: ["zxqvy"], text: "All." }],
+  );
+  assert.deepEqual(countsOf(supplied.cautions), [
+    ["dismissed_by_supplied_text", 1],
+    ["screening_matched_nothing", 1],
+  ]);
+  assertBeforeSummary(supplied.artifacts, [/1 page was set aside by a text that the agent/]);
 });

@@ -32,6 +32,18 @@ export function cautionsOf(task: Task, rows: CoverageRow[], reviews: InventoryRe
       ["page was", "pages were"],
       "reviewed without any text having been shown to the agent",
     ),
+    ...task.plan.has_ledger ? glimpseCaution(task, rows) : [],
+    ...caution(
+      "dismissed_by_supplied_text",
+      reviews.filter(({ outcome = "relevant", source_ids }) =>
+        outcome !== "relevant" &&
+        source_ids.every((id) =>
+          caveatsOfSource(task.sources.require(id)).includes("supplied_by_agent")
+        )
+      ).map(({ inventory_id: id }) => ({ id })),
+      ["page was", "pages were"],
+      "set aside by a text that the agent supplied",
+    ),
     ...caution(
       "trivial_quotes",
       quoting.filter(({ quote }) => isTrivialQuote(quote)),
@@ -55,9 +67,32 @@ export function cautionsOf(task: Task, rows: CoverageRow[], reviews: InventoryRe
   ];
 }
 
+/** The program, and not the agent, found that the entry could be excluded. */
+function isChecked({ reason_code }: CoverageRow): boolean {
+  return reason_code === "screened" || reason_code === "unreachable";
+}
+
+/** Pages that were reviewed unseen have a caution of their own. */
+function glimpseCaution(task: Task, rows: CoverageRow[]): Caution[] {
+  const fit = task.ledger.fitToJudge();
+  const judged = rows.filter((row) =>
+    row.disposition === "reviewed"
+      ? row.reading !== "never_shown"
+      : row.disposition === "excluded" && !isChecked(row)
+  );
+  const glimpsed = judged.filter(({ id }) => {
+    const hashes = task.sourcesOf(id).flatMap(({ sha256 }) => sha256 ?? []);
+    return hashes.length > 0 && !hashes.some((hash) => fit.has(hash));
+  });
+  return caution(
+    "judged_by_glimpse",
+    glimpsed,
+    ["page was", "pages were"],
+    "judged by a few lines at most, and by no search that found anything",
+  );
+}
+
 function excludedUntried(task: Task, rows: CoverageRow[]): CoverageRow[] {
-  const isChecked = ({ reason_code }: CoverageRow): boolean =>
-    reason_code === "screened" || reason_code === "unreachable";
   const untried = rows.filter((row) =>
     row.disposition === "excluded" && !isChecked(row) && !row.source_ids.length && !row.reading
   );

@@ -57,7 +57,7 @@ export async function showPreviews(
   });
   task.noteShown(
     readable.map(({ source: { sha256, inventory_ids } }, at) =>
-      shownIn(previews[at]!, { sha256: sha256!, inventory_ids })
+      shownIn(previews[at]!, { sha256: sha256!, inventory_ids, find })
     ),
   );
   return new Map(readable.map(({ source }, at) => [source.id, previews[at]!]));

@@ -7,12 +7,13 @@ import { shownIn } from "./shown.ts";
 export function noteSearch(
   context: Context,
   researchId: string,
+  find: string[],
   pages: { url: string; sha256: string; passages: FoundPassage[] }[],
 ): void {
   using task = openTask(context, researchId);
   task.noteShown(
     pages.filter(({ passages }) => passages.length > 0).map(({ url, sha256, passages }) =>
-      shownIn({ passages }, { sha256, inventory_ids: task.queue.entriesFor(url) })
+      shownIn({ passages }, { sha256, inventory_ids: task.queue.entriesFor(url), find })
     ),
   );
 }

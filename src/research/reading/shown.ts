@@ -1,4 +1,5 @@
 /** What a result shows of a text, and how that is entered in the task's ledger. */
+import { hashJson } from "../../base/hash.ts";
 import type { TextPage } from "../../base/results/paging.ts";
 import { characterCount } from "../../base/text/strings.ts";
 import { charactersNamed } from "../../pages/search/passage_id.ts";
@@ -48,10 +49,13 @@ export function firstPassages<Passage extends { text: string }>(
 
 /** The ledger's entry for an excerpt whose `text`, if it has one, begins at `offset`. */
 export function shownIn(
-  { text = "", passages = [], total_characters }: Partial<TextPage> & {
+  { text = "", passages = [], total_characters, hits }: Partial<TextPage> & {
+    hits?: number;
     passages?: Omit<FoundPassage, "heading">[];
   },
-  { sha256, inventory_ids }: Pick<ShownText, "sha256" | "inventory_ids">,
+  { sha256, inventory_ids, find }: Pick<ShownText, "sha256" | "inventory_ids"> & {
+    find?: string[];
+  },
   offset = 0,
 ): ShownText {
   const found = passages.map((passage): Part => {
@@ -64,6 +68,7 @@ export function shownIn(
     parts: [[offset, offset + characterCount(text)], ...found],
     length: total_characters,
     searched: found.length > 0,
+    ...find && { matched: { [hashJson(find.toSorted()).slice(0, 12)]: hits !== 0 } },
     inventory_ids,
   };
 }

@@ -51,7 +51,7 @@ export async function sourcePage(
       ...matches && { hits: 0, passages: [], next_offset: null },
     };
   const inventory_ids = text.source?.inventory_ids ?? task.queue.entriesFor(text.saved!.url);
-  task.noteShown([shownIn(excerpt, { sha256, inventory_ids }, matches ? 0 : offset)]);
+  task.noteShown([shownIn(excerpt, { sha256, inventory_ids, find }, matches ? 0 : offset)]);
   return { source, ...excerpt };
 }
 

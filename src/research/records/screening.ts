@@ -5,6 +5,7 @@ import { plural } from "../../base/text/strings.ts";
 import { screenTexts } from "../../pages/search/passages.ts";
 import type { Context } from "../../settings/context.ts";
 import type { Screening } from "../task/model.ts";
+import { caveatsOfSource } from "../task/sources.ts";
 import type { Task } from "../task/task.ts";
 import { saveReview } from "./evidence.ts";
 import {
@@ -52,7 +53,7 @@ export function recordScreening(
     text,
     settled: screened.length,
     queries,
-    matching: entries.filter(search.matches).length,
+    matching: entries.filter(search.matchesInOurText).length,
     in_other_script: screened.filter(search.isInOtherScript).map(({ id }) => id),
   };
   const { id } = task.exclusions.add("screening-", screening);
@@ -90,7 +91,7 @@ function doubtfullyScreened(task: Task): Set<string> {
   }));
 }
 
-type Finding = "wasSearched" | "matches" | "isInOtherScript";
+type Finding = "wasSearched" | "matches" | "matchesInOurText" | "isInOtherScript";
 
 /** Searches each entry's newest text. A match in an older one that the task holds counts too. */
 function searchAll(
@@ -111,6 +112,12 @@ function searchAll(
   return {
     wasSearched: ({ page }) => page !== undefined && !unsearched.has(page.sha256),
     matches: (entry) => hashesOf(entry).some((hash) => matching.has(hash)),
+    // An agent could supply a text in which any word occurs.
+    matchesInOurText: ({ page, sources }) =>
+      [page, ...sources.map((source) => ({ ...source, caveats: caveatsOfSource(source) }))].some(
+        (text) =>
+          text?.sha256 && matching.has(text.sha256) && !text.caveats.includes("supplied_by_agent"),
+      ),
     isInOtherScript: ({ page }) => inOtherScript.has(page!.sha256),
   };
 }

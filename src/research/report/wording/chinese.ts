@@ -42,6 +42,8 @@ export const chinese: Wording = {
   readWithCare: "阅读须知",
   cautions: {
     reviewed_never_shown: counted("个页面已记为审阅，但智能体从未见过其正文。"),
+    judged_by_glimpse: counted("个页面最多只看了几行就下了判断，也未经有结果的检索。"),
+    dismissed_by_supplied_text: counted("个页面凭智能体自行提供的文本被判为无关。"),
     trivial_quotes: counted("条引文过短，说明不了问题。"),
     cut_texts: counted("个页面的判断依据是被截断的正文或摘录。"),
     excluded_untried: counted("个公开网址未经尝试读取即被排除。"),

@@ -49,6 +49,10 @@ export const english = {
   cautions: {
     reviewed_never_shown: (count) =>
       `${pagesWere(count)} reviewed although the agent was never shown the text.`,
+    judged_by_glimpse: (count) =>
+      `${pagesWere(count)} judged by a few lines at most, and by no search that found anything.`,
+    dismissed_by_supplied_text: (count) =>
+      `${pagesWere(count)} set aside by a text that the agent supplied.`,
     trivial_quotes: (count) =>
       `${plural(count, "quote is", "quotes are")} too short to mean anything.`,
     cut_texts: (count) => `${pagesWere(count)} judged by a text that is cut, or is only excerpts.`,

@@ -34,6 +34,8 @@ export type Reading = "whole" | "passages" | "opening" | "screened" | "never_sho
 export interface Caution {
   code:
     | "reviewed_never_shown"
+    | "judged_by_glimpse"
+    | "dismissed_by_supplied_text"
     | "trivial_quotes"
     | "cut_texts"
     | "excluded_untried"
