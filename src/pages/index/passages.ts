@@ -19,7 +19,7 @@ const LONGEST_HEADING = 200;
 // Where a passage may end, best first. None of these lies inside a word or a run of CJK.
 const ANY_BREAK = /[\s,，、；。！？]/g;
 // A paragraph that ends in a colon or a question mark belongs with the list or answer after it.
-const AFTER_CLOSED_PARAGRAPH = /[^\s:：?？][^\S\n]*\n[^\S\n]*\n/g;
+const AFTER_CLOSED_PARAGRAPH = /\n(?<![:：?？]\s*)[^\S\n]*\n/g;
 const BREAKS = [AFTER_CLOSED_PARAGRAPH, /\n[^\S\n]*\n/g, /[.!?]\s|[。！？]/g, /\n/g, ANY_BREAK];
 
 const HEADING_OR_FENCE = /^ {0,3}(?:#{1,6}[ \t]+(?<heading>.*)|(?<fence>`{3,}|~{3,})[^`\n]*$)/gm;
