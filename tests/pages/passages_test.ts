@@ -145,7 +145,7 @@ Deno.test("long results are paged for an agent, and an unbroken text is shown in
   savePages(box, { a: long("a"), b: long("b"), c: long("c") });
   savePages(box, { blob: `${"ab-".repeat(9000)}needle${"-ab".repeat(9000)}` });
   const server = await box.mcp();
-  const many = await server.call("search_passages", { queries: ["kite"], per_page: 15 });
+  const many = await server.call("search_passages", { queries: ["kite"], per_page: 10 });
   assert.deepEqual([many.pages.length, many.next_offset, many.pages[0].hits], [2, 2, 20]);
   const { pages: [blob] } = await server.call("search_passages", { queries: ["needle"] });
   assert.match(blob.passages[0].text, /^[ab-]{500}needle[ab-]{1494}$/);
