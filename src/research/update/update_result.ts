@@ -157,8 +157,8 @@ function nextAction(
     "A screening with screening_queries may settle most of them.",
     open > 0 &&
     say`Read with ${fetch}; it skips a changed page whose new_passages are all here. Then record, in one
-      batch and under the new research_id, a page for each, unreachable for failed reads, and any
-      answer that the news bears on. Claims that still hold keep their IDs, and need no new record.`,
+      batch and under the new research_id, a page for each with hits, a screening for the rest,
+      unreachable for failed reads, and any answer that the news bears on. Claims that still hold keep their IDs, and need no new record.`,
     unanswered.length > 0 && `Answer ${named(unanswered)} with claims that hold.`,
     conflicts.length > 0 && `Resolve ${named(conflicts)}.`,
     say`${tool("research_finish")} writes the report.`,
