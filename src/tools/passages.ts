@@ -28,11 +28,11 @@ export const searchPassagesTool = defineTool({
   async run(args, context) {
     const { searchWithMeaning } = await import("../finding/passages_by_meaning.ts");
     const { withAllTexts } = await import("../research/evidence_index.ts");
-    const { urls, warnings = [], ...currency } = await urlsToSearch(context, args);
+    const { urls, warnings = [], ...freshness } = await urlsToSearch(context, args);
     return await withAllTexts(context, async (index, { faults }) => {
       const { gaps, ...found } = await searchWithMeaning(context, index, urls, args);
       const notes = [...warnings, ...faults.slice(0, MOST_FAULTS), ...gaps];
-      return { ...found, ...currency, ...notes.length > 0 && { warnings: notes } };
+      return { ...found, ...freshness, ...notes.length > 0 && { warnings: notes } };
     });
   },
   paged: ["pages"],

@@ -102,7 +102,7 @@ export async function createTask(
   return { output: { ...place, path }, saved_pages };
 }
 
-interface Makings extends Inheritance {
+interface NewTask extends Inheritance {
   id: string;
   request: StartRequest;
   settings: Settings;
@@ -112,14 +112,14 @@ interface Makings extends Inheritance {
   forProviders: number;
 }
 
-function writeTask(context: Context, directory: string, makings: Makings): void {
-  const { id, request, input, frozen } = makings;
+function writeTask(context: Context, directory: string, newTask: NewTask): void {
+  const { id, request, input, frozen } = newTask;
   ensureDirectory(join(directory, "work"));
   const inventory = formatInventory(id, frozen);
   writeDurably(join(directory, INVENTORY_FILE), inventory);
   writeDurably(join(directory, CONTEXT_FILE), formatJson({ bookmark_context: input.focus }));
 
-  const { plan, state } = firstHeader(makings, sha256(inventory), context.now().toISOString());
+  const { plan, state } = firstHeader(newTask, sha256(inventory), context.now().toISOString());
   using task = Task.create(directory, context.now, plan, state);
   task.write(() => {
     for (const question of request.questions) addQuestion(task, question);
@@ -127,12 +127,12 @@ function writeTask(context: Context, directory: string, makings: Makings): void 
     for (const entry of frozen.entries) task.queue.add(task.inventory.put(entry.id, entry));
     // An update chooses its bookmarks by the same filter.
     task.log("start", id, { select: request.select });
-    makings.fill?.(task);
+    newTask.fill?.(task);
   });
 }
 
 function firstHeader(
-  { id, request, settings, frozen, forProviders, has_ledger }: Makings,
+  { id, request, settings, frozen, forProviders, has_ledger }: NewTask,
   inventory_sha256: string,
   now: string,
 ): { plan: TaskPlan; state: TaskState } {

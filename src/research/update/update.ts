@@ -23,7 +23,7 @@ export async function updateTask(context: Context, earlier: Task): Promise<Updat
   const { output } = await createTask(context, { request, mode, input }, {
     has_ledger: earlier.plan.has_ledger,
     fill: (task) =>
-      task.log("update", earlier.id, earlier.read(() => succeed(earlier, task, comparison))),
+      task.log("update", earlier.id, earlier.read(() => fillSuccessor(earlier, task, comparison))),
   });
 
   using task = Task.open(output.path, context.now);
@@ -36,7 +36,7 @@ export async function updateTask(context: Context, earlier: Task): Promise<Updat
   });
 }
 
-function succeed(earlier: Task, task: Task, { changes, notReadAgain }: Comparison): Changes {
+function fillSuccessor(earlier: Task, task: Task, { changes, notReadAgain }: Comparison): Changes {
   const urlsOf = (of: Task): Set<string> => new Set(of.queue.all().map((at) => at.original_url));
   const [before, now] = [urlsOf(earlier), urlsOf(task)];
   const changed = carryOver(earlier, task, changes);
