@@ -1,4 +1,7 @@
-/** What the gates let pass, but a reader must know: signs that the work is thinner than it looks. */
+/**
+ * Finds signs that the work is thinner than it looks. They do not stop a task from finishing, but
+ * its reader must know of them.
+ */
 import { plural } from "../../base/text/strings.ts";
 import { isTrivialQuote } from "../../pages/quotes.ts";
 import { isPartial } from "../../pages/store/saved_text.ts";

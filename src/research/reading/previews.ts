@@ -10,7 +10,7 @@ import type { Source } from "../task/model.ts";
 import type { Task } from "../task/task.ts";
 import { type Excerpt, firstPassages, GLIMPSE_CHARACTERS, shownIn } from "./shown.ts";
 
-/** For the fields of a preview, apart from its text and its passages. */
+/** The room that a preview's fields take, apart from its text and its passages. */
 const FIELD_BYTES = 140;
 
 export type Preview = Excerpt & { text_age?: string };
@@ -20,7 +20,7 @@ export interface PreviewRequest {
   find?: string[];
 }
 
-/** The preview of each source that has text, by its ID. The ledger learns what they show. */
+/** The preview of each source that has text, by its ID. What they show is entered in the ledger. */
 export async function showPreviews(
   context: Context,
   task: Task,

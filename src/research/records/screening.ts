@@ -18,7 +18,10 @@ import {
 import type { Fields } from "./schema.ts";
 import { failedReads, whyNoText } from "./unreachable.ts";
 
-/** With any of these, what the text lacks may well be on the page. */
+/**
+ * A text with any of these caveats may lack words that are on the page, so it cannot be screened
+ * out.
+ */
 const PROVES_NOTHING = ["suspect", "excerpts", "supplied_by_agent", "cut"] as const;
 
 const REOPENED = "A later screening did not settle it, so it has to be read.";

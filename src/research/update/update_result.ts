@@ -14,7 +14,7 @@ import type { Task } from "../task/task.ts";
 
 const MOST_URLS_NAMED = 20;
 const MOST_NEW_CHARACTERS = 4000;
-/** For the fields around a page's new passages. */
+/** The room that the fields around a page's new passages take. */
 const FIELD_BYTES = 50;
 
 interface NewPassage {
@@ -36,7 +36,7 @@ export interface UpdateResult extends Omitted {
   added: number;
   removed: number;
   unchanged: number;
-  /** Of the unchanged pages. */
+  /** How many of the unchanged pages nobody has read since the earlier task. */
   not_read_again: number;
   /** Those that broke a claim come first. */
   changed: PageNews[];
@@ -47,20 +47,26 @@ export interface UpdateResult extends Omitted {
   open: number;
   broken_claims: { id: string; statement: string }[];
   questions: Omit<Question, "gap">[];
-  /** Those of the earlier screenings, to screen the open pages with. */
+  /** The queries of the earlier screenings, with which the open pages can be screened. */
   screening_queries: string[];
   next_action: Sentence;
 }
 
 interface Update {
   changes: Changes;
-  /** Of each changed page, in order. The earlier task has no text of a page that it screened. */
+  /**
+   * The texts of each changed page, in order. The earlier task has no text of a page that it
+   * screened.
+   */
   texts: { newer: SavedCopy; older?: string }[];
   /** The earlier task was on some of the bookmarks, and did not keep how they were chosen. */
   isFixedSubset: boolean;
 }
 
-/** It shortens itself, since the ledger must know which passages were shown. */
+/**
+ * The result is shortened here and not by `callTool`, since the ledger must know which passages
+ * were shown.
+ */
 export function updateResult({ pageBytes }: Context, task: Task, update: Update): UpdateResult {
   const weight = ({ page, older }: { page: ChangedPage; older?: string }): number =>
     page.broken_claim_ids.length + Number(older !== undefined);

@@ -42,7 +42,9 @@ export interface Caution {
     | "screening_matched_nothing"
     | "screened_in_other_script"
     | "reading_unknown";
-  /** Of pages, but of quotes for `trivial_quotes`, and 1 for `reading_unknown`. */
+  /**
+   * The number of pages. For `trivial_quotes` it counts quotes, and for `reading_unknown` it is 1.
+   */
   count: number;
   /** The first few inventory entries, claims, sources or screenings concerned. */
   ids: string[];

@@ -9,7 +9,7 @@ export interface ShownText {
   sha256: string;
   /** In order. No two overlap or touch. */
   parts: Part[];
-  /** Of the whole text. A search result does not tell it. */
+  /** The length of the whole text. It is unknown if only search results were shown. */
   length?: number;
   /** Some parts were chosen by a search. */
   searched?: boolean;
