@@ -1,5 +1,6 @@
 import assert from "node:assert/strict";
 import { join } from "node:path";
+import npmManifest from "../package.json" with { type: "json" };
 import { succeed } from "./support/commands.ts";
 import { CHECKOUT } from "./support/program.ts";
 
@@ -19,4 +20,12 @@ Deno.test("minifying keeps every `using`, so the bundle closes what the source c
 Deno.test("no library adds a costly static import to the bundle, which every command would pay for", () => {
   const imported = new Set(bundle().match(/(?<=(?:from|import) ?"node:)[\w/]+/g));
   assert.deepEqual([...imported].sort(), ["path", "sqlite"]);
+});
+
+Deno.test("the npm package depends on no library, since the bundle holds them all", () => {
+  assert.equal(
+    npmManifest.dependencies,
+    undefined,
+    "`deno add` writes to package.json, which breaks an install from git. Use `imports` in deno.json.",
+  );
 });
