@@ -1,5 +1,8 @@
 import { PROGRAM_NAME, SHORT_NAME } from "../base/program.ts";
+import { exists } from "../base/storage/files.ts";
+import { dirname, join } from "../base/storage/path.ts";
 import { wrap } from "../base/text/wrap.ts";
+import { currentLaunch } from "../hosts/package/launch.ts";
 import type { Command, Parameter } from "./command/command.ts";
 import { GLOBAL_FLAGS } from "./command/parse.ts";
 import { syntaxOf } from "./command/syntax.ts";
@@ -8,11 +11,12 @@ import { COMMAND_GROUPS, loadCommands } from "./commands/mod.ts";
 import { blocks, glossary, indent, lines, type Style } from "./terminal/style.ts";
 
 const FIRST_STEPS = ["sync --browser chrome", "find tide tables"];
+const MORE_HELP = "`COMMAND --help` shows its flags, and `help --all` lists every command.";
 
 /** What `--help` shows. With these it fills 30 lines at most. */
 const EVERYDAY_COMMANDS: Record<string, string[]> = {
-  "Every day": ["find", "open", "recent", "search", "passages", "sync", "status"],
-  "Tidy up": ["overview", "duplicates", "export"],
+  "Every day": ["find", "open", "recent", "search", "passages", "sync", "save", "status"],
+  "Tidy up": ["links", "overview", "duplicates", "export"],
   "Set up": ["install", "completion", "doctor"],
 };
 
@@ -38,8 +42,17 @@ async function shortHelp(style: Style): Promise<string> {
     introduction(style),
     ...groups,
     section("To begin", examples(FIRST_STEPS), style),
-    wrap("`COMMAND --help` shows its flags, and `help --all` lists every command.", style.columns),
+    lines(wrap(MORE_HELP, style.columns), manualLine()),
   );
+}
+
+/** The manual comes with the npm package and the checkout, but not with the executable. */
+function manualLine(): string | false {
+  const { kind, args } = currentLaunch();
+  if (kind === "executable") return false;
+  const root = join(dirname(args.at(-1)!), kind === "bundle" ? ".." : ".");
+  const readme = join(root, "README.md");
+  return exists(readme) && `The manual starts at ${readme}`;
 }
 
 async function fullHelp(style: Style): Promise<string> {

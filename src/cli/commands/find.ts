@@ -110,7 +110,7 @@ function numbered(context: Context, number: string): Link {
   const link = links[Number(number) - 1];
   if (link) return link;
   const lack = links.length === 0
-    ? "No numbered list has been shown."
+    ? "No numbered list has been shown, or the last one was empty."
     : `The last list has ${plural(links.length, "page")}, and no number ${number}.`;
   throw new UserError(`${lack} To search for that number, run \`open '"${number}"'\`.`);
 }

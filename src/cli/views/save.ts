@@ -10,6 +10,9 @@ import { statusSummary } from "./link_status.ts";
 
 const FILES_SHOWN = 5;
 
+const PRIVATE_HOSTS_HINT =
+  "To read a private host, allow it: `bookmark-research config set direct.allow_hosts=HOST`.";
+
 export function saveView(report: SaveReport & { warnings?: Sentence[] }, style: Style): string {
   if (report.to_read === undefined) return "Stopped before any page was read.";
   const counts = report as SaveCounts;
@@ -22,6 +25,7 @@ export function saveView(report: SaveReport & { warnings?: Sentence[] }, style: 
     lines(
       ...notes.map((note) => style.yellow(wrap(String(note), style.columns))),
       report.status === "stopped" && style.yellow("Stopped. Run the same command to go on."),
+      counts.skipped > 0 && style.dim(wrap(PRIVATE_HOSTS_HINT, style.columns)),
       hasText && style.dim("`bookmark-research passages WORDS` searches the saved pages."),
       hasBadLinks && style.dim("`bookmark-research links` shows which links are dead or moved."),
     ),
