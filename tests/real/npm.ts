@@ -1,8 +1,10 @@
 // `deno task test:npm`: installs what is committed, as a user would, and then deletes the checkout.
 import assert from "node:assert/strict";
-import { join } from "node:path";
+import { dirname, join } from "node:path";
 import { exists } from "../../src/base/storage/files.ts";
 import { execute, servedTools, succeed } from "../support/commands.ts";
+import { brokenLinks, manualPages } from "../support/manual.ts";
+import { startPracticeSite } from "../support/practice_site.ts";
 import { CHECKOUT, SAMPLES } from "../support/program.ts";
 import { Sandbox } from "../support/sandbox.ts";
 
@@ -50,6 +52,27 @@ for (const [route, prepare] of Object.entries(ROUTES)) {
     const found = await json("find", results[0].title);
     assert(found.results.some(({ url }) => url === results[0].url));
     assert.equal((await execute([command, "no-such-command"], options)).code, 2);
+
+    // The manual is where --help says, and none of its links needs the checkout.
+    const [, readme] = /The manual starts at (.*)/.exec(
+      await succeed([command, "--help"], options),
+    );
+    assert(readme.startsWith(prefix), readme);
+    const manual = manualPages(dirname(readme));
+    assert.equal(manual.length, manualPages(CHECKOUT).length);
+    assert.deepEqual(brokenLinks(manual), []);
+
+    // Saving starts the bundled workers that fetch and parse pages.
+    await using _site = await startPracticeSite(join(dirname(readme), "demo/site.js"), box.root);
+    await json("sync", "bookmarks.html", "--source-id", "practice");
+    const urlsFor = async (...words) =>
+      (await json("find", ...words, "--source", "practice")).results
+        .map(({ url }) => new URL(url).pathname);
+    assert.deepEqual(await urlsFor("grey", "liquid"), []);
+    await json("config", "set", "direct.enabled=true", "direct.allow_hosts=127.0.0.1");
+    const { saved, links } = await json("save", "--source", "practice");
+    assert.deepEqual([saved, links.dead, links.moved], [4, 1, 1]);
+    assert.deepEqual(await urlsFor("grey", "liquid"), ["/starter-care"]);
 
     const tools = await servedTools([command, "serve"], options);
     assert(tools.includes("search_bookmarks"));
