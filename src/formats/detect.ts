@@ -90,7 +90,7 @@ async function readText(
   const clip = isList && /^---[ \t]*\n/.test(head) && columns?.url !== "" &&
     (await import("./notes/clip.ts")).readClip(text, file);
   if (clip) return clip;
-  // A garbled header must not pass for one in the user's own words.
+  // Columns are not guessed in a file whose encoding is in doubt: its header may just be garbled.
   const isTable = isSurelyDecoded && (isPiped || /\.[ct]sv$/i.test(name));
   const { findHeader, headsTable, missingHeader } = await import("./csv/header.ts");
   const header = findHeader(text, { columns, isTable });
@@ -106,7 +106,10 @@ async function readText(
     );
   }
   const format = listName?.[1] ? "markdown" : "url-list";
-  return { ...(await import("./lists/read.ts")).readList(text, origin, format), plainList: origin };
+  return {
+    ...(await import("./lists/read.ts")).readList(text, origin, format),
+    freeFormPath: origin,
+  };
 }
 
 async function readPlist(content: Uint8Array | string, file: InputFile): Promise<BookmarkTree> {

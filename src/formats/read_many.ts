@@ -60,8 +60,8 @@ function folderOf(path: string, { format }: BookmarkTree, kind: "zip" | "folder"
 }
 
 /** Takeout translates the header of a saved list, all but the URL in its third column. */
-function isSavedList({ format, columns, plainList }: BookmarkTree): boolean {
-  const isPlainlyLinks = !plainList && columns?.ignored.length === 0;
+function isSavedList({ format, columns, freeFormPath }: BookmarkTree): boolean {
+  const isPlainlyLinks = !freeFormPath && columns?.ignored.length === 0;
   return format === "csv" &&
     (/^(?:item_content_)?url$/i.test(columns?.all[2] ?? "") || isPlainlyLinks);
 }

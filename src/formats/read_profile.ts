@@ -63,7 +63,7 @@ async function readChromiumProfile(directory: string): Promise<BookmarkTree> {
       ...trees.flatMap((tree) => tree.warnings),
       ...encryption.map((reason) => `The results may be incomplete: ${reason}`),
     ],
-    plainList: trees.find((tree) => tree.plainList)?.plainList,
+    freeFormPath: trees.find((tree) => tree.freeFormPath)?.freeFormPath,
     encryptedFiles,
   };
 }

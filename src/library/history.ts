@@ -1,9 +1,14 @@
 import { pageOf, type PageRequest } from "../base/results/paging.ts";
 import type { Database } from "../base/storage/sqlite.ts";
 import type { Context } from "../settings/context.ts";
-import { keepNewest, listVersions, type Version } from "./snapshots/history.ts";
+import {
+  type CurrentVersion,
+  keepNewest,
+  listVersions,
+  type Version,
+} from "./snapshots/history.ts";
 import { readRecord, recordPath } from "./snapshots/record.ts";
-import { findSource, requireSource, type Source } from "./sources/registry.ts";
+import { findSource, requireSource } from "./sources/registry.ts";
 import { readIndex } from "./sources/store.ts";
 import { lockLibrary } from "./sync/writer.ts";
 
@@ -13,8 +18,6 @@ export interface History {
   total: number;
   next_offset: number | null;
 }
-
-type CurrentVersion = Pick<Source, "source_id" | "version_id">;
 
 /** A source's current version. A removed source has one too, for as long as its snapshots stay. */
 export function locateHistory(index: Database, database: string, sourceId: string): CurrentVersion {

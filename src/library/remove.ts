@@ -28,7 +28,7 @@ export async function removeSource(
   // An unknown ID is refused before any file is created.
   readIndex(context, (index) => locateHistory(index, context.locations.database, source_id));
   return await withWriter(context, (index) => {
-    const head = locateHistory(index, index.path, source_id);
+    const current = locateHistory(index, index.path, source_id);
     const source = findSource(index, source_id);
     const bookmarks_removed = source ? countsOf(index, source).bookmarks : 0;
     if (source) dropSource(index, source);
@@ -36,8 +36,8 @@ export async function removeSource(
     return {
       source_id,
       bookmarks_removed,
-      versions_kept: listVersions(index.path, head).length,
-      snapshot_path: purge ? null : snapshotPath(index.path, head),
+      versions_kept: listVersions(index.path, current).length,
+      snapshot_path: purge ? null : snapshotPath(index.path, current),
     };
   });
 }

@@ -184,6 +184,12 @@ Deno.test("a broken quote in an HREF costs neither that bookmark nor the next", 
   }
 });
 
+Deno.test("a sound HREF with a space in it is not mended", async () => {
+  for (const url of [`${BREAD.url} b=`, `${BREAD.url}>a b`]) {
+    assert.deepEqual(urlsOf(await read(netscape(`<DT><A HREF="${url}">a</A>`))), [url]);
+  }
+});
+
 Deno.test("#tags beside a Markdown link are its tags, and C# and #12 are none", async () => {
   const { url } = BREAD;
   const tree = await read(

@@ -48,8 +48,9 @@ export function missingHeader(text: string): Header | undefined {
 }
 
 /**
- * In what may be a list of links, a line of prose or a Markdown table can name a "link" too. So the
- * header must say `url`, or, if `anyName` will do, have a row of its own width below it.
+ * Whether a file that may be a list of links is a table after all. Prose and Markdown tables can
+ * name a "link" too, so the header must say `url`. With `anyName` it is enough that a row of the
+ * same width follows it.
  */
 export function headsTable(
   { cells, delimiter, line }: Header,

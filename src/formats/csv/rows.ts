@@ -1,7 +1,7 @@
 import { CsvError, parse } from "csv-parse/sync";
 import { cellsOf, type Header } from "./header.ts";
 
-export interface Row {
+export interface CsvRow {
   /** Where it starts. */
   line: number;
   /** None if its quotes cannot be made out. */
@@ -15,7 +15,7 @@ const BLANKS = [NEWLINE, 0x20];
  * Visits each row below the header. A quote that is never closed would take all later rows with
  * it, so after a fault that one line is read alone, and parsing starts again on the next.
  */
-export function forEachRow(text: string, header: Header, visit: (row: Row) => void): void {
+export function forEachRow(text: string, header: Header, visit: (row: CsvRow) => void): void {
   const bytes = Buffer.from(text);
   const { delimiter } = header;
   let offset = 0, line = 1;

@@ -1,4 +1,5 @@
 import { UserError } from "../../base/errors.ts";
+import { startsWith } from "./input_file.ts";
 import { assertWithinLimits } from "./limits.ts";
 import { damagedZip, readZipEntries, type ZipEntry } from "./zip_entries.ts";
 
@@ -15,7 +16,7 @@ const ESCAPING_NAME = /^\/|^[a-z]:\/|(^|\/)\.\.(\/|$)|\0/i;
 const CLUTTER = /(^|\/)(__MACOSX\/|\.)/;
 
 export function isZip(bytes: Uint8Array): boolean {
-  return ["PK\x03\x04", "PK\x05\x06"].includes(String.fromCharCode(...bytes.subarray(0, 4)));
+  return startsWith(bytes, "PK\x03\x04") || startsWith(bytes, "PK\x05\x06");
 }
 
 /** An Excel workbook is a ZIP too. */

@@ -7,7 +7,7 @@ export interface HtmlTag {
   /** In lower case, as are the names of the attributes. */
   name: string;
   attributes: Attributes;
-  /** As written. A regular link comes with its whole entry. */
+  /** As written. */
   source: string;
   line: number;
 }
@@ -21,11 +21,7 @@ export interface HtmlListener {
 }
 
 const ENTRY_START = /\n[ \t]*<(?:d[tl]|\/dl|li)[\s>]/gi;
-/** A link and its note as exporters write them. This spares nearly all entries the tokenizer. */
-const REGULAR_LINK =
-  /\n[ \t]*<DT><A HREF="([^"\n]*)"(?: ADD_DATE="(\d*)")?((?: [A-Z_]+="[^"\n]*"){0,20})>([^<\n]*)<\/A>(?:\n[ \t]*<DD>([^<\n]*))?/y;
 const ESCAPED_PAIR = /&#(xd[89ab][\da-f]{2}|5[56]\d{3});&#(xd[c-f][\da-f]{2}|5[67]\d{3});/gi;
-const NO_ATTRIBUTES = {};
 
 /** Only entities with their semicolon, since URLs are often written with a bare `&copy=1`. */
 function decode(text: string): string {
@@ -41,7 +37,8 @@ function joinSurrogates(written: string, first: string, second: string): string 
 }
 
 /** An `HREF` that is not soundly quoted, as far as the next attribute or the end of its tag. */
-const BROKEN_HREF = /(<a href=)(?!"[^"\s]*"+[ >])"?(https?:[^\s<>]*)(?= [a-z_]+="|>)/i;
+const BROKEN_HREF =
+  /(<a href=)(?!"[^"\s]*"+[ >]|"[^"\n]*"(?:>| [a-z_]+="))"?(https?:[^\s<>]*)(?= [a-z_]+="|>)/i;
 
 /** Some exporters and hand edits lose a quote of the `HREF`, or leave one inside it unescaped. */
 function withMendedHref(entry: string): string {
@@ -70,40 +67,12 @@ export class HtmlScanner implements TokenizerCallbacks {
   constructor(readonly listener: HtmlListener) {}
 
   scan(html: string): void {
-    const regularLink = new RegExp(REGULAR_LINK), entryStart = new RegExp(ENTRY_START);
-    for (let start = 0, end: number; start < html.length; start = end) {
-      regularLink.lastIndex = start;
-      const link = regularLink.exec(html);
-      if (link) {
-        end = regularLink.lastIndex;
-        this.#reportLink(link);
-      } else {
-        entryStart.lastIndex = start + 1;
-        end = entryStart.exec(html)?.index ?? html.length;
-        this.#tokenize(withMendedHref(html.slice(start, end)));
-      }
+    let start = 0;
+    for (const { index } of html.matchAll(ENTRY_START)) {
+      this.#tokenize(withMendedHref(html.slice(start, index)));
+      start = index;
     }
-  }
-
-  #reportLink(link: RegExpExecArray): void {
-    const { 0: source, 1: href, 2: add_date, 3: others = "", 4: title, 5: note } = link;
-    const { listener } = this, line = ++this.#line;
-    const attributes: Attributes = { href: decode(href!), add_date };
-    for (let start = 1; start < others.length;) {
-      const equals = others.indexOf("=", start);
-      const end = others.indexOf('"', equals + 2);
-      attributes[others.slice(start, equals).toLowerCase()] ??= decode(
-        others.slice(equals + 2, end),
-      );
-      start = end + 2;
-    }
-    listener.open({ name: "dt", attributes: NO_ATTRIBUTES, source: "<DT>", line });
-    listener.open({ name: "a", attributes, source, line });
-    listener.text(decode(title!));
-    listener.close("a");
-    if (note === undefined) return;
-    listener.open({ name: "dd", attributes: NO_ATTRIBUTES, source: "<DD>", line: ++this.#line });
-    listener.text(decode(note));
+    this.#tokenize(withMendedHref(html.slice(start)));
   }
 
   #tokenize(entry: string): void {

@@ -7,7 +7,7 @@ export function writeJsonLines(items: Item[], losses: Losses): string {
 }
 
 /** One bookmark as JSON. Sync knows a file of one line by `url` coming first, and `folder_path`. */
-export function bookmarkLine(bookmark: BookmarkFields): string {
+function bookmarkLine(bookmark: BookmarkFields): string {
   const { url, title = "", folder_path = [], tags = [], note = "", added_at = null } = bookmark;
   return JSON.stringify({ url, title, folder_path, tags, note, added_at });
 }

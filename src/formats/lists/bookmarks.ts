@@ -6,7 +6,7 @@ import { withoutHashtags } from "./tags.ts";
 /** For each line of a paragraph, its bookmarks. */
 export function bookmarksByLine(written: Line[]): RecordFields[][] {
   const lines = written.map(withoutTagWords);
-  // Only a strict alternation shows that each line of words names the one URL below it.
+  // A line of words is the title of the URL below it only if the whole paragraph alternates so.
   const isInPairs = lines.length % 2 === 0 &&
     lines.every((line, at) => at % 2 === 0 ? line.links.length === 0 : isLoneUrl(line));
   return lines.map((line, at) => {

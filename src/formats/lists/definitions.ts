@@ -1,7 +1,7 @@
 import type { Token } from "markdown-it";
 import type { RecordFields } from "../tree/builder.ts";
 import { withScheme } from "../tree/typed_address.ts";
-import { isAddress } from "./lines.ts";
+import { leadsOutside } from "./lines.ts";
 
 const DEFINITION = /\[([^[\]]+)\]:\s*<?([^\s<>]+)/;
 
@@ -18,7 +18,7 @@ export function unusedDefinitions(tokens: Token[], text: string): Map<Token, Rec
     // Only the first definition of a label is ever referred to.
     if (used.delete(labelOf(token))) return [];
     const [, title, url] = DEFINITION.exec(lines.slice(...token.map!).join("\n")) ?? [];
-    return url && isAddress(url) ? [[token, { title, url: withScheme(url) }]] : [];
+    return url && leadsOutside(url) ? [[token, { title, url: withScheme(url) }]] : [];
   }));
 }
 

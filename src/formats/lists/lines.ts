@@ -24,7 +24,7 @@ const FOOTNOTE = /^\^\w+$/;
 const WWW = /(?<![\w.@/-])www\.[\w-]+\.\w/g;
 
 /** Whether a link's target leads out of the file's own folder. People leave out `https://`. */
-export function isAddress(target: string): boolean {
+export function leadsOutside(target: string): boolean {
   return /^(?:[a-z][a-z\d+.-]+:|www\.)/i.test(target);
 }
 
@@ -67,7 +67,7 @@ export function linesOf(tokens: Token[]): Line[] {
     const { type, content } = token;
     const target = targetOf(token);
     if (target !== undefined) {
-      open = isAddress(target) ? addLink(target) : undefined;
+      open = leadsOutside(target) ? addLink(target) : undefined;
       if (!open && /^[^#]/.test(target)) lines.at(-1)!.relative.push(target);
     } else if (type === "link_close" || (type === "html_inline" && /^<\/a\b/i.test(content))) {
       if (open && (token.info === "auto" || FOOTNOTE.test(open.label))) open.label = "";

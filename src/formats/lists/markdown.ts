@@ -25,7 +25,7 @@ function withoutFrontMatter(text: string): string {
   return text.startsWith("---\n") ? text.replace(/\n---(?=\n|$)/, "\n") : text;
 }
 
-/** A title that is another URL shows a row of links instead. */
+/** It does not match where the title is another URL, since that line is a row of links. */
 const TAB_LINE = /([a-z][a-z-]*:\/\/\S+|about:\w+) \| (?!(?!\1$)https?:\/\/)(.*)/my;
 
 /** OneTab writes `URL | title`. The title is the page's own, so nothing in it is markup or a link. */

@@ -40,7 +40,7 @@ export function mapColumns(table: Table, chosen: ChosenColumns, service?: Servic
     const named = free(own ? keysOf(own) : FIELD_NAMES[field]);
     // A column named "Address" may hold streets.
     const fitting = field === "url" ? named.filter((name) => holds(table, name, isAddress)) : named;
-    // JSON records may each use another name. In a grid, a second name is a second thing.
+    // JSON records may each use another name for a field. In a grid only one column holds it.
     const takesAll = own || field === "note" || table.container.startsWith("json");
     take(field, (fitting.length > 0 ? fitting : named).slice(0, takesAll ? undefined : 1));
   }

@@ -80,7 +80,7 @@ export function readRecords(table: Table, file: RecordSource): BookmarkTree {
     ...builder.finish(service ? `${service.name}-${container}` : container, folders.top),
     columns: { all: names, ignored: [...ignored] },
     pages: [...texts].map(([item, text]) => pageOf(item, text, table)),
-    ...(!isExport || hasOwnColumns) && { plainList: origin },
+    ...(!isExport || hasOwnColumns) && { freeFormPath: origin },
   };
 }
 

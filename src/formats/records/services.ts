@@ -13,7 +13,7 @@ export interface Service {
   unless?: string;
   /** Its records are the whole file and stand under no key, which says little about who wrote it. */
   isBareList?: true;
-  /** Where the usual names would mislead. Tags and notes are joined; elsewhere the first counts. */
+  /** Its names for fields, in place of the usual ones. Tags and notes are joined from all of them. */
   columns?: Partial<Record<Field | "id", string>>;
   tagSeparator?: string;
   /** Its folders do not nest, and some of them only say what has been read. */

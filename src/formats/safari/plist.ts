@@ -4,7 +4,7 @@ import { messageOf } from "../../base/errors.ts";
 import { damaged } from "../files/input_file.ts";
 import { MAX_FOLDER_DEPTH } from "../files/limits.ts";
 
-/** A folder takes two levels, a dictionary and a list. The readers' own limit should speak first. */
+/** A folder takes two levels. This is well above the limit on folders, which has a clearer error. */
 const MAX_NESTING = MAX_FOLDER_DEPTH * 5;
 
 /** The value of a property list. */

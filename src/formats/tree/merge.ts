@@ -22,7 +22,7 @@ export function joinTrees(parts: Part[], origin: string, mixed: string): Bookmar
     warnings: warningsIn(read),
     columns: { all: names("all"), ignored: names("ignored") },
     pages: trees.flatMap(({ pages }) => pages ?? []),
-    ...trees.some(({ plainList }) => plainList) && { plainList: origin },
+    ...trees.some(({ freeFormPath }) => freeFormPath) && { freeFormPath: origin },
   };
 }
 

@@ -46,7 +46,7 @@ export interface BookmarkTree {
    * The path of the file, ZIP or folder if any of it was read without a known export's shape: a
    * plain list, notes, anyone's JSON or database, or a table whose columns were chosen or guessed.
    */
-  plainList?: string;
+  freeFormPath?: string;
   /** Set for a list of links in HTML that nothing marks as an export. */
   isWebPage?: boolean;
   /** The names in the tables that were read, and those whose values went into no bookmark. */

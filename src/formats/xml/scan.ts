@@ -11,7 +11,7 @@ export interface XmlListener {
   close?(name: string, text: string, attributes: Attributes, parent?: string): void;
 }
 
-/** The readers' own limit on folders should speak first. */
+/** Above the limit on folders, so that a file with too many levels gets that clearer error. */
 const MAX_NESTING = MAX_FOLDER_DEPTH * 2;
 
 /** Reports each element in order and builds no tree. It expands no entity that the file declares. */

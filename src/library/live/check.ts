@@ -80,7 +80,7 @@ async function importChange(
   return check;
 }
 
-/** An import joins no queue: it soon gives up on a locked index, and the query answers without it. */
+/** An import soon gives up on a locked index, and the query then answers from the last sync. */
 async function runImport(context: Context, name: ImportName, sourceId: string): Promise<unknown> {
   const workers = context.resources.find(Workers);
   if (workers) return await workers.run(context, { kind: "import", name, argument: sourceId });
@@ -99,8 +99,8 @@ function inspect(source: Source, last: Check, now: Date, timings: Timings): Sche
   // A browser writes no file until it has a bookmark, so its profile alone is enough.
   if (stamp === source.stamp && exists(path)) {
     // A browser never puts a file's time back. File times follow the system's clock, not `now`.
-    const doubt = kind === "browser" ? undefined : doubtfulUntil({ ...source, stamp });
-    return { state: "current", checked_at, dueAt: doubt && time + doubt - Date.now() };
+    const rereadAt = kind === "browser" ? undefined : doubtfulUntil({ ...source, stamp });
+    return { state: "current", checked_at, dueAt: rereadAt && time + rereadAt - Date.now() };
   }
   if (stamp === EMPTY_STAMP) {
     const lack = exists(path) ? "holds none of its files" : "does not exist";

@@ -80,7 +80,7 @@ export class Watcher implements AsyncDisposable {
       if (this.#stopped.signal.aborted) return;
       if (this.#error !== null && this.#error !== known) this.#options.onFailure?.(this.#error);
       this.#wakeIn(Math.min(this.#timings.interval_seconds * 1000, LONGEST_TIMER_MS));
-      while (performance.now() < this.#wakeAt) await this.#doze();
+      while (performance.now() < this.#wakeAt) await this.#sleep();
     }
   }
 
@@ -122,7 +122,7 @@ export class Watcher implements AsyncDisposable {
   }
 
   /** Ends at the time to wake, or when that time is brought forward. */
-  async #doze(): Promise<void> {
+  async #sleep(): Promise<void> {
     const { promise, resolve } = Promise.withResolvers<void>();
     const timer = setTimeout(resolve, Math.ceil(this.#wakeAt - performance.now()));
     this.#resume = resolve;

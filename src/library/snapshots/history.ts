@@ -16,7 +16,7 @@ export interface Version {
   completeness: Completeness;
 }
 
-type CurrentVersion = Pick<Source, "source_id" | "version_id">;
+export type CurrentVersion = Pick<Source, "source_id" | "version_id">;
 
 /** A source's versions, newest first. One whose manifest cannot be read is of no use, and left out. */
 export function listVersions(database: string, source: CurrentVersion): Version[] {

@@ -24,6 +24,7 @@ export function automaticVersionsAfter(
   const listed = earlier.find((version) => version.version_id === version_id);
   if (mode === "snapshot" || !(isNewVersion || listed)) return others;
   const current = { version_id, input_path, ...listed, current_since: synced_at };
+  // A sync that finds no change leaves the time at which its version became current.
   return [listed && listed === earlier[0] ? listed : current, ...others];
 }
 

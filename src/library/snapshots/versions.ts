@@ -20,7 +20,7 @@ export interface HashedFile {
   origin: string;
 }
 
-/** A path that leaves its folder and comes back would lead elsewhere when it is stored in another. */
+/** Whether a path is free of `..` and the like, which could lead out of the version's folder. */
 function isPlainPath(path: string): boolean {
   // Outside Windows, a backslash is a character of a name like any other.
   const separator = Deno.build.os === "windows" ? /[/\\]/ : "/";
@@ -116,8 +116,8 @@ function isSound(packagePath: string): boolean {
 /** A file last written before its manifest is as we left it. */
 function isUntouched(packagePath: string, path: string): boolean {
   const written = statOf(join(packagePath, path))?.mtime;
-  const sealed = statOf(manifestPath(packagePath))?.mtime;
-  return !!written && !!sealed && written < sealed;
+  const manifestWritten = statOf(manifestPath(packagePath))?.mtime;
+  return !!written && !!manifestWritten && written < manifestWritten;
 }
 
 function hasHash(path: string, hash: string): boolean {

@@ -33,7 +33,7 @@ CREATE TABLE item_texts (
 );
 `;
 
-export const FIELD_BREAK = "\x1f";
+const FIELD_BREAK = "\x1f";
 // deno-lint-ignore no-control-regex
 const RESERVED = /[\0\x1f]/g;
 

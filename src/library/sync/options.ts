@@ -74,13 +74,13 @@ function assertSameKind(known: Source, input: Input): void {
 
 function resolveMode(input: Input, asked: Mode | undefined, known: Source | undefined): Mode {
   const mode = asked ?? (input.manifest ? "snapshot" : known?.mode ?? usualMode(input));
-  const fixed = input.manifest
+  const unchangingKind = input.manifest
     ? "one of our snapshots"
     : { zip: "a ZIP", section: "a single card" }[input.kind as string];
-  if (mode === "snapshot" || !fixed) return mode;
+  if (mode === "snapshot" || !unchangingKind) return mode;
   const inherited = asked ? "" : `The source "${known?.source_id}" is live. `;
   throw new UserError(
-    say`${inherited}${input.path} is ${fixed}, which cannot be followed live. Pass
+    say`${inherited}${input.path} is ${unchangingKind}, which cannot be followed live. Pass
       ${typedAs("mode: snapshot", "--mode snapshot")}.`,
   );
 }

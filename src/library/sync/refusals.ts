@@ -12,8 +12,8 @@ import { stampedFiles } from "./stamp.ts";
 
 /**
  * A plain list takes whatever stands beside a URL for its title, a password too, and so may any
- * JSON or table that is no known export. So only the user may choose one in a hidden folder. A live
- * source follows such a file at anybody's call.
+ * JSON or table that is no known export. So only the user may choose one in a hidden folder. Once
+ * the user has made it a live source, anybody may refresh it.
  */
 export function assertAgentMayImport(
   context: Context,
@@ -21,7 +21,7 @@ export function assertAgentMayImport(
   sourceId: string,
   known?: Source,
 ): void {
-  const list = tree?.plainList && realPath(tree.plainList);
+  const list = tree?.freeFormPath && realPath(tree.freeFormPath);
   if (!list || !isClosedToAgent(context, list)) return;
   if (known?.mode === "live" && known.input_path === list) return;
   throw new UserError(

@@ -60,7 +60,7 @@ export function untouchedFiles({ stamp, stamped_at }: TakenStamp, after: string)
 
 /**
  * A file stamped in the second of its last change may have been edited again in that second, with
- * its size kept and its time put back. Gives the time from which reading it again settles that.
+ * its size kept and its time put back. Gives the time after which it should be read once more.
  */
 export function doubtfulUntil({ stamp, stamped_at }: TakenStamp): number | undefined {
   const stats: FileStats = JSON.parse(stamp);

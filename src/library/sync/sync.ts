@@ -166,7 +166,8 @@ function importLiveSource(
       knownHashes(index, input_path, taken.stamp),
       rememberedColumns(index, sourceId),
     );
-    // Nobody chose this import, and a link may have taken the file's place since somebody did.
+    // The file may have been replaced by a symbolic link since the user chose it, so an import that
+    // runs by itself is restricted like an agent's.
     const unattended = { ...context, guarded: true };
     const options = resolveOptions(index, input, source);
     assertMayImport(unattended, index, input, options, taken);

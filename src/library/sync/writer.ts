@@ -66,7 +66,8 @@ export async function withWriter<Result>(
     using index = openForWriting(context.locations.database);
     const result = await work(index);
     emptyJournal(index);
-    // A reader that closes last leaves the journal's files, which a read-only folder must have.
+    // With a reader open, closing the writer leaves the journal's files in place. SQLite needs them
+    // to open the index in a folder that is read-only.
     readIndex(context, () => {});
     return result;
   } catch (error) {
@@ -74,7 +75,7 @@ export async function withWriter<Result>(
   }
 }
 
-/** Closing would do this only if no reader were open, and a server's always is. */
+/** Closing empties the journal only if no reader is open, and a server always has one open. */
 export function emptyJournal(index: Database): void {
   try {
     index.exec("PRAGMA busy_timeout = 250; PRAGMA wal_checkpoint(TRUNCATE)");

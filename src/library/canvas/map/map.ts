@@ -50,7 +50,7 @@ export async function mapSource(
   });
 }
 
-/** Saves the picture and gives its path. A slip of the hand can replace only another SVG file. */
+/** Saves the picture and gives its path. It must end in `.svg`, so no other file is overwritten. */
 export function saveMap(context: Context, output: string, svg: string): string {
   const path = realPath(expandHome(output, context.locations.home));
   assertChoosable(context.locations, { purpose: "export", path, subject: "The picture" });

@@ -2,7 +2,7 @@ export const BACKGROUND = "#f6f7f9";
 export const INK = "#1f2937";
 export const SOFT_INK = "#5b6472";
 
-/** The Latin three share one set of widths, which is what `typeset.ts` measures by. */
+/** The first three fonts have the same letter widths, which `typeset.ts` measures by. */
 export const FONTS = "Helvetica, Arial, Liberation Sans, PingFang SC, Microsoft YaHei, " +
   "Noto Sans CJK SC, sans-serif";
 

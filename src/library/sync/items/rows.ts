@@ -6,9 +6,8 @@ import { DerivedIds } from "./derived_ids.ts";
 interface Folder {
   /** Its row, or -1 for the top. */
   row: number;
-  /** The fingerprints of its path and of its ID. */
-  pathPrint: number;
-  idPrint: number;
+  pathFingerprint: number;
+  idFingerprint: number;
   pathLength: number;
 }
 
@@ -27,7 +26,7 @@ export class Rows {
   readonly #paths = new Map<number, string[]>([[-1, []]]);
 
   constructor(tree: Item[]) {
-    const top = { row: -1, pathPrint: 0, idPrint: fingerprint(0, ""), pathLength: 0 };
+    const top = { row: -1, pathFingerprint: 0, idFingerprint: fingerprint(0, ""), pathLength: 0 };
     for (const item of tree) this.#add(item, top);
   }
 
@@ -41,17 +40,25 @@ export class Rows {
 
   #add(item: Item, folder: Folder): void {
     const { title, url, children = [] } = item;
-    const print = fingerprint(folder.pathPrint + (url === undefined ? 0 : 1), url ?? title);
-    const id = item.id ?? this.#derivedIds.next(print);
+    const ownFingerprint = fingerprint(
+      folder.pathFingerprint + (url === undefined ? 0 : 1),
+      url ?? title,
+    );
+    const id = item.id ?? this.#derivedIds.next(ownFingerprint);
     const row = this.items.push(item) - 1;
     this.itemIds.push(id);
     this.parents.push(folder.row);
-    this.digests.push(digestOf(item, print - folder.idPrint));
+    this.digests.push(digestOf(item, ownFingerprint - folder.idFingerprint));
     this.pathCharacters += folder.pathLength;
     if (url !== undefined) return;
     this.folders++;
     const pathLength = folder.pathLength + title.length;
-    const inside = { row, pathPrint: print, idPrint: fingerprint(0, id), pathLength };
+    const inside = {
+      row,
+      pathFingerprint: ownFingerprint,
+      idFingerprint: fingerprint(0, id),
+      pathLength,
+    };
     for (const child of children) this.#add(child, inside);
   }
 }
