@@ -92,15 +92,17 @@ async function readText(
   if (clip) return clip;
   // Columns are not guessed in a file whose encoding is in doubt: its header may just be garbled.
   const isTable = isSurelyDecoded && (isPiped || /\.[ct]sv$/i.test(name));
-  const { findHeader, headsTable, missingHeader } = await import("./csv/header.ts");
+  const { findHeader, headsTable, isEvenTable, missingHeader } = await import("./csv/header.ts");
   const header = findHeader(text, { columns, isTable });
   if (header && (!isList || headsTable(header, text, isPiped || !!columns?.url))) {
     return (await import("./csv/read.ts")).readCsv(text, header, file);
   }
+  // Among other files, a table that nothing describes is as likely to hold logins or a history.
+  const blankHeader = isTable && !file.isOneOfMany && missingHeader(text);
+  if (blankHeader && (!isList || isEvenTable(blankHeader, text))) {
+    return (await import("./csv/read.ts")).readCsv(text, blankHeader, file);
+  }
   if (!isList) {
-    // Among other files, a table that nothing describes is as likely to hold logins or a history.
-    const shape = isTable && !file.isOneOfMany && missingHeader(text);
-    if (shape) return (await import("./csv/read.ts")).readCsv(text, shape, file);
     throw new UserError(
       describeMistakenFile(file) ?? `${origin} is of no known bookmark format. ${WHAT_IS_READ}`,
     );

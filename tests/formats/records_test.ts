@@ -223,6 +223,7 @@ Deno.test("a history is known by its file's name, unless someone has written not
   const visits = `Timestamp,URL,Title\n2024-03-05,${HISTORY_URL},Seen\n`;
   await refused(read(visits, "history_2024.csv"), /named like browsing history/);
   await refused(read([page], "my-chrome-history.json"), /named like browsing history/);
+  await refused(read(`${HISTORY_URL}\tU1700000000000\ttyped\tSeen\n`, "a.tsv"), /no header row/);
   const reading = `Title,Note,URL\nKnots,Since 1600,${KNOTS.url}\n`;
   assert.deepEqual(urlsOf(await read(reading, "History.csv")), [KNOTS.url]);
   const filed = [{ url: KNOTS.url, title: "a", tags: ["rope"], visited: true }];

@@ -98,6 +98,8 @@ Deno.test("standard input may be an export, a table or a list", async () => {
   assert.deepEqual(await piped(OWN_TABLE), loaf);
   assert.deepEqual(await piped(`Links, mostly bread\nA rye loaf: ${BREAD.url}\n`), loaf);
   assert.deepEqual(await piped(`| Name | URL |\n|-|-|\n| A rye loaf | ${BREAD.url} |\n`), loaf);
+  assert.deepEqual(await piped(`A rye loaf,${BREAD.url},food\n`), loaf);
+  assert.equal((await piped("https://maps.example/@1,2\n"))[0].url, "https://maps.example/@1,2");
   assert.match(await box.error(["sync", "-"]), /empty/);
   assert.match(await box.error(["sync", "-", "--mode", "live"], { input: HTML }), /live/);
 });

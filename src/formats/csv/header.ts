@@ -69,6 +69,22 @@ export function headsTable(
       : below.length === cells.length && below.some(isWebAddress));
 }
 
+/**
+ * Whether what may be a list of links is plainly a table without a header: every row has the same
+ * cells, and its one URL in the same column. A comma after a URL that starts a line may be part of it.
+ */
+export function isEvenTable(
+  { delimiter, cells: { length: width } }: Header,
+  text: string,
+): boolean {
+  const rows = firstLines(text).filter(Boolean).map((line) => cellsOf(line, delimiter));
+  const urlColumn = rows[0]!.findIndex(isWebAddress);
+  if (width < 2 || delimiter === "|" || urlColumn < (delimiter === "\t" ? 0 : 1)) return false;
+  return rows.every((cells) =>
+    cells.length === width && cells.every((cell, at) => isWebAddress(cell) === (at === urlColumn))
+  );
+}
+
 function firstLines(text: string): string[] {
   return text.slice(0, CHARACTERS_SEARCHED).split("\n", ROWS_SEARCHED);
 }

@@ -41,10 +41,14 @@ export function headerAboveUrl<Found extends Candidate>(rows: Found[]): Found | 
   return filled(header) > filled(first) / 2 ? header : undefined;
 }
 
-/** Whether rows without a header are links. An email address beside each shows accounts instead. */
+const EMAIL_ADDRESS = /^[^\s@/]+@[\w-]+\.[\w.-]+$/;
+/** How a page was reached, as Chromium's history names it. */
+const TRANSITION = /^(?:link|typed|reload|generated|form_submit|auto_(?:bookmark|toplevel))$/;
+
+/** Whether rows without a header are links, and show no sign of being logins or a history. */
 export function areRowsOfLinks(rows: string[][]): boolean {
   const written = rows.filter((cells) => !cells.every(isEmpty));
-  const isEmailAddress = (cell: string): boolean => /^[^\s@/]+@[\w-]+\.[\w.-]+$/.test(cell);
-  const links = written.filter((cells) => cells.some(isWebAddress) && !cells.some(isEmailAddress));
+  const isSuspect = (cell: string): boolean => EMAIL_ADDRESS.test(cell) || TRANSITION.test(cell);
+  const links = written.filter((cells) => cells.some(isWebAddress) && !cells.some(isSuspect));
   return links.length > written.length / 2 && !rows.some(headsLogins);
 }
