@@ -2,6 +2,7 @@ import * as z from "zod";
 import { text } from "../base/schema.ts";
 import { WRITTEN_FORMATS } from "../formats/write.ts";
 import { defineTool, type Tool } from "./definition/tool.ts";
+import { FILTERS } from "./library/filters.ts";
 import { searchBookmarksTool } from "./library/queries.ts";
 
 const search = searchBookmarksTool.input.shape;
@@ -10,16 +11,7 @@ const search = searchBookmarksTool.input.shape;
 export const exportFilters = {
   query: search.query.describe("Words that the bookmark itself must have, as `find` reads them"),
   targets: search.targets.describe("Literal substrings, of which a bookmark must hold one"),
-  source_id: search.source_id,
-  section: search.section,
-  group_id: search.group_id,
-  folder_id: search.folder_id,
-  tags: search.tags,
-  untagged: search.untagged,
-  site: search.site,
-  added_after: search.added_after,
-  added_before: search.added_before,
-  link: search.link,
+  ...FILTERS,
   refresh: search.refresh,
 };
 

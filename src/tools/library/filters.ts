@@ -1,22 +1,24 @@
 import { searchBookmarksTool } from "./queries.ts";
 
-const {
-  query: _q,
-  in: _i,
-  like: _k,
-  targets: _t,
-  offset: _o,
-  limit: _l,
-  refresh: _r,
-  ...narrowing
-} = searchBookmarksTool.input.shape;
+const search = searchBookmarksTool.input.shape;
 
-/** The filters of `search_bookmarks`, for the tools that work on the pages of some bookmarks. */
-export const FILTERS = narrowing;
+/** The arguments of `search_bookmarks` that choose bookmarks, for the tools that work on some. */
+export const FILTERS = {
+  source_id: search.source_id,
+  section: search.section,
+  group_id: search.group_id,
+  folder_id: search.folder_id,
+  tags: search.tags,
+  untagged: search.untagged,
+  site: search.site,
+  added_after: search.added_after,
+  added_before: search.added_before,
+  link: search.link,
+};
 
 export function hasFilter(args: object): boolean {
-  return Object.keys(FILTERS).filter((name) => name !== "sort")
-    .map((name) => Reflect.get(args, name)).some((value) => value === true || value?.length > 0);
+  return Object.keys(FILTERS).map((name) => Reflect.get(args, name))
+    .some((value) => value === true || value?.length > 0);
 }
 
 /** The refinement of a tool that takes a task's URLs in place of filters. */
