@@ -115,9 +115,13 @@ Deno.test("the same text comes out however the page was written or encoded", asy
     ["<html><head><title>T</title><body><p>面包"],
     ["<html><head></head><body></body></html><p>面包"],
     [gbk, "text/plain; charset=gbk"],
+    [around('<meta charset="gbk">', gbk), "text/html; charset=utf-8"],
   ];
   for (const [at, [content, type]] of forms.entries()) {
     assert.equal((await extract(content, type)).page?.text, "面包", `form ${at}`);
+  }
+  for (const type of ["text/html", "text/plain"]) {
+    assert.equal((await extract(Buffer.from("Pain doré", "latin1"), type)).page.text, "Pain doré");
   }
 });
 

@@ -1,6 +1,7 @@
 // This file and those that it imports run in a parser worker.
 import { runInNewContext } from "node:vm";
 import { getEncoding } from "encoding-sniffer/sniffer";
+import { decodeText } from "../../../base/text/decode.ts";
 import { clip, oneLine, sliceCharacters } from "../../../base/text/strings.ts";
 import { kindOf } from "../kind.ts";
 import { LIMITS } from "../limits.ts";
@@ -32,7 +33,9 @@ async function extractByKind(document: Document): Promise<Extracted> {
     // Pages often declare their charset later than the standard allows. Text has no <meta>.
     maxBytes: kind === "html" ? 16_384 : 3,
   });
-  const text = new TextDecoder(encoding).decode(bytes.subarray(0, LIMITS.textBytes));
+  const kept = bytes.subarray(0, LIMITS.textBytes), decoder = new TextDecoder(encoding);
+  // An old page often names no charset, or its server calls every page UTF-8.
+  const text = decoder.encoding === "utf-8" ? decodeText(kept).text : decoder.decode(kept);
   if (kind === "text") {
     return { page: { kind, title: /^\s*# +(.+)/.exec(text)?.[1] ?? "", text, cut } };
   }
