@@ -1,11 +1,11 @@
 import PQueue from "p-queue";
-import { urlKind } from "../../base/url.ts";
 import type { Context } from "../../settings/context.ts";
 import { Robots } from "./fetch/robots.ts";
 import { LIMITS } from "./limits.ts";
 import type { Outcome, Target } from "./outcome.ts";
 import type { Problem } from "./problems.ts";
 import { Reader } from "./reader.ts";
+import { carriesSecret } from "./secrets.ts";
 
 /** Most hosts are in a pause at any moment, so many are needed to keep the requests going. */
 const HOSTS_AT_ONCE = 256;
@@ -61,13 +61,4 @@ export async function* readPages(
   } finally {
     left.abort();
   }
-}
-
-/** `urlKind` calls a URL on a private host private whatever it carries, so the host is replaced. */
-function carriesSecret(url: string): boolean {
-  const parsed = /^https?:/i.test(url) ? URL.parse(url) : null;
-  if (!parsed) return false;
-  const { pathname, search, hash } = parsed;
-  const kind = urlKind(`https://example.com${pathname}${search}${hash}`, []);
-  return kind === "sensitive" || kind === "private";
 }

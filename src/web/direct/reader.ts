@@ -12,6 +12,7 @@ import { judge } from "./judge.ts";
 import { kindOf } from "./kind.ts";
 import type { Outcome, Target } from "./outcome.ts";
 import { type Problem, type ProblemCode, PROBLEMS } from "./problems.ts";
+import { carriesSecret } from "./secrets.ts";
 
 /** A script shell with less text than this says only "Loading" or the like. */
 const LEAST_SHELL_CHARACTERS = 100;
@@ -68,9 +69,12 @@ export class Reader {
 
     const page = usablePage(content, code);
     const { etag, "last-modified": last_modified } = end.headers;
+    // A token that the site added is for this one visit, and must not end up in a bookmark.
+    const hasMoved = movedTo && movedTo.href !== first.href &&
+      (!carriesSecret(movedTo.href) || carriesSecret(url));
     return {
       ...outcome,
-      ...movedTo && movedTo.href !== first.href && { status: "moved", moved_to: movedTo.href },
+      ...hasMoved && { status: "moved", moved_to: movedTo.href },
       ...unchanged && { unchanged, validators },
       ...page && { page, validators: { etag, last_modified } },
     };

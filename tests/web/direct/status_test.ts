@@ -22,6 +22,7 @@ const CASES = {
   "an archive": ["ok unsupported_type", typed("application/zip", new Uint8Array(99_999))],
   "a script shell": ["ok script_shell", SHELL],
   "a permanent redirect": ["moved", redirect(301, "/new")],
+  "a permanent redirect that adds a token": ["ok", redirect(301, "/new?access_token=abc")],
   "two permanent redirects": ["moved", redirect(308, "/moves")],
   "a page that only forwards": ["moved", `<meta http-equiv="Refresh" content="0; URL='/new'">Wait`],
   "a page that forwards only without scripts": [
