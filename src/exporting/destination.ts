@@ -24,6 +24,12 @@ export interface Destination {
 
 /** The file that a person names with `--output`. */
 export function chosenFile(context: Context, output: string, force = false): Destination {
+  if (["-", "/dev/stdout"].includes(output)) {
+    throw new UserError(
+      "--output takes a file's name. For bookmarks in a pipe, use `search --all --format csv`, " +
+        "or jsonl or urls.",
+    );
+  }
   const path = realPath(expandHome(output, context.locations.home));
   assertChoosable(context.locations, { purpose: "export", path, subject: "--output" });
   const there = statOf(path);

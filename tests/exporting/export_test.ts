@@ -134,6 +134,7 @@ Deno.test("export replaces a file only with --force, and a source or a store nev
   assert.match(await box.error(to("data/index.sqlite3", "--force")), /in the way of an index/);
   Deno.mkdirSync(box.path("folder"));
   assert.match(await box.error(to("folder", "--force")), /is not a file/);
+  for (const pipe of ["-", "/dev/stdout"]) assert.match(await box.error(to(pipe)), /search --all/);
   const read = (name) => Deno.readTextFileSync(box.path(name));
   assert.deepEqual([read("mine.csv"), read("lamps.csv")], ["mine", LAMPS]);
   await box.json(to("mine.csv", "--force"));
