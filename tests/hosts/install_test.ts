@@ -80,6 +80,8 @@ Deno.test("uninstall succeeds where nothing is installed", async () => {
   await using user = new Sandbox();
   assert.deepEqual((await user.json(["uninstall"])).hosts, []);
   assert.match((await user.terminal(["uninstall"])).text, /nothing to remove/);
+  const { hosts } = await user.json(["uninstall", "codex"], { env: { PATH: user.path("empty") } });
+  assert.equal(hosts[0].status, "not_installed");
 });
 
 Deno.test("a host that refuses the package is left as it was", async () => {

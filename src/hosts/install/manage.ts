@@ -79,8 +79,11 @@ async function attempt(action: Action, job: Job): Promise<Outcome> {
     using _lock = job.dryRun || action === "verify" ? null : await job.installation.lock();
     return await ACTIONS[action](job);
   } catch (error) {
-    const abandoned = error instanceof MissingHost && job.installation.has(job.target);
-    return { status: "failed", error: abandoned ? hostIsGone(job) : messageOf(error) };
+    if (error instanceof MissingHost) {
+      if (job.installation.has(job.target)) return { status: "failed", error: hostIsGone(job) };
+      if (action === "uninstall") return { status: "not_installed" };
+    }
+    return { status: "failed", error: messageOf(error) };
   }
 }
 
