@@ -13,7 +13,7 @@ import { forgettingView } from "../views/save.ts";
 import { orHowToStart } from "./how_to_start.ts";
 import { FILTER_FLAGS } from "./search.ts";
 
-const { limit, offset, ...NARROWING_FLAGS } = { ...FILTER_FLAGS, untagged: "untagged" } as const;
+const { limit, offset, ...NARROWING_FLAGS } = FILTER_FLAGS;
 
 const linksCommand = toolCommand({
   name: "links",

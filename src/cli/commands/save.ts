@@ -25,7 +25,6 @@ const readingCommand = toolCommand({
   positionals: { "[SOURCE]": "source_id" },
   flags: {
     ...SAVE_FILTER_FLAGS,
-    "untagged": "untagged",
     "research": "research_id",
     "max-age": "max_age_days",
     "via": "via",

@@ -21,6 +21,7 @@ export const FILTER_FLAGS = {
   group: "group_id",
   folder: "folder_id",
   tag: "tags",
+  untagged: "untagged",
   site: "site",
   "added-after": "added_after",
   "added-before": "added_before",
@@ -31,7 +32,7 @@ export const FILTER_FLAGS = {
 } as const;
 
 /** The flags that `find`, `open`, `recent` and `search` share. */
-export const BOOKMARK_FLAGS = { ...FILTER_FLAGS, untagged: "untagged", sort: "sort" } as const;
+export const BOOKMARK_FLAGS = { ...FILTER_FLAGS, sort: "sort" } as const;
 
 export const BOOKMARK_ROWS: List = {
   rows: "results",
