@@ -221,7 +221,11 @@ Deno.test("--from takes clipped notes and saved pages, and names each file that 
     [at("rice")]: "米 rice",
   });
   for (const { caveats } of pages) assert.deepEqual(caveats, ["supplied_by_user"]);
-  assert.equal((await box.json(["save", "--from", "clips"])).unchanged, 6);
+  assert.equal(report.warnings, undefined);
+  await box.json(["sync", box.write("links.txt", `${at("rye")}#crust`)]);
+  const again = await box.json(["save", "--from", "clips"]);
+  assert.equal(again.unchanged, 6);
+  assert.match(again.warnings.join(), /No bookmark has the URL of 5 pages.*search-archive/);
   assert.match(await box.error(["save", "--from", "nowhere"]), /nowhere does not exist/);
   assert.match(await box.error(["save", "--from", "clips", "--site", "a.example"]), /--site/);
 });

@@ -87,7 +87,13 @@ async function saveFiles(values: Values, context: Context, terminal: Terminal): 
     .find((name) => values[name.replace(/^--/, "")] !== undefined);
   if (other) throw new UsageError(`--from reads files, so it does not go with ${other}.`);
   const { saveFromFiles } = await import("../../finding/save/from_files.ts");
-  const report = await saveFromFiles(context, values.from as string[]);
+  const { bookmarkedUrls } = await import("../../finding/scope.ts");
+  const { urls, hasSources } = await bookmarkedUrls(context, {});
+  const report = await saveFromFiles(
+    context,
+    values.from as string[],
+    hasSources ? urls : undefined,
+  );
   terminal.show(report, suppliedView);
   return report.skipped === report.files ? 1 : 0;
 }

@@ -3,6 +3,7 @@ import { messageOf, UserError } from "../../base/errors.ts";
 import { listDirectory, statOf } from "../../base/storage/files.ts";
 import { join } from "../../base/storage/path.ts";
 import { groupDigits, plural } from "../../base/text/strings.ts";
+import { urlKey } from "../../pages/index/writer.ts";
 import { saveSupplied, type SuppliedText } from "../../pages/supplied.ts";
 import type { Context } from "../../settings/context.ts";
 import { PAGE_FILE, readPageFile } from "./page_file.ts";
@@ -17,14 +18,19 @@ export interface SuppliedReport {
   /** Files that gave no page. */
   skipped: number;
   problems: { path: string; reason: string }[];
-  /** Files that were saved, but whose letters may be wrong. */
+  /** Of files that were saved, but whose letters may be wrong, or whose page no bookmark has. */
   warnings?: string[];
 }
 
-export async function saveFromFiles(context: Context, paths: string[]): Promise<SuppliedReport> {
+/** `bookmarked` holds the library's URLs, if there is a library. */
+export async function saveFromFiles(
+  context: Context,
+  paths: string[],
+  bookmarked?: string[],
+): Promise<SuppliedReport> {
   const files = [...new Set(paths.flatMap(filesAt))];
   const report = { files: files.length, saved: 0, unchanged: 0, skipped: 0 };
-  const problems: SuppliedReport["problems"] = [], warnings: string[] = [];
+  const problems: SuppliedReport["problems"] = [], warnings: string[] = [], urls: string[] = [];
   for (let at = 0; at < files.length; at += FILES_PER_WRITE) {
     context.signal.throwIfAborted();
     context.progress(`Read ${groupDigits(at)} of ${plural(files.length, "file")}`);
@@ -42,8 +48,20 @@ export async function saveFromFiles(context: Context, paths: string[]): Promise<
     const { saved, unchanged } = saveSupplied(context, texts);
     report.saved += saved;
     report.unchanged += unchanged;
+    urls.push(...texts.map(({ url }) => url));
   }
+  if (bookmarked) warnings.push(...noteUnbookmarked(urls, bookmarked));
   return { ...report, skipped: problems.length, problems, ...warnings.length > 0 && { warnings } };
+}
+
+/** Someone who has bookmarks searches only their pages, and would look for the others in vain. */
+function noteUnbookmarked(urls: string[], bookmarked: string[]): string[] {
+  const others = [...new Set(urls.map(urlKey)).difference(new Set(bookmarked.map(urlKey)))];
+  if (others.length === 0) return [];
+  return [
+    `No bookmark has the URL of ${plural(others.length, "page")}, such as ${others[0]}. ` +
+    "`find` and `passages` leave such pages out, and `search-archive` finds them.",
+  ];
 }
 
 function filesAt(path: string): string[] {
