@@ -14,7 +14,7 @@ export class BookmarkIndex {
   readonly vocabulary: Vocabulary;
   readonly #index: Database;
   readonly #scope: Scope;
-  #chineseRuns?: string[];
+  #titlesBeyondAscii?: string;
 
   constructor(index: Database, scope: Scope) {
     this.vocabulary = new Vocabulary(index, ITEM_TERMS);
@@ -82,15 +82,12 @@ export class BookmarkIndex {
     return columnOf(this.#index, field, rows);
   }
 
-  /** Every run of Chinese characters in a title, once. */
-  chineseRuns(): string[] {
-    if (this.#chineseRuns) return this.#chineseRuns;
-    const titles = this.#index.value<string | null>(
+  /** The titles that may hold Chinese, with spaces between them. */
+  titlesBeyondAscii(): string {
+    return this.#titlesBeyondAscii ??= this.#index.value<string | null>(
       `SELECT group_concat(title, ' ') FROM items
        WHERE url IS NOT NULL AND octet_length(title) > length(title)`,
-    );
-    // Sorted, so that which of them come first does not depend on the order of past syncs.
-    return this.#chineseRuns = [...new Set(titles?.match(/[\u4e00-\u9fff]{1,200}/g))].sort();
+    ) ?? "";
   }
 
   #select(match: Match, condition: string, values: SqlValue[], limit: number): number[] {

@@ -2,6 +2,7 @@
 import { exactly } from "../../base/search/match.ts";
 import { simplified } from "../../base/search/variants.ts";
 import { fold } from "../../base/text/fold.ts";
+import { compareText } from "../../base/text/strings.ts";
 import type { BookmarkIndex } from "./bookmark_index.ts";
 
 /** Gives the first and last place in Chinese text that some letters spell. */
@@ -22,16 +23,40 @@ export async function pinyinFor(query = ""): Promise<Pinyin | undefined> {
   return ((await import("pinyin-match")).default as unknown as { match: Pinyin }).match;
 }
 
-/** The stretches of the library's titles that a word spells. */
+/** The stretches of the library's titles that a word spells, the commonest first. */
 export function chineseFor(bookmarks: BookmarkIndex, word: string, pinyin: Pinyin): string[] {
   const shape = shapeOf(word);
   if (!shape || bookmarks.holders(exactly(word)) >= MANY_HOLDERS[shape]) return [];
-  const found = new Set<string>();
-  for (const run of bookmarks.chineseRuns()) {
+  const counts = new Map<string, number>();
+  for (const [run, all] of Map.groupBy(likelyRuns(bookmarks, word, pinyin), (run) => run)) {
     const range = pinyin(simplified(run), word);
-    if (range && found.add(run.slice(range[0], range[1] + 1)).size === MOST_READINGS) break;
+    if (!range) continue;
+    const reading = run.slice(range[0], range[1] + 1);
+    counts.set(reading, (counts.get(reading) ?? 0) + all.length);
   }
-  return [...found];
+  return [...counts].sort(([a, ofA], [b, ofB]) => ofB - ofA || compareText(a, b))
+    .slice(0, MOST_READINGS).map(([reading]) => reading);
+}
+
+/**
+ * A word can only spell characters that start with its own letters. The runs of those are few and
+ * short, and finding them is much quicker than reading every title.
+ */
+function likelyRuns(bookmarks: BookmarkIndex, word: string, pinyin: Pinyin): string[] {
+  const titles = bookmarks.titlesBeyondAscii();
+  const characters = chineseCharactersIn(titles);
+  const simple = simplified(characters.join(""));
+  const [first, ...others] = [...new Set(word)].map((letter) =>
+    characters.filter((_character, at) => pinyin(simple[at]!, letter)).join("")
+  );
+  return titles.match(new RegExp(`[${first}][${first}${others.join("")}]{0,200}`, "g")) ?? [];
+}
+
+function chineseCharactersIn(text: string): string[] {
+  const codes = new Set<number>();
+  for (let at = 0; at < text.length; at++) codes.add(text.charCodeAt(at));
+  return [...codes].filter((code) => code >= 0x4e00 && code <= 0x9fff)
+    .map((code) => String.fromCharCode(code));
 }
 
 function shapeOf(word: string): "syllables" | "initials" | undefined {

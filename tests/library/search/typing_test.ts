@@ -156,3 +156,13 @@ Deno.test("a slip inside a hyphenated word is corrected", async () => {
   assert.deepEqual(results.map(({ title }) => title), ["Self-driving boats"]);
   assert.deepEqual(corrections, [{ typed: "drivng", tried: ["driving"] }]);
 });
+
+Deno.test("of the many readings of a syllable, the commonest in the library are kept", async () => {
+  await using box = new Sandbox();
+  const rare = "世事什仕似使侍势匙十史嗜噬士失始实室尸屎峙市师式弑恃拭拾施时是柿氏湿狮矢石示" +
+    "舐莳虱蚀螫视誓识试诗谥豉轼适逝释铈食饰";
+  const { titles } = await libraryOf(box, titled(...rare, "驾驶", "行驶"));
+  const found = await titles({ query: "shi", limit: 100 });
+  assert.equal(found.length, 51);
+  assert(found.includes("驾驶") && found.includes("行驶"));
+});
