@@ -1,5 +1,6 @@
 import { PROGRAM_VERSION } from "../base/program.ts";
 import { Database } from "../base/storage/sqlite.ts";
+import { checkHealth as checkVectors } from "../finding/meaning/health.ts";
 import { checkHealth as checkLibrary } from "../library/health.ts";
 import { type Repair, repairIndex } from "../library/repair.ts";
 import { checkHealth as checkPages } from "../pages/health.ts";
@@ -36,9 +37,16 @@ export async function examine(
     () => `format ${loadSettings(context).schema_version}`,
   );
   // Where the other stores are depends on the settings.
-  const checks = settings.status === "problem"
-    ? [checkLibrary]
-    : [checkFolders, checkLibrary, checkWeb, checkPages, checkTasks, checkServiceRuns, checkWiki];
+  const checks = settings.status === "problem" ? [checkLibrary] : [
+    checkFolders,
+    checkLibrary,
+    checkWeb,
+    checkPages,
+    checkTasks,
+    checkServiceRuns,
+    checkWiki,
+    checkVectors,
+  ];
   context.progress("Checking every store…");
   const stores = [settings, ...checks.flatMap((check) => check(context))].map(withSize);
   using probe = new Database(":memory:");

@@ -1,11 +1,10 @@
 /** Opens the model and the vectors of a library, and embeds what they lack. */
-import { UserError } from "../../base/errors.ts";
 import { statOf } from "../../base/storage/files.ts";
 import { groupDigits, plural } from "../../base/text/strings.ts";
 import { readIndex } from "../../library/sources/store.ts";
 import { withPageIndex } from "../../pages/index/open.ts";
 import type { Context } from "../../settings/context.ts";
-import { isUnchanged } from "./model_folder.ts";
+import { assertUnchanged } from "./model_folder.ts";
 import { ModelWorker } from "./model_worker.ts";
 import { GIBBERISH, type Question, questionOf } from "./nearest.ts";
 import { Space } from "./space.ts";
@@ -129,6 +128,6 @@ class Current implements Disposable {
 /** Gives nothing until `embed` has been run. It does not load the model. */
 export function openMeaning(context: Context): Meaning | undefined {
   const meaning = context.resources.use(Current, context).get(context);
-  if (!meaning || isUnchanged(meaning.model)) return meaning;
-  throw new UserError(`The model in ${meaning.model.folder} is missing or has changed.`);
+  if (meaning) assertUnchanged(meaning.model);
+  return meaning;
 }

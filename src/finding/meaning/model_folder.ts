@@ -36,9 +36,10 @@ export function identify(folder: string): ModelFolder {
   return { folder, stamp, id: sha256(filesOf(folder).map(hashOfFile).join()) };
 }
 
-/** Whether the files are still those that were hashed. Hashing again would slow every search. */
-export function isUnchanged({ folder, stamp }: ModelFolder): boolean {
-  return stampOf(folder) === stamp;
+/** The files must still be those that were hashed. Hashing again would slow every search. */
+export function assertUnchanged({ folder, stamp }: ModelFolder): void {
+  if (stampOf(folder) === stamp) return;
+  throw new UserError(`The model in ${folder} is missing or has changed.`);
 }
 
 function stampOf(folder: string): string {

@@ -190,6 +190,8 @@ Deno.test("a missing or damaged model leaves word search working, with one line"
   assert.match(await box.error(["embed"]), /cannot be run: model.safetensors is cut/);
   Deno.removeSync(box.path("model"), { recursive: true });
   await assertWordsOnly(/missing or has changed/);
+  const { stores } = JSON.parse((await box.run(["doctor"])).stdout);
+  assert.match(stores.find(({ store }) => store === "vectors").detail, /missing or has changed/);
   assert.match(await box.error(["similar", urlOf(0)]), /is off until/);
   const { code, stderr } = await box.run(["sync"]);
   assert.deepEqual([code, /^warning: Finding by meaning is off/.test(stderr)], [0, true]);
