@@ -18,13 +18,18 @@ export interface Page {
 }
 
 export function readCollections(folder: string): Page[] {
-  return COLLECTIONS.flatMap((name) =>
-    gunzipSync(Deno.readFileSync(join(folder, `${name}.jsonl.gz`))).toString().trim().split("\n")
-  ).map((line) => JSON.parse(line)).map(({ url, title, text }) => ({
-    url,
-    title: title ?? "",
-    text,
-  }));
+  return COLLECTIONS.flatMap((name) => readCollection(folder, name));
+}
+
+export function readCollection(folder: string, name: string): Page[] {
+  return gunzipSync(Deno.readFileSync(join(folder, `${name}.jsonl.gz`))).toString().trim().split(
+    "\n",
+  )
+    .map((line) => JSON.parse(line)).map(({ url, title, text }) => ({
+      url,
+      title: title ?? "",
+      text,
+    }));
 }
 
 /** `file` is where the bookmark file is written. */

@@ -1,7 +1,10 @@
 import { join } from "node:path";
 import { exists } from "../../src/base/storage/files.ts";
+import { embed } from "../../src/finding/meaning/embed.ts";
 import { createContext } from "../../src/settings/context.ts";
 import { SAMPLES } from "../../tests/support/program.ts";
+import { cachedModel } from "../meaning/model.ts";
+import { meaningFigures } from "../meaning/relevance.ts";
 import { type BenchOptions, type Figure, isolated } from "../measure.ts";
 import { buildLibrary, readCollections } from "../relevance/collections.ts";
 import { describe, type KindResult } from "../relevance/evaluate.ts";
@@ -52,6 +55,10 @@ async function* onRealPages(collections: string, directory: string): AsyncIterab
   await buildLibrary(context, pages, `${directory}.html`);
   yield* rememberedFigures(context, pages);
   yield await hyphenFigure(context, pages, SEED);
+  const model = cachedModel();
+  if (!model) return;
+  await embed(context, model);
+  yield* meaningFigures(context, collections, SEED);
 }
 
 function inWorker(trial: Trial): Promise<KindResult[]> {
