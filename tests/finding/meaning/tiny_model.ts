@@ -19,6 +19,7 @@ export function tinyModelFiles(config = {}) {
     "config.json": encode({
       model_type: "bert",
       hidden_act: "gelu",
+      hidden_size: WIDTH,
       num_hidden_layers: 1,
       num_attention_heads: 2,
       layer_norm_eps: 1e-12,

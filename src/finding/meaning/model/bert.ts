@@ -11,6 +11,7 @@ export const bertSchema = z.object({
   model_type: z.literal("bert"),
   hidden_act: z.literal("gelu"),
   position_embedding_type: z.literal("absolute").optional(),
+  hidden_size: z.int().multipleOf(4),
   num_hidden_layers: z.int().positive(),
   num_attention_heads: z.int().positive(),
   layer_norm_eps: z.number().positive(),
