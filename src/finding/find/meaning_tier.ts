@@ -8,6 +8,12 @@ import type { BookmarkPoint } from "../meaning/space.ts";
 import type { Tier } from "./tier.ts";
 
 const MOST_BY_MEANING = 20;
+/**
+ * What a rank by meaning is worth beside the same rank by words. Meaning leads only if its nearest
+ * is `CONFIDENT` and the best by words lacks half of the query, as when the languages differ.
+ */
+const WEIGHT = { leading: 2, following: 0.5 };
+const CONFIDENT = 0.6;
 
 /** The bookmarks in a scope that are near to some words in meaning, nearest first. */
 export type Nearby = (words: string, scope: Scope) => Near<BookmarkPoint>[];
@@ -23,23 +29,27 @@ export function withMeaning(
   const earlier = tiers.slice(0, -1), last = tiers.at(-1)!;
   // A phrase in quotes or a URL asks for those very characters.
   const isLiteral = sought.some((text) => isQuoted(text) || PASTED_URL.test(text));
-  const isAnswered = (): boolean => earlier.some(({ total }) => total > 0) || startsComplete(last);
-  if (sought.length === 0 || !isAlone && (isLiteral || isAnswered())) return tiers;
-  return [...earlier, fused(last, nearby(sought.map(unquoted).join(" "), ranker.scope))];
-}
+  const isWorded = isLiteral || earlier.some(({ total }) => total > 0);
+  if (sought.length === 0 || isWorded && !isAlone) return tiers;
+  const [best] = last.reasonsFor(last.best(1));
+  // It has every word in its own fields, if only in a near spelling.
+  if (best && !best.missing_terms && !best.match) return tiers;
 
-/** Whether a bookmark has every word in its own fields, if only in a near spelling. */
-function startsComplete(tier: Tier): boolean {
-  const [reason] = tier.reasonsFor(tier.best(1));
-  return reason !== undefined && !reason.missing_terms && !reason.match;
+  const words = sought.map(unquoted).join(" "), near = nearby(words, ranker.scope);
+  const lacking = best?.missing_terms?.join("").length ?? 0;
+  const leads = lacking >= words.replace(/\s/g, "").length / 2 &&
+    (near[0]?.similarity ?? 0) >= CONFIDENT;
+  return [...earlier, fused(last, near, leads ? WEIGHT.leading : WEIGHT.following)];
 }
 
 /** Reciprocal rank fusion. A row's place is the sum of its worth in the two lists. */
-function fused(words: Tier, allNear: Near<BookmarkPoint>[]): Tier {
+function fused(words: Tier, allNear: Near<BookmarkPoint>[], weight: number): Tier {
   const near = new Map(allNear.slice(0, MOST_BY_MEANING).map((found) => [found.point.row, found]));
   const byWords = words.best(MOST_BY_MEANING);
   const scores = new Map(byWords.map((row, rank) => [row, 1 / (2 + rank)]));
-  [...near.keys()].forEach((row, rank) => scores.set(row, (scores.get(row) ?? 0) + 1 / (2 + rank)));
+  [...near.keys()].forEach((row, rank) =>
+    scores.set(row, (scores.get(row) ?? 0) + weight / (2 + rank))
+  );
   const head = [...scores].sort(([, a], [, b]) => b - a).map(([row]) => row);
   const worded = new Set(words.all()), added = head.filter((row) => !worded.has(row));
   return {

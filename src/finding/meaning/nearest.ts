@@ -17,6 +17,8 @@ export const GIBBERISH = [
   "x7f 9qz",
 ];
 
+const ABOVE_NOISE = 0.05;
+
 export interface Question {
   vector: Vector;
   /** The similarity that an answer must exceed. */
@@ -31,7 +33,7 @@ export interface Near<Found> {
 /** An answer must be more like the query than the query is like `noise`, the mean of `GIBBERISH`. */
 export function questionOf(query: string, vector: Vector, noise: Vector): Question {
   // A Chinese word or two is so short that it lies in that region too, but a dictionary knows it.
-  const least = hasUnspacedWord(query) ? 0 : cosine(vector, noise);
+  const least = hasUnspacedWord(query) ? 0 : cosine(vector, noise) + ABOVE_NOISE;
   return { vector, least: Math.max(LEAST_SIMILARITY, least) };
 }
 
