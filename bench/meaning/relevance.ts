@@ -20,7 +20,6 @@ import { readQueries } from "../relevance/remembered.ts";
 const AIMS = { "paraphrase": 0.55, "other language": 0.7 };
 /** A word is rare if fewer than this share of the titles have it. */
 const RARE = 0.005;
-const MADE_PER_KIND = 100;
 
 export type Trial = Record<"half" | "kind" | "query" | "url", string>;
 
@@ -45,7 +44,7 @@ export function readTrials(folder: string): Trial[] {
 export function madeTrials(context: Context, seed: number): Trial[] {
   const bookmarks = readIndex(context, (index) => selectBookmarks(index, {}));
   return Object.keys(QUERY_KINDS).flatMap((kind) =>
-    ask(kind, bookmarks, new Random(seed), MADE_PER_KIND)
+    ask(kind, bookmarks, new Random(seed))
       .map(({ query, meant: { url } }) => ({ half: "held-out", kind, query, url }))
   );
 }
@@ -82,12 +81,14 @@ export async function* meaningFigures(
   }
 
   const nonsense = written.get("nonsense")!;
-  let answered = 0;
-  for (const { query } of nonsense) answered += +((await search(query, "meaning")).length > 0);
+  const rows = [];
+  for (const { query } of nonsense) rows.push((await search(query, "meaning")).length);
   yield {
-    name: `Of ${nonsense.length} nonsense queries, those with any row by meaning`,
-    value: answered,
+    name: `Most rows by meaning for one of ${nonsense.length} nonsense queries`,
+    value: Math.max(...rows),
     unit: "",
+    atMost: 9,
+    detail: `${rows.filter((count) => count === 0).length} get none`,
   };
 
   const others = [...readQueries(), ...madeTrials(context, seed)];

@@ -65,18 +65,13 @@ export async function evaluate(file: string, scratch: string, seed: number): Pro
 }
 
 /** At most one query for each bookmark, taken in random order. */
-export function ask(
-  kind: string,
-  bookmarks: Bookmark[],
-  random: Random,
-  most = QUERIES_PER_KIND,
-): Question[] {
+export function ask(kind: string, bookmarks: Bookmark[], random: Random): Question[] {
   const shuffled = bookmarks.map((bookmark) => ({ bookmark, place: random.next() }))
     .sort((a, b) => a.place - b.place);
   return shuffled.values().flatMap(({ bookmark: meant }) => {
     const query = QUERY_KINDS[kind]!(meant, random, random.pick(bookmarks));
     return query?.trim() && query.length <= MAX_QUERY_LENGTH ? [{ query, meant }] : [];
-  }).take(most).toArray();
+  }).take(QUERIES_PER_KIND).toArray();
 }
 
 /** Ranks count pages, so no engine loses for listing a page twice, or its other bookmark. */
