@@ -48,7 +48,7 @@ async function search(
   request: Request,
   nearbyIn?: (library: Database) => Nearby,
 ): Promise<Found> {
-  const pinyin = await pinyinFor(request.query);
+  const pinyin = request.in === "meaning" ? undefined : await pinyinFor(request.query);
   const answer = async (pages?: Database, faults: Sentence[] = []): Promise<Found> => {
     const found = await queryLibrary(
       context,
