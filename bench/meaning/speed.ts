@@ -62,7 +62,7 @@ export async function* speedFigures(
   yield { name: "Peak memory of that", value: peak, unit: " MB", atMost: 1000 };
 
   await run([...PROGRAM, "sync", fileOf(sizes.searched)], large);
-  const [{ title }] = bookmarksOf(inventCorpus(sizes.searched));
+  const { title } = [...bookmarksOf(inventCorpus(sizes.searched))][0]!;
   const find = (...flags: string[]): string[] => [...PROGRAM, "find", ...flags, "--", title];
   const before = await peakMegabytes(find(), large);
   borrowVectors(small, large);
