@@ -85,6 +85,12 @@ Deno.test("any word may match, and a bookmark without text takes part in the ran
   assert.equal((await found("cedar canoe varnish box"))[0], "boats -varnish -box");
 });
 
+Deno.test("a text match does not hide a bookmark that lacks only a word such as `the`", async () => {
+  await using box = new Sandbox();
+  const { found } = await library(box);
+  assert.deepEqual(await found("the cedar"), ["boats -the", "bees text"]);
+});
+
 Deno.test("a spelling is corrected only after the text has had its chance", async () => {
   await using box = new Sandbox();
   const { search, found } = await library(box);
@@ -159,15 +165,15 @@ Deno.test("a terminal shows the passage with its matches marked, and how much ha
   assert.match(text, /Searched the text of 5 of 7 pages/);
 });
 
-Deno.test("words that stand together count for more than words strewn over a long page", async () => {
+Deno.test("two title words come before words of one passage, and those before strewn words", async () => {
   await using box = new Sandbox();
   const strewn = ["cedar", "canoe", "varnish"].join(`. ${filler(3000)}`);
   const pages = { strewn: ["Diary", strewn], boats: PAGES.boats, ferns: PAGES.ferns };
   const together = ["Log", `${filler(6000)} Varnish the cedar canoe.`];
   const { found } = await library(box, { ...pages, together });
   assert.deepEqual(await found("cedar canoe varnish"), [
-    "together text",
     "boats -varnish",
+    "together text",
     "strewn text",
   ]);
 });

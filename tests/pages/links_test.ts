@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { Database } from "../../src/base/storage/sqlite.ts";
 import { confirmMissingHosts, recordChecks } from "../../src/pages/link_checks.ts";
-import { historyOf, linkOf, linksOf, linksPath } from "../../src/pages/store/links.ts";
+import { historyOf, linksOf, linksPath } from "../../src/pages/store/links.ts";
 import { Sandbox } from "../support/sandbox.ts";
 
 const url = "https://bakery.example/starter";
@@ -17,7 +17,7 @@ function after(context, ...checks) {
       { url, reader: "direct", read_failed: true, checked_at: `2026-03-0${at + 1}`, ...check }
     )),
   );
-  return linkOf(context, url);
+  return linksOf(context, [url])[0];
 }
 
 Deno.test("a link keeps its dates and each change, under any spelling of its URL", async () => {
@@ -74,7 +74,7 @@ Deno.test("a missing host is dead after two runs in a row in which others answer
   const run = (check) => {
     after(context, check);
     confirmMissingHosts(context, [url]);
-    return linkOf(context, url).status;
+    return linksOf(context, [url])[0].status;
   };
   assert.equal(after(context, NO_HOST, NO_HOST, NO_HOST).status, "unknown");
   assert.equal(run(NO_HOST), "unknown");

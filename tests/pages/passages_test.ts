@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { createStyle } from "../../src/cli/terminal/style.ts";
 import { withPageIndex } from "../../src/pages/index/open.ts";
-import { resolvePassage, spanIn } from "../../src/pages/search/passage_id.ts";
+import { spanIn } from "../../src/pages/search/passage_id.ts";
 import { matchingPassages, screenTexts } from "../../src/pages/search/passages.ts";
 import { callTool } from "../../src/tools/definition/tool.ts";
 import { searchPassagesTool } from "../../src/tools/passages.ts";
@@ -50,11 +50,47 @@ Deno.test("a page matches if one passage holds all the words of any query, in an
     [['"數據庫"'], []],
     [["库"], ["bees", "ferns"]],
     [['box NEAR( * "'], []],
+    [["hive OR shade"], ["bees", "ferns"]],
+    [['box comb OR "steady winds"'], ["bees", "kites"]],
+    [["hive or shade"], []],
+    [["OR hive OR"], []],
   ];
   for (const [queries, names] of cases) {
     assert.deepEqual(namesIn(await search(...queries)).sort(), names, queries.join());
   }
   await assert.rejects(search("box", "?!"), /"\?!" holds no word/);
+});
+
+Deno.test("passages and find agree on words that are joined, apart or in another language", async () => {
+  await using box = new Sandbox();
+  const pages = {
+    apart: "A cheat sheet for Node.js, Wi-Fi and Open Street Map. Don't skip RFC 9110.",
+    joined: "A cheatsheet for nodejs, WiFi and OpenStreetMap. Dont skip rfc9110.",
+    german: "Ein Buch aus München.",
+    arabic: "ذهبت إلى المدرسة مع كتاب",
+    status: "The status of a blu-ray.",
+  };
+  savePages(box, pages);
+  const urls = Object.keys(pages).map(urlOf);
+  await bookmark(box, { All: urls });
+  const server = await box.mcp();
+  const spacings = "cheatsheet,cheat sheets,nodejs,node.js,node js,wifi,wi-fi,dont,don't," +
+    "rfc9110,rfc 9110,openstreetmap,open street map";
+  const cases = [
+    ...spacings.split(",").map((query) => [query, ["apart", "joined"]]),
+    ["Bücher", ["german"]],
+    ["muenchen", ["german"]],
+    ["مدرسه", ["arabic"]],
+    ["الكتاب", ["arabic"]],
+    ["statues", []],
+    ["blue", []],
+  ];
+  for (const [query, names] of cases) {
+    const said = await server.call("search_passages", { queries: [query] });
+    assert.deepEqual(namesIn(said).sort(), names, `passages ${query}`);
+    const { results } = await server.call("search_bookmarks", { query, in: "text" });
+    assert.deepEqual(namesIn({ pages: results }).sort(), names, `find ${query}`);
+  }
 });
 
 Deno.test("the scope counts distinct pages, and follows filters, syncs and saves", async () => {
@@ -112,7 +148,7 @@ Deno.test("a task's scope is its URLs, in text from the archive or from its evid
   assert.match(result.error, /cannot be combined with filters/);
 });
 
-Deno.test("a passage's ID names its exact span, also after the index is rebuilt", async () => {
+Deno.test("a passage's ID names its exact span, also after a new save and a rebuilt index", async () => {
   await using box = new Sandbox();
   const [kites, bees] = savePages(box, PAGES);
   const [{ passages: [passage] }] = (await box.json(["passages", "sail"])).pages;
@@ -120,11 +156,14 @@ Deno.test("a passage's ID names its exact span, also after the index is rebuilt"
   assert.deepEqual(passage, { id: `${kites.sha256.slice(0, 10)}:50-84`, heading: "Storing", text });
   assert.equal((await box.json(["read-archive", kites.sha256, "--offset", "50"])).text, text);
 
+  savePages(box, { kites: { text: "Kites have moved.", retrieved_at: "2026-09-01T00:00:00Z" } });
   dropIndex(box);
-  const resolve = (id) => withPageIndex(box.context(), (index) => resolvePassage(index, id));
-  assert.deepEqual(await resolve(passage.id), { sha256: kites.sha256, start: 51, end: 85, text });
+  assert.equal((await box.json(["passages", "sail"])).total, 0);
+  const { sha256, text: body } = await box.json(["read-archive", kites.sha256]);
+  assert.deepEqual(spanIn({ sha256, body }, passage.id), { start: 51, end: 85 });
+  assert.equal(body.slice(51, 85), text);
   for (const id of [passage.id.replace("84", "85"), "0000000000:1-2", "s1"]) {
-    assert.equal(await resolve(id), undefined, id);
+    assert.equal(spanIn({ sha256, body }, id), undefined, id);
   }
   assert.equal(spanIn({ sha256: bees.sha256, body: filler(500) }, passage.id), undefined);
 });

@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { linkOf } from "../../src/pages/store/links.ts";
+import { linksOf } from "../../src/pages/store/links.ts";
 import { saveSupplied } from "../../src/pages/supplied.ts";
 import { Sandbox } from "../support/sandbox.ts";
 
@@ -17,5 +17,5 @@ Deno.test("a supplied text is marked, saved once, and says nothing of its link",
   assert.deepEqual(pages.map(({ url, caveats }) => [url, caveats]), [
     [clip.url, ["supplied_by_user"]],
   ]);
-  assert.equal(linkOf(context, clip.url), undefined);
+  assert.deepEqual(linksOf(context, [clip.url]), [undefined]);
 });

@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { linkOf } from "../../src/pages/store/links.ts";
+import { linksOf } from "../../src/pages/store/links.ts";
 import { QUESTION } from "../support/agent.ts";
 import { article } from "../support/sites.ts";
 import { article as prose, startStandIns } from "../support/standins/mod.ts";
@@ -15,7 +15,7 @@ Deno.test("fetch-web reads the site itself, saves all of the text, and shows wha
   const [{ provider, text, next_offset, text_age, total_characters, sha256 }, dead] = pages;
   assert.deepEqual([provider, text.length, next_offset, text_age], ["direct", 100, 100, undefined]);
   assert.equal((await it.box.json(["read-archive", sha256])).text.length, total_characters);
-  assert.deepEqual([dead.extraction_status, linkOf(it.context, gone).status], [
+  assert.deepEqual([dead.extraction_status, linksOf(it.context, [gone])[0].status], [
     "not_found",
     "dead",
   ]);

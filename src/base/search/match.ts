@@ -41,10 +41,6 @@ export function allOf(matches: Match[]): Match {
   return joined(matches, "AND");
 }
 
-export function without(match: Match, unwanted: Match[]): Match {
-  return unwanted.length === 0 ? match : `(${match} NOT ${anyOf(unwanted)})` as Match;
-}
-
 /** One term or sequence, as the first thing in its column. */
 export function atStart(match: Match): Match {
   return `^${match}` as Match;

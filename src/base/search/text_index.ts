@@ -47,7 +47,7 @@ export class TextTableWriter {
     this.addTerms(row, folded.map(termsOf));
   }
 
-  /** As `add`, for a caller that has the terms of each column already. */
+  /** Takes the terms of each column, for a caller that has split its text already. */
   addTerms(row: number, termsByColumn: string[][]): void {
     const columns = termsByColumn.map((terms) => {
       for (const term of terms) if (!isUnspaced(term)) this.#newTerms.add(term);

@@ -1,5 +1,5 @@
 import type { Database } from "../storage/sqlite.ts";
-import { formTest, rootOf } from "./word_forms.ts";
+import { formTest, rootOf, unstemmedForms } from "./word_forms.ts";
 import type { TextTable } from "./text_index.ts";
 
 /** Each table's words, one to a line. A server searches these far faster than SQLite reads rows. */
@@ -46,7 +46,17 @@ export class Vocabulary {
   /** The other forms of a word, such as `parse` and `parsed` for `parsing`. */
   formsOf(word: string, language?: "german"): string[] {
     const root = rootOf(word, language);
-    return root === undefined ? [] : this.startingWith(root).filter(formTest(word, language));
+    const stemmed = root === undefined ? [] : this.startingWith(root);
+    const others = unstemmedForms(word);
+    return [
+      ...stemmed.filter(formTest(word, language)),
+      ...others.length ? this.among(others) : [],
+    ];
+  }
+
+  /** The word itself, if it is listed, and its other forms. */
+  withForms(word: string): string[] {
+    return [...this.among([word]), ...this.formsOf(word)];
   }
 
   #where(condition: string, ...parameters: string[]): string[] {

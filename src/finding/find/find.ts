@@ -90,7 +90,7 @@ function tiersOf(
   const after = (corrections: Correction[], ...tiers: Tier[]): ReturnType<typeof tiersOf> => (
     { tiers: [fieldTier(full), ...tiers], corrections }
   );
-  if (!text || text.isEmpty) {
+  if (!text || text.addsNothing) {
     const close = withFields ? ranker.closeMatches(full) : none;
     return after(close.corrections, fieldTier(close));
   }

@@ -10,13 +10,14 @@ export interface WordPlace {
   inText: number;
 }
 
-/** Each is a multiple of the rarity of the words that it concerns. */
+/** What a word adds to the score in each case, as a multiple of its rarity. */
 const WORTH = {
   inField: 0.5,
-  /** Text mostly repeats its title, so that it says little more about a word of the fields. */
+  /** A text mostly repeats its title, so a word that is in both earns little more. */
   repeatedInText: 0.25,
   /** A long page has any three words somewhere. Those that stand together were said together. */
   allInPassage: 1,
+  /** People remember titles, so two words of one outweigh three in a text. */
   allInTitle: 6,
 };
 
@@ -28,9 +29,11 @@ export function scoreOf(places: WordPlace[]): number {
     titleWeight += rarity;
     titleWords++;
   }
-  // One word of a title is no sign that the title was remembered.
-  const together = titleWords > 1 ? (titleWords - 1) / (places.length - 1) : 0;
-  return score + WORTH.allInTitle * titleWeight * together ** 2;
+  // One word out of several is no sign that a title was remembered, so the first does not count.
+  const share = places.length > 1 ? (titleWords - 1) / (places.length - 1) : 1;
+  // People often get one word wrong, but a title that lacks more is soon no match at all.
+  const lacksSeveral = titleWords < places.length - 1;
+  return score + WORTH.allInTitle * titleWeight * (lacksSeveral ? share ** 2 : share);
 }
 
 /** What the best passage adds to the score, for a query of this many words. */

@@ -13,25 +13,26 @@ import { passageBonus, scoreOf, type WordPlace } from "./page_score.ts";
 import { excludedBy, matchOfWord, soughtWords, type Word } from "./text_words.ts";
 import { lacking, type Reason, type Tier } from "./tier.ts";
 
-/** The best are scored again with their best passage. */
+/** This many of the best pages are scored again, with a bonus for their best passage. */
 const MOST_RESCORED = 100;
 /** A page that lacks some words is listed only if it ranks this high. */
 const LOWEST_PARTIAL_RANK = 20;
 const MOST_CLOSE_BOOKMARKS = 100;
 
-interface SavedText {
+interface IndexedText {
   id: number;
+  /** See `dampingsOf`. */
   damping: number;
 }
 
 interface Candidate {
   row: number;
-  saved?: SavedText;
+  saved?: IndexedText;
   /** The ID of its text, if that has a word which its fields lack. */
   text?: number;
   score: number;
   /** How many of the words it has, in its fields or its text. */
-  held: number;
+  wordsHeld: number;
 }
 
 export interface TextSearch {
@@ -81,14 +82,14 @@ export class TextMatches {
   }
 
   /** Whether no text in scope has a word that its bookmark lacks. */
-  get isEmpty(): boolean {
+  get addsNothing(): boolean {
     return this.#candidates.every(({ text }) => text === undefined);
   }
 
   /** Whether some page has every word, with the help of its text. */
   get hasComplete(): boolean {
-    return this.#candidates.some(({ text, held }) =>
-      text !== undefined && held === this.#words.length
+    return this.#candidates.some(({ text, wordsHeld }) =>
+      text !== undefined && wordsHeld === this.#words.length
     );
   }
 
@@ -106,18 +107,20 @@ export class TextMatches {
     const earlier = new Set(listed.all()), near = new Set(close.best(MOST_CLOSE_BOOKMARKS));
     const alike = near.size > 0 ? this.#titlesLikeWords() : [];
     const all = this.#words.length;
-    const least = { none: all, most: Math.floor(all / 2) + 1, any: 1 }[partial];
+    const fewestWords = { none: all, most: Math.floor(all / 2) + 1, any: 1 }[partial];
     const textOf = new Map(
       this.#candidates.filter(({ row }) => near.has(row)).map(({ row, saved }) => [row, saved]),
     );
     const eligible = [
       ...[...near].map((row) => this.#candidate(row, textOf.get(row), alike)),
-      ...this.#candidates.filter(({ row, text, held }) =>
-        text !== undefined && held >= least && !near.has(row) && !earlier.has(row)
+      ...this.#candidates.filter(({ row, text, wordsHeld }) =>
+        text !== undefined && wordsHeld >= fewestWords && !near.has(row) && !earlier.has(row)
       ),
     ];
     const kept = this.#ranked(eligible)
-      .filter(({ row, held }, rank) => held === all || near.has(row) || rank < LOWEST_PARTIAL_RANK);
+      .filter(({ row, wordsHeld }, rank) =>
+        wordsHeld === all || near.has(row) || rank < LOWEST_PARTIAL_RANK
+      );
     const rows = kept.map(({ row }) => row);
     return {
       total: rows.length,
@@ -128,12 +131,12 @@ export class TextMatches {
   }
 
   /** `alike` has, for each word, the rows with something like it in their title. */
-  #candidate(row: number, saved?: SavedText, alike: Set<number>[] = []): Candidate {
-    let held = 0, text: number | undefined;
+  #candidate(row: number, saved?: IndexedText, alike: Set<number>[] = []): Candidate {
+    let wordsHeld = 0, text: number | undefined;
     const places = this.#inFields.map(({ any, title }, word): WordPlace => {
       const count = saved ? this.#hits.counts[word]!.get(saved.id) ?? 0 : 0;
       const field = title.has(row) ? "title" : any.has(row) ? "other" : undefined;
-      if (field || count > 0) held++;
+      if (field || count > 0) wordsHeld++;
       if (!field && count > 0) text = saved!.id;
       return {
         rarity: this.#rarities[word]!,
@@ -141,7 +144,7 @@ export class TextMatches {
         inText: count && count / (count + saved!.damping),
       };
     });
-    return { row, saved, text, held, score: scoreOf(places) };
+    return { row, saved, text, wordsHeld, score: scoreOf(places) };
   }
 
   #titlesLikeWords(): Set<number>[] {

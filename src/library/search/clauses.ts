@@ -3,7 +3,7 @@ import { isUnspaced, type Piece, piecesOf } from "../../base/text/terms.ts";
 import { similarityKey } from "../sources/addresses.ts";
 import { umlautsSpelledOut } from "../sources/other_spellings.ts";
 import { foldField } from "../sources/text_index.ts";
-import { isQuoted } from "./query.ts";
+import { type Condition, isQuoted } from "./query.ts";
 
 export interface Clause {
   /**
@@ -28,7 +28,7 @@ const FUNCTION_WORD =
   /^(an|and|are|as|at|be|by|for|from|how|in|is|it|not|of|on|or|the|to|with|you|[的了是在和与與及之])$/;
 
 /** The clauses of one word or quoted phrase, as it was typed. Punctuation alone gives none. */
-export function clausesOf(typed: string): Clause[] {
+function clausesOf(typed: string): Clause[] {
   const folded = foldField(PASTED_URL.test(typed) ? similarityKey(typed) : typed);
   const pieces = piecesOf(folded);
   if (isQuoted(typed) && pieces.length > 0) {
@@ -54,6 +54,23 @@ export function clausesOf(typed: string): Clause[] {
       german: isGerman ? umlautsSpelledOut(typed)[0] ?? text : undefined,
     };
   });
+}
+
+/** Beside an operator, a run or a mixture of scripts is taken as a phrase. */
+export function asOneClause(typed: string): Clause[] {
+  const clauses = clausesOf(typed);
+  return clauses.length > 1 ? clausesOf(`"${typed}"`) : clauses;
+}
+
+/** The clauses that a query seeks, in order. Those that are joined by OR share one list. */
+export function choicesOf(sought: Condition[]): Clause[][] {
+  return sought.flatMap(({ any_of }) =>
+    any_of.length > 1 ? [any_of.flatMap(asOneClause)] : clausesOf(any_of[0]!).map((one) => [one])
+  ).filter((choice) => choice.length > 0);
+}
+
+export function textOfChoice(choice: Clause[]): string {
+  return choice.map(({ text }) => text).join(" OR ");
 }
 
 /** Where in a longer word this one counts as a match. */

@@ -2,10 +2,11 @@
 import { anyOf, type Match } from "../../base/search/match.ts";
 import type { Database } from "../../base/storage/sqlite.ts";
 import { fold } from "../../base/text/fold.ts";
+import { isHostOrSubdomain } from "../../base/url.ts";
 import { hostOf } from "../sources/addresses.ts";
 import { foldersNamed } from "./folders.ts";
 import { type Condition, isSought } from "./query.ts";
-import { IN_LIST, onSites, type Scope, type SqlCondition } from "./scope.ts";
+import { IN_LIST, type Scope, type SqlCondition } from "./scope.ts";
 
 /** `holding` finds the bookmarks that have a word or phrase, as it was typed. */
 export function narrowed(
@@ -19,7 +20,7 @@ export function narrowed(
       case "text":
         return ["item.id IN (SELECT rowid FROM item_terms(?))", anyOf(any_of.map(holding))];
       case "site":
-        return onSites(index, any_of.map(siteIn));
+        return belowAddresses(index, any_of);
       case "tag":
         return tagged(index, any_of);
       case "folder":
@@ -49,8 +50,24 @@ function tagged(index: Database, names: string[]): SqlCondition {
   ];
 }
 
+/** Holds for a bookmark on a host or its subdomains, and below the path, if one follows the host. */
+function belowAddresses(index: Database, typed: string[]): SqlCondition {
+  index.define("is_below", (url, host, path) =>
+    +(isHostOrSubdomain(hostOf(`${url}`), `${host}`) &&
+      (path === "/" || pathOf(`${url}`).startsWith(`${path}`))));
+  return [
+    "EXISTS (SELECT 1 FROM json_each(?) WHERE is_below(item.url, value ->> 0, value ->> 1))",
+    JSON.stringify(typed.map(addressIn)),
+  ];
+}
+
 /** People also type a whole URL after `site:`, or `.edu` and `*.edu`. */
-function siteIn(typed: string): string {
+function addressIn(typed: string): [host: string, path: string] {
   const url = typed.includes("://") ? typed : `http://${typed.replace(/^\*?\./, "")}`;
-  return hostOf(url).replace(/^www\./, "") || typed;
+  return [hostOf(url).replace(/^www\./, "") || typed, pathOf(url)];
+}
+
+/** It ends in a slash, so that `/rust` is not taken for the start of `/rust-lang`. */
+function pathOf(url: string): string {
+  return (URL.parse(url)?.pathname ?? "").toLowerCase().replace(/\/?$/, "/");
 }

@@ -10,18 +10,20 @@ export interface Condition {
 }
 
 const QUOTED = String.raw`["“”][^"“”]*["“”]`;
-const CHUNK = new RegExp(String.raw`(?:(?<!\S)-?(?:[a-z]+:|#)?)?${QUOTED}|[^\s"“”]+`, "gi");
+const CHUNK = new RegExp(String.raw`(?:(?<!\S)-?(?:[a-z]+[:：]|#)?)?${QUOTED}|[^\s"“”]+`, "gi");
 const STARTS_QUOTED = /^["“”]/;
 // `--force`, `->` and `-1` are text.
 const EXCLUSION = /^-(?=[\p{L}#"“”])/u;
-// `C#` and `#123` are text.
-const FILTER = /^(?:(site|tag|folder):|#(?=[\p{L}"“”]))(.+)$/isu;
+// `C#` and `#123` are text. A Chinese or Japanese keyboard types the wide colon.
+const FILTER = /^(?:(site|tag|folder)[:：]|#(?=[\p{L}"“”]))(.+)$/isu;
 
 /** `isTag` tells `#rust` from `#include`: without such a tag in the library, it is a word. */
 export function parseQuery(query: string, isTag: (name: string) => boolean): Condition[] {
   const chunks = query.match(CHUNK) ?? [];
   const conditions: Condition[] = [];
   for (let at = 0; at < chunks.length; at++) {
+    // Between two conditions, AND only says what holds anyway.
+    if (chunks[at] === "AND" && at > 0 && at < chunks.length - 1) continue;
     const last = conditions.at(-1), next = chunks[at] === "OR" && chunks[at + 1];
     const other = next ? conditionOf(next, isTag) : undefined;
     if (last && other?.field === last.field && !last.excluded && !other.excluded) {

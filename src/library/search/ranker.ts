@@ -5,7 +5,7 @@ import { similarityKey } from "../sources/addresses.ts";
 import { foldField } from "../sources/text_index.ts";
 import { BookmarkIndex } from "./bookmark_index.ts";
 import { rowsHolding } from "./bookmarks.ts";
-import { PASTED_URL } from "./clauses.ts";
+import { isFunctionWord, PASTED_URL } from "./clauses.ts";
 import { isTag, narrowed } from "./operators.ts";
 import { chineseFor, type Pinyin } from "./pinyin.ts";
 import { type Condition, hasOperators, isSought, parseQuery, unquoted } from "./query.ts";
@@ -92,7 +92,10 @@ export class Ranker {
     return respelled.total > 0 ? respelled : this.partialMatches();
   }
 
-  /** After a few full matches: those with a near spelling of a word, or without one part of several. */
+  /**
+   * What follows a few full matches: the bookmarks that have a word in a near spelling, that lack
+   * one of several words, or that lack only words such as `the`.
+   */
   nearMisses(matches: Ranking): Ranking {
     const isPointless = this.parts.length === 0 || PASTED_URL.test(this.#query);
     if (isPointless || matches.total >= FEW_MATCHES) return listed([]);
@@ -106,7 +109,8 @@ export class Ranker {
     const lackingOne = strict.length < least || strict.length > most
       ? []
       : strict.map((_part, at) => everything(strict.toSpliced(at, 1).flat()));
-    const found = [everything(requirements), ...lackingOne]
+    const telling = strict.flat().filter(({ text }) => !isFunctionWord(text));
+    const found = [everything(requirements), everything(telling), ...lackingOne]
       .flatMap((match) => bookmarks.best(match, full.length + MOST_CLOSE));
     const close = [...new Set(found).difference(new Set(full))];
     return {
@@ -118,12 +122,12 @@ export class Ranker {
     };
   }
 
-  /** Those that have everything in a near spelling, or in pieces. */
+  /** The bookmarks that have everything once spellings are corrected and runs are taken apart. */
   respelledMatches(): Ranking {
     return this.#loosely(everything, () => false);
   }
 
-  /** Those with some of it. A word that `isRight`, by what the caller knows, is not corrected. */
+  /** The bookmarks that have any of the words. One that `isRight` accepts is not corrected. */
   partialMatches(isRight: (word: string) => boolean = () => false): Ranking {
     return this.#loosely((needed) => anyOf(needed.map(matchOf)), isRight);
   }
@@ -150,6 +154,7 @@ export class Ranker {
     return isMistyped ? words : [part];
   }
 
+  /** Ranks with near spellings allowed. `toMatch` says how many of the requirements must be met. */
   #loosely(toMatch: (needed: Requirement[]) => Match, isRight: (word: string) => boolean): Ranking {
     if (this.parts.length === 0) return listed([]);
     const corrections: Correction[] = [];
@@ -196,7 +201,10 @@ export class Ranker {
     return [...new Set([...this.#named, ...rows.sort((a, b) => likeness(b) - likeness(a))])];
   }
 
-  /** A title that is the query, or else has just its words. It may look as if it had operators. */
+  /**
+   * The bookmarks whose title is the query, even if that looks as if it had operators. After them
+   * come those whose title differs from it only in punctuation.
+   */
   #titledExactly(bookmarks: BookmarkIndex): number[] {
     const rows = bookmarks.titled(termsOf(foldField(this.#query)));
     const likeness = this.#likenessOf(rows, this.#query);

@@ -28,7 +28,7 @@ export interface Sought {
   terms: string[];
 }
 
-/** The best pages are scored again, and their further bookmarks are put after them. */
+/** This many pages are scored again. A second bookmark of one of them goes after them all. */
 const PAGES_SCORED = 100;
 const ROWS_READ_FOR_PAGES = 400;
 

@@ -7,12 +7,14 @@ import {
   sequence,
   startingWith,
 } from "../../base/search/match.ts";
+import { canJoin, joinsOf, splitsOf } from "../../base/search/spacing.ts";
 import { variantsOf } from "../../base/search/variants.ts";
 import type { Vocabulary } from "../../base/search/vocabulary.ts";
 import { isLoneCharacter, termsOf } from "../../base/text/terms.ts";
-import { type Clause, clausesOf, reachOf } from "./clauses.ts";
+import { asOneClause, choicesOf, type Clause, reachOf, textOfChoice } from "./clauses.ts";
 import type { Condition } from "./query.ts";
 
+/** One way of having something that is sought, such as the word itself or its plural. */
 export interface Way {
   /** Finds the bookmarks in FTS5. */
   match: Match;
@@ -32,7 +34,10 @@ export interface Requirement {
   optional?: boolean;
 }
 
-/** One clause of a query, or one choice between several. Only a run has several requirements. */
+/**
+ * One clause of a query, or several that are joined by OR. A run of unspaced characters has a
+ * requirement for each character, and every other part has just one.
+ */
 export interface Part {
   kind: Clause["kind"] | "choice";
   requirements: Requirement[];
@@ -54,7 +59,6 @@ const MOST_REQUIREMENTS = 64;
 /** A part such as `ing` is inside thousands of words. The shortest are the likeliest to be meant. */
 const MOST_LONGER_WORDS = 300;
 const MOST_LONGER_FIRST_WORDS = 40;
-const LONGEST_JOINED_WORD = 40;
 
 /** `chineseFor` gives the runs that a word may spell in pinyin. */
 export function partsOf(
@@ -69,10 +73,7 @@ export function partsOf(
     const chinese = chineseFor(text).map((run) => wayOf(termsOf(run), WORTH.otherSpelling));
     return [...waysOfWord(clause, vocabulary), ...chinese];
   };
-  const choices = sought.flatMap(({ any_of }) =>
-    any_of.length > 1 ? [any_of.flatMap(asOneClause)] : clausesOf(any_of[0]!).map((one) => [one])
-  ).filter((choice) => choice.length > 0);
-  const byText = new Map(choices.map((all) => [all.map(({ text }) => text).join(" OR "), all]));
+  const byText = new Map(choicesOf(sought).map((choice) => [textOfChoice(choice), choice]));
 
   const parts: Part[] = [];
   let room = MOST_REQUIREMENTS;
@@ -103,7 +104,7 @@ export function exclusionOf(typed: string, vocabulary: Vocabulary): Match {
 /** Finds a clause in any of its forms and spacings, but not as a part of a longer word. */
 export function wholeMatchOf(clause: Clause, vocabulary: Vocabulary): Match {
   if (clause.kind !== "word") return matchOf({ ways: waysOfPhrase(clause.text) });
-  const apart = splits(clause.text, vocabulary).map((words) => sequence(words));
+  const apart = splitsOf(clause.text, vocabulary).map((words) => sequence(words));
   return anyOf([matchOf({ ways: wholeWords(clause, vocabulary) }), ...apart]);
 }
 
@@ -136,17 +137,11 @@ export function wayOf(terms: string[], worth: number, { openEnd = false } = {}):
   return { match: sequence(terms, { openEnd }), isIn: (column) => pattern.test(column), worth };
 }
 
-/** Beside an operator, a run or a mixture of scripts is taken as a phrase. */
-export function asOneClause(typed: string): Clause[] {
-  const clauses = clausesOf(typed);
-  return clauses.length > 1 ? clausesOf(`"${typed}"`) : clauses;
-}
-
 function waysOfWord(clause: Clause, vocabulary: Vocabulary): Way[] {
   return [
     ...wholeWords(clause, vocabulary),
     ...variantsOf(clause.text).flatMap((word) => longerWords(word, vocabulary)),
-    ...splits(clause.text, vocabulary).map((words) => wayOf(words, WORTH.otherSpacing)),
+    ...splitsOf(clause.text, vocabulary).map((words) => wayOf(words, WORTH.otherSpacing)),
   ];
 }
 
@@ -167,33 +162,21 @@ function longerWords(part: string, vocabulary: Vocabulary): Way[] {
   return [atStart, { match, isIn: (column) => column.includes(part), worth: WORTH.insideWord }];
 }
 
-/** The words that one may be typed for: `cheat sheets` for `cheatsheet`, `rfc 9110` for `rfc9110`. */
-function splits(word: string, vocabulary: Vocabulary): string[][] {
-  const atDigits = word.split(/(?<=[a-z])(?=\d)|(?<=\d)(?=[a-z])/);
-  if (/\d/.test(word)) return atDigits.length > 1 ? [atDigits] : [];
-  if (word.length < 4 || word.length > LONGEST_JOINED_WORD) return [];
-  const starts = Array.from({ length: word.length - 1 }, (_, at) => word.slice(0, at + 1));
-  return vocabulary.among(starts).flatMap((first) => {
-    const rest = word.slice(first.length);
-    return [...vocabulary.among([rest]), ...vocabulary.formsOf(rest)].map((last) => [first, last]);
-  });
-}
-
 /** Lets `nodejs` meet both words of `node js`. */
 function addJoinedWords(parts: Part[], vocabulary: Vocabulary): void {
-  parts.slice(1).forEach((second, at) => {
-    const pair = [parts[at]!, second];
-    if (pair.some(({ kind }) => kind !== "word")) return;
-    const words = pair.map(({ requirements }) => requirements[0]!);
-    if (!canJoin(words.map(({ text }) => text))) return;
-    const joined = words.map(({ text }) => text).join("");
-    for (const word of [...vocabulary.among([joined]), ...vocabulary.formsOf(joined)]) {
-      for (const { ways } of words) ways.push(wayOf([word], WORTH.otherSpacing));
-    }
+  const words = parts.map(({ kind, requirements }) =>
+    kind === "word" ? requirements[0] : undefined
+  );
+  joinsOf(words.map((word) => word?.text)).forEach((joins, at) => {
+    const listed = joins.flatMap((joined) => vocabulary.withForms(joined));
+    words[at]?.ways.push(...listed.map((word) => wayOf([word], WORTH.otherSpacing)));
   });
 }
 
-/** Its words side by side. The first may end a longer word, as in `v1.0.21`, and the last start one. */
+/**
+ * Finds the words of a compound side by side. The first may end a longer word, as `1` does in
+ * `v1.0.21`, and the last may start one.
+ */
 function waysOfCompound(compound: string, vocabulary: Vocabulary): Way[] {
   const [first = "", ...rest] = termsOf(compound);
   const longer = vocabulary.holding(first).filter((word) => word.endsWith(first));
@@ -208,11 +191,6 @@ function waysOfCompound(compound: string, vocabulary: Vocabulary): Way[] {
 function waysOfPhrase(phrase: string): Way[] {
   const terms = termsOf(phrase), ways = inAnyScript(phrase, 1);
   return canJoin(terms) ? [...ways, wayOf([terms.join("")], WORTH.otherSpacing)] : ways;
-}
-
-/** Joined, `1.0` would be another number. */
-function canJoin(terms: string[]): boolean {
-  return terms.length > 1 && !/\d \d/.test(terms.join(" "));
 }
 
 function inAnyScript(text: string, worth: number): Way[] {

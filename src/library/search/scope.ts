@@ -135,17 +135,10 @@ function allTrees(index: Database, sources: Source[]): number[] {
   );
 }
 
-/** Holds for a bookmark on one of some hosts, or below one. */
-export function onSites(index: Database, sites: string[]): SqlCondition {
-  index.define("is_on_site", (url, site) => +isHostOrSubdomain(hostOf(`${url}`), `${site}`));
-  return [
-    "EXISTS (SELECT 1 FROM json_each(?) WHERE is_on_site(item.url, value))",
-    JSON.stringify(sites),
-  ];
-}
-
+/** They hold for a bookmark on a host or one of its subdomains. */
 function siteConditions(index: Database, site: string): SqlCondition[] {
-  const exact = onSites(index, [site]);
+  index.define("is_on_site", (url, site) => +isHostOrSubdomain(hostOf(`${url}`), `${site}`));
+  const exact: SqlCondition = ["is_on_site(item.url, ?)", site];
   // LIKE is a quick first cut, but a host in another script may be stored as it is written.
   return /xn--|^\[/.test(site) ? [exact] : [["item.url LIKE ?", `%${site}%`], exact];
 }

@@ -7,16 +7,21 @@ import type { BookmarkIndex } from "./bookmark_index.ts";
 import { matchOf, type Requirement, wayOf, WORTH } from "./requirements.ts";
 
 const WEIGHTS = Object.values(COLUMN_WEIGHTS);
+/** How many terms a column of ordinary length has. */
 const USUAL_TERMS = Object.values(
   { title: 8, spellings: 8, tags: 3, note: 16, folder: 4, url: 8 } satisfies typeof COLUMN_WEIGHTS,
 );
 const LENGTH_EFFECT = 0.75;
+/** The weight at which a column has half of the greatest strength. */
 const HALF_SATURATION = 2;
 
 /** What a title adds to a score, as a share of it. People remember titles. */
 const BONUS = { everyWord: 1, wordsInOrder: 0.04, charactersInOrder: 0.6 };
 
-/** Gives BM25 with a length for each column, in which each requirement counts once, at its best. */
+/**
+ * Gives a function that scores a bookmark's columns. It is BM25 with a length for each column, and
+ * each requirement counts once, in the way and the column that are worth most.
+ */
 export function scorer(
   bookmarks: BookmarkIndex,
   requirements: Requirement[],

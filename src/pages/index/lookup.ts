@@ -37,8 +37,8 @@ interface CopyRow extends Omit<SavedText, "caveats"> {
   caveats: string;
 }
 
-/** Of the copies of one page, that for which this text is greatest stands for it. */
-const STANDING = "format('%d%d%s %12d', text IS NOT NULL, NOT is_doubtful, retrieved_at, id)";
+/** Sorts the copies of a page. The greatest stands for it: intact, then not doubtful, then newest. */
+const PREFERENCE = "format('%d%d%s %12d', text IS NOT NULL, NOT is_doubtful, retrieved_at, id)";
 
 /**
  * For each URL, in order: its newest intact text, `"damaged"` if it has texts and none is intact,
@@ -53,7 +53,7 @@ export function newestPages(index: Database, urls: string[]): (SavedPage | "dama
            'text_id', text, 'sha256', sha256, 'url', url, 'title', title,
            'retrieved_at', retrieved_at, 'caveats', json(caveats)))
          FROM copies WHERE url_key = wanted.value
-         ORDER BY ${STANDING} DESC LIMIT 1
+         ORDER BY ${PREFERENCE} DESC LIMIT 1
        ))) FROM json_each(?) wanted`,
       JSON.stringify(urls.map(urlKey)),
     )!,
@@ -71,7 +71,7 @@ export function newestTexts(
     index.value<string>(
       `SELECT json_array(
          json_group_array(url_key), json_group_array(text), json_group_array(json(caveats)))
-       FROM (SELECT url_key, text, caveats, max(${STANDING}) FROM copies GROUP BY url_key)`,
+       FROM (SELECT url_key, text, caveats, max(${PREFERENCE}) FROM copies GROUP BY url_key)`,
     )!,
   );
 }

@@ -2,9 +2,8 @@
  * A passage's ID is the start of its text's hash and its span in characters, such as
  * `3fa9c2d1e0:4120-5033`. It owes nothing to the index, so it holds for as long as the text is kept.
  */
-import type { Database } from "../../base/storage/sqlite.ts";
 import { characterCount, sliceCharacters } from "../../base/text/strings.ts";
-import { type LoadedText, loadText, textIdOf } from "../index/lookup.ts";
+import type { LoadedText } from "../index/lookup.ts";
 
 const HASH_DIGITS = 10;
 const PASSAGE_ID = new RegExp(`^([0-9a-f]{${HASH_DIGITS}}):(\\d{1,9})-(\\d{1,9})$`);
@@ -34,16 +33,4 @@ export function spanIn({ sha256, body }: HashedText, id: string): Span | undefin
   if (from >= to || to > characterCount(body)) return undefined;
   const unitsBefore = (characters: number): number => sliceCharacters(body, 0, characters).length;
   return { start: unitsBefore(from), end: unitsBefore(to) };
-}
-
-/** The passage that an ID names among all saved texts, if its text is still intact. */
-export function resolvePassage(
-  index: Database,
-  id: string,
-): Span & { sha256: string; text: string } | undefined {
-  const hash = PASSAGE_ID.exec(id)?.[1];
-  const textId = hash && textIdOf(index, hash);
-  const text = textId ? loadText(index, textId) : undefined;
-  const span = text && spanIn(text, id);
-  return span && { sha256: text.sha256, ...span, text: text.body.slice(span.start, span.end) };
 }

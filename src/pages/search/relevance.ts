@@ -50,7 +50,10 @@ export function raritiesOf(index: Database, sought: Counts[]): number[] {
   return sought.map(({ size }) => Math.log(1 + (total - size + 0.5) / (size + 0.5)));
 }
 
-/** For each text, the count at which something earns half of its rarity. A long text needs more. */
+/**
+ * For each text, how often a word must occur in it to earn half of the most that the word can add
+ * to a score. A long text needs more occurrences than a short one.
+ */
 export function dampingsOf(index: Database, ids: number[]): number[] {
   const meanLength = index.value<number>("SELECT avg(length) FROM texts")!;
   const lengths: number[] = JSON.parse(

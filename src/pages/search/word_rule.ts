@@ -1,10 +1,12 @@
 /**
  * The word rule: a passage matches a query if it holds all of the query's words, in any order and
- * any form or script. Words in double quotes must stand side by side, as written.
+ * any form, script or spacing. Words in double quotes must stand side by side, as written. Of two
+ * words with `OR` between them, one is enough.
  */
 import { UserError } from "../../base/errors.ts";
 import { say, tool } from "../../base/message.ts";
 import { allOf, anyOf, exactly, inColumn, type Match, sequence } from "../../base/search/match.ts";
+import { joinsOf, splitsOf } from "../../base/search/spacing.ts";
 import { variantsOf } from "../../base/search/variants.ts";
 import { Vocabulary } from "../../base/search/vocabulary.ts";
 import type { Database } from "../../base/storage/sqlite.ts";
@@ -13,7 +15,8 @@ import { characterCount } from "../../base/text/strings.ts";
 import { isUnspaced, piecesOf, termsOf } from "../../base/text/terms.ts";
 import { PASSAGE_TERMS } from "../index/schema.ts";
 
-const QUOTED = /["“]([^"“”]*)["”]/;
+const PHRASE_OR_WORD = /["“][^"“”]*["”]|[^\s"“”]+/g;
+const PHRASE = /^["“]/;
 /** The dictionary of `Intl` breaks up many words of three characters, such as 数据库. */
 const LONGEST_UNSPLIT_RUN = 3;
 
@@ -28,20 +31,50 @@ export function allWordsOf(index: Database, query: string): Match {
   );
 }
 
+/** One match for each thing that a passage must hold. */
 function wordMatches(index: Database, query: string): Match[] {
   const vocabulary = new Vocabulary(index, PASSAGE_TERMS);
-  const inAnyForm = (word: string): Match =>
+  const isGerman = /[äöüß]/i.test(query.normalize());
+  const inAnyForm = (word: string, joins: string[]): Match =>
     anyOf([
       ...variantsOf(word).map((variant) => sequence(termsOf(variant))),
-      ...vocabulary.formsOf(word).map(exactly),
+      ...splitsOf(word, vocabulary).map((words) => sequence(words)),
+      ...[
+        ...vocabulary.formsOf(word),
+        ...isGerman ? vocabulary.formsOf(word, "german") : [],
+        ...joins.flatMap((joined) => vocabulary.withForms(joined)),
+      ].map(exactly),
     ]);
-  // Splitting at a pattern with one group puts what was quoted at the odd places.
-  const matches = fold(query).split(QUOTED).flatMap((part, at) => {
-    if (at % 2 === 0) return wordsIn(part).map(inAnyForm);
-    const terms = termsOf(part);
-    return terms.length > 0 ? [sequence(terms)] : [];
+  const matchesOf = (typed: string): Match[] => {
+    const folded = fold(typed), words = wordsIn(folded), joins = joinsOf(words);
+    if (PHRASE.test(typed)) return words.length > 0 ? [sequence(termsOf(folded))] : [];
+    return words.map((word, at) => inAnyForm(word, joins[at]!));
+  };
+  const matches = stretchesOf(query).flatMap((choices) => {
+    const ways = choices.map(matchesOf).filter((words) => words.length > 0);
+    return ways.length > 1 ? [anyOf(ways.map(allOf))] : ways.flat();
   });
   return [...new Set(matches)];
+}
+
+/**
+ * Cuts a query into phrases and stretches of plain words. What `OR` joins shares one list, so that
+ * `fast red fox OR "grey wolf"` gives `[fast red]` and `[fox, "grey wolf"]`.
+ */
+function stretchesOf(query: string): string[][] {
+  const chunks = query.match(PHRASE_OR_WORD) ?? [], groups: string[][] = [];
+  for (let at = 0; at < chunks.length; at++) {
+    const isOr = chunks[at] === "OR" && at > 0 && at < chunks.length - 1;
+    if (isOr) groups.at(-1)!.push(chunks[++at]!);
+    else groups.push([chunks[at]!]);
+  }
+  const isPlain = (group?: string[]): boolean => group?.length === 1 && !PHRASE.test(group[0]!);
+  const stretches: string[][] = [];
+  for (const group of groups) {
+    if (isPlain(group) && isPlain(stretches.at(-1))) stretches.at(-1)![0] += ` ${group[0]}`;
+    else stretches.push(group);
+  }
+  return stretches;
 }
 
 /** The words of folded text. A long run of unspaced characters is split by a dictionary. */

@@ -76,10 +76,6 @@ export function linksOf(context: Context, urls: string[]): (Link | undefined)[] 
     urls.map(() => undefined);
 }
 
-export function linkOf(context: Context, url: string): Link | undefined {
-  return linksOf(context, [url])[0];
-}
-
 /** The findings that changed something about a link, oldest first. */
 export function historyOf(context: Context, url: string): Finding[] {
   const sql = "SELECT finding FROM changes WHERE url_key = ? ORDER BY rowid";
