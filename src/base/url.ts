@@ -31,6 +31,11 @@ export function retrievalKey(url: string): string | null {
   return canonicalUrl(url)?.replace(/#.*/s, (hash) => CLIENT_ROUTE.test(hash) ? hash : "") ?? null;
 }
 
+/** What a page is filed under. A URL that is not of the web, such as a file's, is its own key. */
+export function urlKey(url: string): string {
+  return retrievalKey(url) ?? url;
+}
+
 /** Raise this when {@link urlKind} gets stricter, so that saved tasks classify their URLs again. */
 export const PRIVACY_RULE_VERSION = 3;
 

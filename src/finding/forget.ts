@@ -1,9 +1,9 @@
 /** Answers `forget`: deletes the saved pages of some URLs from the archive and its index. */
 import { listDirectory, statOf } from "../base/storage/files.ts";
 import { join } from "../base/storage/path.ts";
+import { urlKey } from "../base/url.ts";
 import { newestPages } from "../pages/index/lookup.ts";
 import { indexPath, withPageIndex } from "../pages/index/open.ts";
-import { urlKey } from "../pages/index/writer.ts";
 import { planDeletion } from "../pages/store/delete.ts";
 import type { Context } from "../settings/context.ts";
 import { loadSettings } from "../settings/settings.ts";

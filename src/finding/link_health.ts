@@ -1,8 +1,8 @@
 /** Answers `links`: how many of some bookmarks still lead somewhere, and which do not. */
 import { LINK_STATUSES, type LinkStatus } from "../base/link_status.ts";
 import { pageOf, type PageRequest } from "../base/results/paging.ts";
+import { urlKey } from "../base/url.ts";
 import type { FreshnessReport } from "../library/queries.ts";
-import { urlKey } from "../pages/index/writer.ts";
 import { type Finding, historyOf, type Link, linksOf } from "../pages/store/links.ts";
 import type { Context } from "../settings/context.ts";
 import { type ProblemCode, PROBLEMS } from "../web/direct/problems.ts";

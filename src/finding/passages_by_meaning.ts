@@ -1,8 +1,8 @@
 /** Adds to an answer of `search_passages` the pages whose opening is near to a query in meaning. */
 import type { Database } from "../base/storage/sqlite.ts";
+import { urlKey } from "../base/url.ts";
 import { savedUrls } from "../pages/index/lookup.ts";
 import { PASSAGE_BITS } from "../pages/index/passages.ts";
-import { urlKey } from "../pages/index/writer.ts";
 import { readPassages } from "../pages/search/found_passage.ts";
 import { cautionsOf } from "../pages/store/saved_text.ts";
 import type { Context } from "../settings/context.ts";

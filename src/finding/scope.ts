@@ -1,10 +1,9 @@
 /** Which pages a search covers, and how many of them have text to search. */
 import type { Database } from "../base/storage/sqlite.ts";
-import { retrievalKey } from "../base/url.ts";
+import { retrievalKey, urlKey } from "../base/url.ts";
 import { type FreshnessReport, queryLibrary } from "../library/queries.ts";
 import { columnOf, type Filters, Scope } from "../library/search/scope.ts";
 import { newestPages, revisionOf, type SavedPage } from "../pages/index/lookup.ts";
-import { urlKey } from "../pages/index/writer.ts";
 import { isPartial } from "../pages/store/saved_text.ts";
 import type { Context } from "../settings/context.ts";
 import { withLinks } from "./link_filter.ts";

@@ -1,8 +1,8 @@
 /** Saves texts that the user already had, such as clipped articles or a read-later service's. */
 import { sha256 } from "../base/hash.ts";
+import { urlKey } from "../base/url.ts";
 import type { Context } from "../settings/context.ts";
 import { loadSettings } from "../settings/settings.ts";
-import { urlKey } from "./index/writer.ts";
 import { archivePages } from "./save.ts";
 import { type NewPage, type PageDetails, readPageLog } from "./store/page_log.ts";
 import type { Caveat } from "./store/saved_text.ts";

@@ -1,11 +1,11 @@
 import { notFound } from "../../base/errors.ts";
 import { pageOf, type PageRequest } from "../../base/results/paging.ts";
 import type { Database } from "../../base/storage/sqlite.ts";
+import { urlKey } from "../../base/url.ts";
 import { type BookmarkRow, resultRows } from "../../library/search/bookmarks.ts";
 import { byDate, type DateOrder, type Filters, Scope } from "../../library/search/scope.ts";
 import type { Results } from "../../library/search/search.ts";
 import { similarityKey } from "../../library/sources/addresses.ts";
-import { urlKey } from "../../pages/index/writer.ts";
 import { LEAST_SIMILARITY, markOf, type MeaningMark, nearest, pointsIn } from "./nearest.ts";
 import type { Space } from "./space.ts";
 

@@ -2,8 +2,8 @@
 import { sha256 } from "../../base/hash.ts";
 import type { Database } from "../../base/storage/sqlite.ts";
 import { oneLine } from "../../base/text/strings.ts";
+import { urlKey } from "../../base/url.ts";
 import { loadText, newestPages, type SavedPage, savedUrls } from "../../pages/index/lookup.ts";
-import { urlKey } from "../../pages/index/writer.ts";
 
 /** More than the model reads, in any script. */
 const MOST_CHARACTERS = 1000;

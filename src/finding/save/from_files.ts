@@ -3,7 +3,7 @@ import { messageOf, UserError } from "../../base/errors.ts";
 import { listDirectory, statOf } from "../../base/storage/files.ts";
 import { join } from "../../base/storage/path.ts";
 import { groupDigits, plural } from "../../base/text/strings.ts";
-import { urlKey } from "../../pages/index/writer.ts";
+import { urlKey } from "../../base/url.ts";
 import { saveSupplied, type SuppliedText } from "../../pages/supplied.ts";
 import type { Context } from "../../settings/context.ts";
 import { PAGE_FILE, readPageFile } from "./page_file.ts";

@@ -1,9 +1,9 @@
 /** Finds saved texts by their URL or their hash. */
 import type { Database } from "../../base/storage/sqlite.ts";
+import { urlKey } from "../../base/url.ts";
 import type { Caveat, SavedText } from "../store/saved_text.ts";
 import { bodyPath, readBody } from "../store/texts.ts";
 import { markDamaged } from "./catch_up.ts";
-import { urlKey } from "./writer.ts";
 
 /** The text that stands for a URL. */
 export interface SavedPage extends SavedText {

@@ -2,7 +2,7 @@ import { eraseRemoved, TextTableWriter } from "../../base/search/text_index.ts";
 import type { Database } from "../../base/storage/sqlite.ts";
 import { fold } from "../../base/text/fold.ts";
 import { termsOf } from "../../base/text/terms.ts";
-import { retrievalKey } from "../../base/url.ts";
+import { urlKey } from "../../base/url.ts";
 import { isDoubtful, type SavedText } from "../store/saved_text.ts";
 import { bodyPath, readBody } from "../store/texts.ts";
 import { PASSAGE_BITS, passagesOf } from "./passages.ts";
@@ -13,11 +13,6 @@ import { shortPartsOf } from "./short_parts.ts";
 export interface Collection {
   folder: string;
   research_id: string | null;
-}
-
-/** What the index files a URL under. One that is not of the web, such as a file's, is its own key. */
-export function urlKey(url: string): string {
-  return retrievalKey(url) ?? url;
 }
 
 /** Runs `work` as one write to the index. */

@@ -7,7 +7,7 @@ import type { LinkStatus } from "../../base/link_status.ts";
 import { exists } from "../../base/storage/files.ts";
 import { join } from "../../base/storage/path.ts";
 import { Database, isDamaged } from "../../base/storage/sqlite.ts";
-import { retrievalKey } from "../../base/url.ts";
+import { urlKey } from "../../base/url.ts";
 import type { Context } from "../../settings/context.ts";
 import { assertStorable } from "../../settings/storage_rule.ts";
 
@@ -79,7 +79,7 @@ export function linksOf(context: Context, urls: string[]): (Link | undefined)[] 
 /** The findings that changed something about a link, oldest first. */
 export function historyOf(context: Context, url: string): Finding[] {
   const sql = "SELECT finding FROM changes WHERE url_key = ? ORDER BY rowid";
-  const rows = readLinks(context, (store) => store.column<string>(sql, keyOf(url))) ?? [];
+  const rows = readLinks(context, (store) => store.column<string>(sql, urlKey(url))) ?? [];
   return rows.map((finding) => JSON.parse(finding));
 }
 
@@ -97,7 +97,7 @@ export function reviseLinks<Item extends { url: string }>(
   using store = openToWrite(context);
   store.write(() => {
     for (const item of items) {
-      const key = keyOf(item.url);
+      const key = urlKey(item.url);
       const known = linkIn(store, item.url);
       const link = revise(known, item);
       if (!link) continue;
@@ -154,10 +154,6 @@ function readLinks<Result>(
 }
 
 function linkIn(store: Database, url: string): Link | undefined {
-  const row = store.get<{ link: string }>("SELECT link FROM links WHERE url_key = ?", keyOf(url));
+  const row = store.get<{ link: string }>("SELECT link FROM links WHERE url_key = ?", urlKey(url));
   return row && JSON.parse(row.link);
-}
-
-function keyOf(url: string): string {
-  return retrievalKey(url) ?? url;
 }
