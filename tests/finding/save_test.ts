@@ -229,3 +229,10 @@ Deno.test("--from takes clipped notes and saved pages, and names each file that 
   assert.match(await box.error(["save", "--from", "nowhere"]), /nowhere does not exist/);
   assert.match(await box.error(["save", "--from", "clips", "--site", "a.example"]), /--site/);
 });
+
+Deno.test("save says how to allow a private host that it skipped", async () => {
+  await using it = library({ direct: { enabled: true, allow_hosts: [] } });
+  await it.bookmark([`${it.sites.add({ "/a": article("Oats") })}/a`]);
+  assert.match((await it.box.terminal(["save"])).text, /config set direct\.allow_hosts=HOST/);
+  assert.deepEqual(it.sites.visits, []);
+});
