@@ -7,7 +7,6 @@ import type { Context } from "../../settings/context.ts";
 import type { Settings } from "../../settings/schema.ts";
 import { loadSettings } from "../../settings/settings.ts";
 import { PROVIDER } from "../../web/providers/mod.ts";
-import { canReadDirectly } from "../../web/read/direct_round.ts";
 import { readersFrom } from "../../web/read/waterfall.ts";
 import { addQuestion } from "../records/conclusions.ts";
 import { type Overview, overview } from "../status/overview.ts";
@@ -74,7 +73,7 @@ export async function createTask(
   const kindOf = entryKinds(settings);
   const frozen = freezeInventory(input, { mode, inventoryIds: request.inventory_ids, kindOf });
   const saved_pages = await countSaved(context, frozen.entries);
-  const readsDirectly = !request.providers && canReadDirectly(context);
+  const readsDirectly = !request.providers && settings.direct.enabled;
   const forProviders = readsDirectly ? 0 : frozen.entries.length - saved_pages.with_text;
   const { root, ...place } = preparePlace(context, settings, input, request.output_directory);
 
