@@ -1,5 +1,5 @@
 /** How a new read changes what is known of a link. */
-import { urlKind } from "../base/url.ts";
+import { urlKind } from "../base/url_privacy.ts";
 import type { Context } from "../settings/context.ts";
 import {
   type Finding,

@@ -1,5 +1,6 @@
 import assert from "node:assert/strict";
-import { canonicalUrl, retrievalKey, urlKind } from "../../src/base/url.ts";
+import { canonicalUrl, retrievalKey } from "../../src/base/url.ts";
+import { urlKind } from "../../src/base/url_privacy.ts";
 
 Deno.test("the canonical form changes only scheme, host, port and an empty path", () => {
   assert.equal(canonicalUrl("HTTPS://WWW.Example.com:443"), "https://www.example.com/");

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { DatabaseSync } from "node:sqlite";
 import { hashJson } from "../../src/base/hash.ts";
-import { holdsPrivateUrl, urlKind } from "../../src/base/url.ts";
+import { holdsPrivateUrl, urlKind } from "../../src/base/url_privacy.ts";
 import { openTask } from "../../src/research/task/locate.ts";
 import { workbench } from "../research/workbench.ts";
 import { KITES } from "./support.ts";

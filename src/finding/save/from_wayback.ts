@@ -1,6 +1,6 @@
 /** Gets the Wayback Machine's copies of the dead links that have no text. */
 import { groupDigits, plural } from "../../base/text/strings.ts";
-import { urlKind } from "../../base/url.ts";
+import { urlKind } from "../../base/url_privacy.ts";
 import { archivePages } from "../../pages/save.ts";
 import { linksOf, reviseLinks } from "../../pages/store/links.ts";
 import type { Context } from "../../settings/context.ts";

@@ -1,7 +1,8 @@
 /** Which of some URLs a run reads, and in what order. */
 import type { Database } from "../../base/storage/sqlite.ts";
 import { compareText } from "../../base/text/strings.ts";
-import { urlKey, urlKind } from "../../base/url.ts";
+import { urlKey } from "../../base/url.ts";
+import { urlKind } from "../../base/url_privacy.ts";
 import { newestPages, type SavedPage } from "../../pages/index/lookup.ts";
 import { type KnownVersion, type Link, linksOf } from "../../pages/store/links.ts";
 import { isDoubtful, isPartial } from "../../pages/store/saved_text.ts";

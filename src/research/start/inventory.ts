@@ -2,7 +2,8 @@ import { UserError } from "../../base/errors.ts";
 import { hashJson, sha256 } from "../../base/hash.ts";
 import { argument, say, tool } from "../../base/message.ts";
 import { compareText } from "../../base/text/strings.ts";
-import { retrievalKey, type UrlKind } from "../../base/url.ts";
+import { retrievalKey } from "../../base/url.ts";
+import type { UrlKind } from "../../base/url_privacy.ts";
 import type { FocusedBookmark, Instance, InventoryEntry, SourceScope } from "../task/model.ts";
 
 /** A task's whole input, before a subset is taken. */

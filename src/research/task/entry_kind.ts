@@ -1,5 +1,5 @@
 import { hashJson } from "../../base/hash.ts";
-import { PRIVACY_RULE_VERSION, type UrlKind, urlKind } from "../../base/url.ts";
+import { PRIVACY_RULE_VERSION, type UrlKind, urlKind } from "../../base/url_privacy.ts";
 import type { Settings } from "../../settings/schema.ts";
 import { HostList } from "../../web/direct/fetch/addresses.ts";
 import type { Task } from "./task.ts";

@@ -1,7 +1,7 @@
 import { UserError } from "../../base/errors.ts";
 import { argument, say, typedAs } from "../../base/message.ts";
 import { blocks } from "../../base/text/strings.ts";
-import { holdsPrivateUrl, urlKind } from "../../base/url.ts";
+import { holdsPrivateUrl, urlKind } from "../../base/url_privacy.ts";
 import { openTask } from "../../research/task/locate.ts";
 import type { InventoryEntry } from "../../research/task/model.ts";
 import type { Context } from "../../settings/context.ts";

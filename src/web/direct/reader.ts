@@ -1,6 +1,6 @@
 import { UserError } from "../../base/errors.ts";
 import { PROGRAM_NAME } from "../../base/program.ts";
-import { urlKind } from "../../base/url.ts";
+import { urlKind } from "../../base/url_privacy.ts";
 import type { Context } from "../../settings/context.ts";
 import type { Settings } from "../../settings/schema.ts";
 import { loadSettings } from "../../settings/settings.ts";

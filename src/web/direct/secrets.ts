@@ -1,4 +1,4 @@
-import { urlKind } from "../../base/url.ts";
+import { urlKind } from "../../base/url_privacy.ts";
 
 /** `urlKind` calls a URL on a private host private whatever it carries, so the host is replaced. */
 export function carriesSecret(url: string): boolean {

@@ -1,4 +1,4 @@
-import { urlKind } from "../../base/url.ts";
+import { urlKind } from "../../base/url_privacy.ts";
 import type { Context } from "../../settings/context.ts";
 import { endpointOf } from "../transport/endpoints.ts";
 import type { Page } from "./extract/page.ts";

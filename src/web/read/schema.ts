@@ -1,5 +1,6 @@
 import { text } from "../../base/schema.ts";
-import { canonicalUrl, urlKind } from "../../base/url.ts";
+import { canonicalUrl } from "../../base/url.ts";
+import { urlKind } from "../../base/url_privacy.ts";
 
 export const MAX_URL_CHARACTERS = 8192;
 

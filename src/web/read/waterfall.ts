@@ -1,4 +1,5 @@
-import { retrievalKey, urlKind } from "../../base/url.ts";
+import { retrievalKey } from "../../base/url.ts";
+import { urlKind } from "../../base/url_privacy.ts";
 import { confirmMissingHosts, recordChecks } from "../../pages/link_checks.ts";
 import { linksOf } from "../../pages/store/links.ts";
 import type { Context } from "../../settings/context.ts";

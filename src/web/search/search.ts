@@ -1,4 +1,5 @@
-import { canonicalUrl, holdsPrivateUrl } from "../../base/url.ts";
+import { canonicalUrl } from "../../base/url.ts";
+import { holdsPrivateUrl } from "../../base/url_privacy.ts";
 import type { Context } from "../../settings/context.ts";
 import type { ProviderName } from "../../settings/schema.ts";
 import type { WebCall } from "../gateway/connection.ts";

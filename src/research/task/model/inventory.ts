@@ -1,4 +1,4 @@
-import type { UrlKind } from "../../../base/url.ts";
+import type { UrlKind } from "../../../base/url_privacy.ts";
 
 /** One exact URL of the frozen input, with every place where it was bookmarked or listed. */
 export interface InventoryEntry {

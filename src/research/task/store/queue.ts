@@ -1,5 +1,6 @@
 import type { Database } from "../../../base/storage/sqlite.ts";
-import { retrievalKey, type UrlKind } from "../../../base/url.ts";
+import { retrievalKey } from "../../../base/url.ts";
+import type { UrlKind } from "../../../base/url_privacy.ts";
 import type { InventoryEntry } from "../model.ts";
 
 /** `failed` entries were tried and have no text. `settled` ones have text, or need none. */

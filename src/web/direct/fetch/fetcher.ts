@@ -1,6 +1,6 @@
 import { isAddress } from "../../../base/address_ranges.ts";
 import { PROGRAM_NAME, PROGRAM_VERSION } from "../../../base/program.ts";
-import { urlKind } from "../../../base/url.ts";
+import { urlKind } from "../../../base/url_privacy.ts";
 import type { Context } from "../../../settings/context.ts";
 import type { Settings } from "../../../settings/schema.ts";
 import { retrySeconds } from "../../transport/error_codes.ts";
