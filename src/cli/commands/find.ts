@@ -10,8 +10,8 @@ import { showList } from "../command/list.ts";
 import { toolCommand } from "../command/tool_command.ts";
 import type { Link } from "../terminal/style.ts";
 import type { Terminal } from "../terminal/terminal.ts";
-import { openedView } from "../views/entry.ts";
 import { searchView } from "../views/library/search.ts";
+import { openedView } from "../views/parts/entry.ts";
 import { orHowToStart } from "./how_to_start.ts";
 import { BOOKMARK_FLAGS, BOOKMARK_ROWS } from "./search.ts";
 

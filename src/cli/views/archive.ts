@@ -6,8 +6,8 @@ import type { ArchiveHit, ArchiveSearch } from "../../finding/search_archive.ts"
 import type { ReadText } from "../../pages/read.ts";
 import type { Values } from "../command/command.ts";
 import { blocks, facts, fitLine, lines, morePages, type Style } from "../terminal/style.ts";
-import { readingOf } from "./caveats.ts";
-import { entry, ENTRY_MARGIN, urlView } from "./entry.ts";
+import { readingOf } from "./parts/caveats.ts";
+import { entry, ENTRY_MARGIN, urlView } from "./parts/entry.ts";
 
 export function archiveSearchView(found: ArchiveSearch, style: Style, args: Values): string {
   const { skipped, missing_tasks, errors } = found.indexed;

@@ -4,7 +4,7 @@ import type { Evaluation } from "../../evaluation/evaluate.ts";
 import type { Group, SystemSummary } from "../../evaluation/groups.ts";
 import type { Metric } from "../../evaluation/metrics.ts";
 import { blocks, lines, type Style, table } from "../terminal/style.ts";
-import { paragraph } from "./prose.ts";
+import { paragraph } from "./parts/prose.ts";
 
 const ROWS: Record<Metric, [title: string, decimals: number]> = {
   answer_precision: ["Answer precision", 2],

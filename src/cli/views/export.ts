@@ -6,7 +6,7 @@ import type { Step } from "../../exporting/clean.ts";
 import type { Exported } from "../../exporting/export.ts";
 import { blocks, indent, lines, type Style } from "../terminal/style.ts";
 import { freshnessNotes } from "./library/bookmarks.ts";
-import { notice } from "./prose.ts";
+import { notice } from "./parts/prose.ts";
 
 const CHANGES_SHOWN = 5;
 

@@ -5,9 +5,9 @@ import type { LinkHealth, LinkRow } from "../../finding/link_health.ts";
 import type { Finding } from "../../pages/store/links.ts";
 import type { Values } from "../command/command.ts";
 import { blocks, fitLine, lines, morePages, type Style, table } from "../terminal/style.ts";
-import { entry, ENTRY_MARGIN, urlView } from "./entry.ts";
 import { freshnessNotes } from "./library/bookmarks.ts";
-import { paintStatus, statusSummary } from "./link_status.ts";
+import { entry, ENTRY_MARGIN, urlView } from "./parts/entry.ts";
+import { paintStatus, statusSummary } from "./parts/link_status.ts";
 
 const WIDEST_BAR = 60;
 

@@ -5,9 +5,9 @@ import type { PageWithPassages, PassageResults } from "../../finding/search_pass
 import { type Finder, queryFinder } from "../../library/search/highlight.ts";
 import type { Values } from "../command/command.ts";
 import { blocks, fitLine, lines, morePages, type Style } from "../terminal/style.ts";
-import { readingOf } from "./caveats.ts";
-import { entry, ENTRY_MARGIN, urlView } from "./entry.ts";
-import { passageBlock } from "./passage.ts";
+import { readingOf } from "./parts/caveats.ts";
+import { entry, ENTRY_MARGIN, urlView } from "./parts/entry.ts";
+import { passageBlock } from "./parts/passage.ts";
 
 export function passagesView(
   found: PassageResults & { warnings?: Sentence[] },

@@ -3,7 +3,7 @@ import type { HostIntegration } from "../../services/readiness/host_integrations
 import type { Check, Readiness } from "../../services/readiness/readiness.ts";
 import type { Values } from "../command/command.ts";
 import { blocks, indent, lines, type Style, table } from "../terminal/style.ts";
-import { details, paragraph } from "./prose.ts";
+import { details, paragraph } from "./parts/prose.ts";
 
 const FINDINGS: Record<CheckStatus, [words: string, colour: "green" | "yellow" | "red" | "dim"]> = {
   unchecked: ["not checked", "dim"],

@@ -6,7 +6,7 @@ import type { SuppliedReport } from "../../finding/save/from_files.ts";
 import type { SaveReport } from "../../finding/save/run.ts";
 import { duration, type SaveCounts } from "../../finding/save/tally.ts";
 import { blocks, hanging, indent, lines, type Style, table } from "../terminal/style.ts";
-import { statusSummary } from "./link_status.ts";
+import { statusSummary } from "./parts/link_status.ts";
 
 const FILES_SHOWN = 5;
 

@@ -6,7 +6,7 @@ import type { JobSummary } from "../../services/jobs/summary.ts";
 import type { Candidate, Routing } from "../../services/routing/route.ts";
 import { blocks, indent, lines, morePages, type Style, table } from "../terminal/style.ts";
 import { commandView } from "./library/sources.ts";
-import { details, paragraph } from "./prose.ts";
+import { details, paragraph } from "./parts/prose.ts";
 
 export function routeView(routing: Routing, style: Style): string {
   const { depth, selected, candidates, fallback } = routing;

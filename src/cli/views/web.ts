@@ -6,7 +6,7 @@ import type { MergeReport } from "../../web/search/merge_input.ts";
 import type { SearchResult } from "../../web/search/search.ts";
 import type { Failure } from "../../web/transport/failure.ts";
 import { blocks, fitLine, hanging, lines, type Style, table } from "../terminal/style.ts";
-import { entry, ENTRY_MARGIN, urlView } from "./entry.ts";
+import { entry, ENTRY_MARGIN, urlView } from "./parts/entry.ts";
 
 export function providersView({ providers }: ProvidersReport, style: Style): string {
   const probed = providers.some(({ status }) => status);

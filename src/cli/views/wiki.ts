@@ -8,8 +8,8 @@ import type { Issue, Validation } from "../../wiki/validation.ts";
 import type { Written } from "../../wiki/write.ts";
 import type { Values } from "../command/command.ts";
 import { blocks, fitLine, indent, lines, morePages, type Style, table } from "../terminal/style.ts";
-import { readingOf } from "./caveats.ts";
-import { details, paragraph } from "./prose.ts";
+import { readingOf } from "./parts/caveats.ts";
+import { details, paragraph } from "./parts/prose.ts";
 
 const SNIPPET_LINES = 3;
 

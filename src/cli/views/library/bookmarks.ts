@@ -3,7 +3,7 @@ import { clipToWidth } from "../../../base/text/width.ts";
 import type { FreshnessReport } from "../../../library/queries.ts";
 import type { BookmarkRow } from "../../../library/search/bookmarks.ts";
 import { lines, type Style } from "../../terminal/style.ts";
-import { notice } from "../prose.ts";
+import { notice } from "../parts/prose.ts";
 
 /** Every source that is not a canvas has just this one section, so it is never shown. */
 export const ONLY_SECTION = "bookmarks";

@@ -6,7 +6,7 @@ import type { MapSummary } from "../../../library/canvas/map/map.ts";
 import type { CanvasContext, NodeRow } from "../../../library/context.ts";
 import type { LocatedItem } from "../../../library/item_lookup.ts";
 import { blocks, facts, fitLine, indent, lines, type Style, table } from "../../terminal/style.ts";
-import { notice } from "../prose.ts";
+import { notice } from "../parts/prose.ts";
 import { freshnessNotes, ONLY_SECTION } from "./bookmarks.ts";
 
 type CardRow = CanvasContext["sections"][number];

@@ -2,7 +2,7 @@ import { groupDigits, plural } from "../../../base/text/strings.ts";
 import type { FreshnessReport } from "../../../library/queries.ts";
 import type { DuplicateGroup, Duplicates } from "../../../library/search/duplicates.ts";
 import { blocks, fitLine, indent, lines, morePages, type Style } from "../../terminal/style.ts";
-import { entry, ENTRY_MARGIN, urlView } from "../entry.ts";
+import { entry, ENTRY_MARGIN, urlView } from "../parts/entry.ts";
 import { dayOf, freshnessNotes, placeOf } from "./bookmarks.ts";
 
 const MOST_PLACES_SHOWN = 12;

@@ -1,12 +1,12 @@
 /** How one found page looks, in a list and in the picker. */
 import { oneLine } from "../../../base/text/strings.ts";
+import type { FoundRow, QueryResults } from "../../../finding/find/find.ts";
 import { type Finder, highlight, queryFinder } from "../../../library/search/highlight.ts";
 import { isSought } from "../../../library/search/query.ts";
-import type { FoundRow, QueryResults } from "../../../finding/find/find.ts";
 import { fitLine, lines, type Style } from "../../terminal/style.ts";
-import { ENTRY_MARGIN, urlView } from "../entry.ts";
-import { linkMark } from "../link_status.ts";
-import { passageBlock } from "../passage.ts";
+import { ENTRY_MARGIN, urlView } from "../parts/entry.ts";
+import { linkMark } from "../parts/link_status.ts";
+import { passageBlock } from "../parts/passage.ts";
 import { dayOf, placeOf } from "./bookmarks.ts";
 
 /** A match further into a line than this is brought into view. */

@@ -6,8 +6,8 @@ import type { Condition } from "../../../library/search/query.ts";
 import type { Results, TargetsResult } from "../../../library/search/search.ts";
 import type { Values } from "../../command/command.ts";
 import { blocks, fitLine, lines, morePages, type Style, table } from "../../terminal/style.ts";
-import { entry } from "../entry.ts";
-import { notice } from "../prose.ts";
+import { entry } from "../parts/entry.ts";
+import { notice } from "../parts/prose.ts";
 import { bookmarkCount, freshnessNotes } from "./bookmarks.ts";
 import { finderOf, pageParts, samePages } from "./found.ts";
 

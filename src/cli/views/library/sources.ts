@@ -17,7 +17,7 @@ import {
   type Style,
   table,
 } from "../../terminal/style.ts";
-import { notice } from "../prose.ts";
+import { notice } from "../parts/prose.ts";
 import { bookmarkCount, keepEnd } from "./bookmarks.ts";
 
 /** The longest label of a fact, and the gap after it. */

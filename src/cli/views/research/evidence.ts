@@ -23,7 +23,7 @@ import {
   type Style,
   table,
 } from "../../terminal/style.ts";
-import { notice } from "../prose.ts";
+import { notice } from "../parts/prose.ts";
 import { fittedTable, minuteOf, stateWord } from "./parts.ts";
 
 const REPLAYED = "This was done before, so nothing was repeated.";

@@ -1,6 +1,6 @@
-import { LINK_STATUSES, type LinkStatus } from "../../base/link_status.ts";
-import { groupDigits } from "../../base/text/strings.ts";
-import { fitLine, type Style } from "../terminal/style.ts";
+import { LINK_STATUSES, type LinkStatus } from "../../../base/link_status.ts";
+import { groupDigits } from "../../../base/text/strings.ts";
+import { fitLine, type Style } from "../../terminal/style.ts";
 import { ENTRY_MARGIN } from "./entry.ts";
 
 const COLOURS = {

@@ -1,5 +1,5 @@
-import type { Cautions, Caveat } from "../../pages/store/saved_text.ts";
-import type { Style } from "../terminal/style.ts";
+import type { Cautions, Caveat } from "../../../pages/store/saved_text.ts";
+import type { Style } from "../../terminal/style.ts";
 
 const CAVEAT_WORDS: Partial<Record<Caveat, string>> = {
   cut: "text was cut",

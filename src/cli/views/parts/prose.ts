@@ -1,5 +1,5 @@
-import { wrap } from "../../base/text/wrap.ts";
-import { type Definition, glossary, indent, type Style } from "../terminal/style.ts";
+import { wrap } from "../../../base/text/wrap.ts";
+import { type Definition, glossary, indent, type Style } from "../../terminal/style.ts";
 
 /** Longer lines are hard to read, however wide the terminal is. */
 const READING_COLUMNS = 88;

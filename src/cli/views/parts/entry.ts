@@ -1,4 +1,4 @@
-import { fitLine, indent, lines, type Link, type Style, widthOf } from "../terminal/style.ts";
+import { fitLine, indent, lines, type Link, type Style, widthOf } from "../../terminal/style.ts";
 
 /** The columns before an entry's text: two for its number, and a space. */
 export const ENTRY_MARGIN = 3;

@@ -1,9 +1,9 @@
-import { fold } from "../../base/text/fold.ts";
-import { flatten, snippetOf } from "../../base/text/snippet.ts";
-import { wrap } from "../../base/text/wrap.ts";
-import { type Finder, highlight } from "../../library/search/highlight.ts";
-import type { FoundPassage } from "../../pages/search/found_passage.ts";
-import { fitLine, lines, type Style } from "../terminal/style.ts";
+import { fold } from "../../../base/text/fold.ts";
+import { flatten, snippetOf } from "../../../base/text/snippet.ts";
+import { wrap } from "../../../base/text/wrap.ts";
+import { type Finder, highlight } from "../../../library/search/highlight.ts";
+import type { FoundPassage } from "../../../pages/search/found_passage.ts";
+import { fitLine, lines, type Style } from "../../terminal/style.ts";
 import { ENTRY_MARGIN } from "./entry.ts";
 
 const SNIPPET = { length: 320, lead: 100 };
