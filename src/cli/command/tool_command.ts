@@ -87,9 +87,7 @@ export function toolCommand<Input extends z.ZodObject, Result extends object>(
         }
         args[field] = values[name];
       }
-      for (const { name, field } of flags) {
-        if (values[name] !== undefined) args[field] = name.startsWith("no-") ? false : values[name];
-      }
+      Object.assign(args, argumentsOfFlags(declared.flags ?? {}, values));
       const isSized = values.all === true || (args.limit ?? values.limit) !== undefined;
       if (list) assertOneChoice(values, args);
       const prepared = await declared.prepare?.(args, values) ?? args;
@@ -104,6 +102,14 @@ export function toolCommand<Input extends z.ZodObject, Result extends object>(
       return tool.failed?.(result) ? 1 : 0;
     },
   };
+}
+
+/** The tool's arguments that the typed flags set. `flags` maps each flag to its argument. */
+export function argumentsOfFlags(flags: Record<string, string>, values: Values): Values {
+  const typed = Object.entries(flags).filter(([flag]) => values[flag] !== undefined);
+  return Object.fromEntries(
+    typed.map(([flag, field]) => [field, flag.startsWith("no-") ? false : values[flag]]),
+  );
 }
 
 /** The help of an argument that is on by default says the opposite of what its `no-` flag does. */

@@ -7,7 +7,7 @@ import { searchBookmarksTool } from "../../tools/library/queries.ts";
 import type { Command, Parameter, Values } from "../command/command.ts";
 import { recallList } from "../command/last_list.ts";
 import { showList } from "../command/list.ts";
-import { toolCommand } from "../command/tool_command.ts";
+import { argumentsOfFlags, toolCommand } from "../command/tool_command.ts";
 import type { Link } from "../terminal/style.ts";
 import type { Terminal } from "../terminal/terminal.ts";
 import { searchView } from "../views/library/search.ts";
@@ -33,14 +33,6 @@ function queryOf({ WORD }: Values): string {
 /** The shell has taken the quotes off `folder:"Day job"`, and left it as one word. */
 function requoted(word: string): string {
   return word.replace(/^(-?(?:tag|folder):)([^\s":]+(?: [^\s":#-][^\s":]*)+)$/, '$1"$2"');
-}
-
-/** The filters that were typed, as the tool's arguments. */
-function filtersOf(values: Values): Values {
-  const typed = Object.entries(FILTERS).filter(([flag]) => values[flag] !== undefined);
-  return Object.fromEntries(
-    typed.map(([flag, field]) => [field, flag.startsWith("no-") ? false : values[flag]]),
-  );
 }
 
 /** With no words, a person at a terminal gets the picker. */
@@ -94,7 +86,7 @@ async function open(values: Values, context: Context, terminal: Terminal): Promi
 }
 
 async function chooseLink(values: Values, context: Context, terminal: Terminal): Promise<Link> {
-  const filters = filtersOf(values);
+  const filters = argumentsOfFlags(FILTERS, values);
   if (picks(values, terminal)) {
     return await (await import("../opening/picker.ts")).pick(context, terminal, filters);
   }

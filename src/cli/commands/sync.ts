@@ -10,7 +10,7 @@ import { callTool } from "../../tools/definition/tool.ts";
 import { pageReceiver, syncPackageTool } from "../../tools/library/sources.ts";
 import type { Command, Values } from "../command/command.ts";
 import { readBytes } from "../command/input.ts";
-import { toolCommand } from "../command/tool_command.ts";
+import { argumentsOfFlags, toolCommand } from "../command/tool_command.ts";
 import { type PathSync, pathSyncsView, resyncView, syncView } from "../views/library/sync.ts";
 import { orHowToStart } from "./how_to_start.ts";
 
@@ -100,8 +100,7 @@ function pathsIn({ PATH, MORE = [] }: Values): string[] {
 }
 
 function argumentsFor(package_path: string, values: Values): Values {
-  const given = Object.entries(FLAGS).filter(([flag]) => values[flag] !== undefined);
-  return { package_path, ...Object.fromEntries(given.map(([flag, name]) => [name, values[flag]])) };
+  return { package_path, ...argumentsOfFlags(FLAGS, values) };
 }
 
 export const syncCommand: Command = {
