@@ -10,8 +10,8 @@ import { ownUrl } from "../command/list_rows.ts";
 import { toolCommand } from "../command/tool_command.ts";
 import { linksView } from "../views/links.ts";
 import { forgettingView } from "../views/save.ts";
-import { orHowToStart } from "./how_to_start.ts";
-import { FILTER_FLAGS } from "./search.ts";
+import { orHowToStart } from "./library/how_to_start.ts";
+import { FILTER_FLAGS } from "./library/search.ts";
 
 const { limit, offset, ...NARROWING_FLAGS } = FILTER_FLAGS;
 

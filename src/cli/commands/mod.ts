@@ -5,32 +5,32 @@ export const COMMAND_GROUPS: CommandGroup[] = [
   {
     title: "Add bookmarks",
     words: ["sync", "browsers", "status", "history", "watch", "rename", "remove"],
-    load: () => import("./sources.ts"),
+    load: () => import("./library/sources.ts"),
   },
   {
     title: "Find bookmarks",
     words: ["find", "open"],
-    load: () => import("./find.ts"),
+    load: () => import("./library/find.ts"),
   },
   {
     title: "Find by meaning",
     words: ["embed", "similar"],
-    load: () => import("./meaning.ts"),
+    load: () => import("./library/meaning.ts"),
   },
   {
     title: "List and count",
     words: ["recent", "search", "overview", "duplicates"],
-    load: () => import("./search.ts"),
+    load: () => import("./library/search.ts"),
   },
   {
     title: "Take bookmarks out",
     words: ["export", "backup", "restore"],
-    load: () => import("./export.ts"),
+    load: () => import("./library/export.ts"),
   },
   {
     title: "Look at a canvas",
     words: ["context", "map"],
-    load: () => import("./canvas.ts"),
+    load: () => import("./library/canvas.ts"),
   },
   {
     title: "Read the web",

@@ -6,7 +6,7 @@ import { ownUrl } from "../command/list_rows.ts";
 import { toolCommand } from "../command/tool_command.ts";
 import { archiveSearchView, savedTextView } from "../views/archive.ts";
 import { passagesView } from "../views/passages.ts";
-import { FILTER_FLAGS } from "./search.ts";
+import { FILTER_FLAGS } from "./library/search.ts";
 
 const passagesCommand = toolCommand({
   name: "passages",

@@ -6,8 +6,8 @@ import type { Need } from "../command/permissions.ts";
 import { toolCommand } from "../command/tool_command.ts";
 import type { Terminal } from "../terminal/terminal.ts";
 import { saveView, suppliedView } from "../views/save.ts";
-import { orHowToStart } from "./how_to_start.ts";
-import { FILTER_FLAGS } from "./search.ts";
+import { orHowToStart } from "./library/how_to_start.ts";
+import { FILTER_FLAGS } from "./library/search.ts";
 
 const { offset: _offset, ...SAVE_FILTER_FLAGS } = FILTER_FLAGS;
 

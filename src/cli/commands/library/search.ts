@@ -1,19 +1,19 @@
-import { PROGRAM_NAME } from "../../base/program.ts";
-import { shellQuote } from "../../base/text/strings.ts";
-import type { DuplicateGroup } from "../../library/search/duplicates.ts";
-import type { FoundRow } from "../../finding/find/find.ts";
-import { UnknownSourceError } from "../../library/sources/registry.ts";
+import { PROGRAM_NAME } from "../../../base/program.ts";
+import { shellQuote } from "../../../base/text/strings.ts";
+import type { FoundRow } from "../../../finding/find/find.ts";
+import type { DuplicateGroup } from "../../../library/search/duplicates.ts";
+import { UnknownSourceError } from "../../../library/sources/registry.ts";
 import {
   findDuplicatesTool,
   libraryOverviewTool,
   searchBookmarksTool,
-} from "../../tools/library/queries.ts";
-import type { Command } from "../command/command.ts";
-import { type List, ownUrl } from "../command/list_rows.ts";
-import { toolCommand } from "../command/tool_command.ts";
-import { duplicatesView } from "../views/library/duplicates.ts";
-import { overviewView } from "../views/library/overview.ts";
-import { searchView } from "../views/library/search.ts";
+} from "../../../tools/library/queries.ts";
+import type { Command } from "../../command/command.ts";
+import { type List, ownUrl } from "../../command/list_rows.ts";
+import { toolCommand } from "../../command/tool_command.ts";
+import { duplicatesView } from "../../views/library/duplicates.ts";
+import { overviewView } from "../../views/library/overview.ts";
+import { searchView } from "../../views/library/search.ts";
 import { orHowToStart } from "./how_to_start.ts";
 
 export const FILTER_FLAGS = {

@@ -1,17 +1,17 @@
-import { sentenceOf, UsageError, UserError } from "../../base/errors.ts";
-import { PROGRAM_NAME } from "../../base/program.ts";
-import { validateArguments } from "../../base/schema.ts";
-import { exists } from "../../base/storage/files.ts";
-import { isAbsolute } from "../../base/storage/path.ts";
-import { shellQuote } from "../../base/text/strings.ts";
-import { MAX_FILE_BYTES } from "../../formats/files/limits.ts";
-import type { Context } from "../../settings/context.ts";
-import { callTool } from "../../tools/definition/tool.ts";
-import { pageReceiver, syncPackageTool } from "../../tools/library/sources.ts";
-import type { Command, Values } from "../command/command.ts";
-import { readBytes } from "../command/input.ts";
-import { argumentsOfFlags, toolCommand } from "../command/tool_command.ts";
-import { type PathSync, pathSyncsView, resyncView, syncView } from "../views/library/sync.ts";
+import { sentenceOf, UsageError, UserError } from "../../../base/errors.ts";
+import { PROGRAM_NAME } from "../../../base/program.ts";
+import { validateArguments } from "../../../base/schema.ts";
+import { exists } from "../../../base/storage/files.ts";
+import { isAbsolute } from "../../../base/storage/path.ts";
+import { shellQuote } from "../../../base/text/strings.ts";
+import { MAX_FILE_BYTES } from "../../../formats/files/limits.ts";
+import type { Context } from "../../../settings/context.ts";
+import { callTool } from "../../../tools/definition/tool.ts";
+import { pageReceiver, syncPackageTool } from "../../../tools/library/sources.ts";
+import type { Command, Values } from "../../command/command.ts";
+import { readBytes } from "../../command/input.ts";
+import { argumentsOfFlags, toolCommand } from "../../command/tool_command.ts";
+import { type PathSync, pathSyncsView, resyncView, syncView } from "../../views/library/sync.ts";
 import { orHowToStart } from "./how_to_start.ts";
 
 const GIVE_AN_INPUT =
@@ -49,7 +49,7 @@ const syncOne = toolCommand({
 const syncEverything = orHowToStart({
   ...syncOne,
   async run(_values, context, terminal) {
-    const result = await (await import("../../library/sync_all.ts")).syncAll(
+    const result = await (await import("../../../library/sync_all.ts")).syncAll(
       context,
       pageReceiver(context),
     );
@@ -86,8 +86,8 @@ const syncAsOne: Command["run"] = async (values, context, terminal) => {
   const isPiped = paths[0] === "-";
   if (isPiped && Deno.stdin.isTerminal()) terminal.tell("Paste the links, then press Ctrl-D.");
   const content = isPiped ? await readBytes("-", "Standard input", MAX_FILE_BYTES) : paths;
-  const { rebuildMissingIndex } = await import("../../library/missing_index.ts");
-  const { syncOnce } = await import("../../library/sync/sync.ts");
+  const { rebuildMissingIndex } = await import("../../../library/missing_index.ts");
+  const { syncOnce } = await import("../../../library/sync/sync.ts");
   const rebuilt = await rebuildMissingIndex(context);
   const result = await syncOnce(context, content, request, pageReceiver(context));
   const warnings = [...rebuilt, ...result.warnings];
@@ -134,8 +134,8 @@ async function inputOfNamed(context: Context, values: Values): Promise<Values> {
     path !== undefined && (id !== undefined || exists(path));
   const name = id ?? path;
   if (namesInput || name === undefined) return {};
-  const { readIndex } = await import("../../library/sources/store.ts");
-  const { findSource, requireSource } = await import("../../library/sources/registry.ts");
+  const { readIndex } = await import("../../../library/sources/store.ts");
+  const { findSource, requireSource } = await import("../../../library/sources/registry.ts");
   const source = readIndex(context, (index) => (id ? requireSource : findSource)(index, name));
   if (source && !isAbsolute(source.input_path)) {
     throw new UserError(
@@ -148,7 +148,7 @@ async function inputOfNamed(context: Context, values: Values): Promise<Values> {
 
 /** `sync chrome` is what people try first. */
 async function assertNotBrowserName(path: string): Promise<void> {
-  const { BROWSERS } = await import("../../formats/browsers/installations.ts");
+  const { BROWSERS } = await import("../../../formats/browsers/installations.ts");
   const isBrowser = BROWSERS.some((browser) => browser === path.toLowerCase().split(":")[0]);
   if (!isBrowser || exists(path)) return;
   throw new UserError(

@@ -1,15 +1,15 @@
 import * as z from "zod";
-import { UsageError } from "../../base/errors.ts";
-import { text } from "../../base/schema.ts";
-import { WRITTEN_FORMATS } from "../../formats/write.ts";
-import { FORMATS as PACKAGES, named, namesOf } from "../../hosts/known/mod.ts";
-import { defineTool } from "../../tools/definition/tool.ts";
-import { cleaning, exportBookmarksTool, exportFilters, format } from "../../tools/export.ts";
-import { type Command, switchFlag } from "../command/command.ts";
-import { GLOBAL_FLAGS } from "../command/parse.ts";
-import { toolCommand } from "../command/tool_command.ts";
-import { backupView, exportedView, restoredView } from "../views/export.ts";
-import { exportView as packageView } from "../views/hosts.ts";
+import { UsageError } from "../../../base/errors.ts";
+import { text } from "../../../base/schema.ts";
+import { WRITTEN_FORMATS } from "../../../formats/write.ts";
+import { FORMATS as PACKAGES, named, namesOf } from "../../../hosts/known/mod.ts";
+import { defineTool } from "../../../tools/definition/tool.ts";
+import { cleaning, exportBookmarksTool, exportFilters, format } from "../../../tools/export.ts";
+import { type Command, switchFlag } from "../../command/command.ts";
+import { GLOBAL_FLAGS } from "../../command/parse.ts";
+import { toolCommand } from "../../command/tool_command.ts";
+import { backupView, exportedView, restoredView } from "../../views/export.ts";
+import { exportView as packageView } from "../../views/hosts.ts";
 import { BOOKMARK_FLAGS } from "./search.ts";
 
 const { name, title, description, effects } = exportBookmarksTool;
@@ -28,8 +28,8 @@ const exportToFile = defineTool({
     force: z.boolean().optional().meta({ help: "Replace the file if it exists" }),
   }),
   async run({ output, force, ...args }, context) {
-    const { chosenFile } = await import("../../exporting/destination.ts");
-    const { exportBookmarks } = await import("../../exporting/export.ts");
+    const { chosenFile } = await import("../../../exporting/destination.ts");
+    const { exportBookmarks } = await import("../../../exporting/export.ts");
     return exportBookmarks(context, { ...args, filters: args }, chosenFile(context, output, force));
   },
 });
@@ -82,7 +82,7 @@ const exportCommand: Command = {
     const allowed = ["format", "output", ...GLOBAL_FLAGS.map(({ name }) => name)];
     const stray = Object.keys(values).find((flag) => !allowed.includes(flag));
     if (stray) throw new UsageError(`--${stray} is for bookmarks, and ${values.format} is a host.`);
-    const { exportPackage } = await import("../../hosts/export.ts");
+    const { exportPackage } = await import("../../../hosts/export.ts");
     terminal.show(exportPackage(context.locations, host, values.output as string), packageView);
     return 0;
   },
@@ -99,7 +99,7 @@ const backupCommand: Command = {
     }, switchFlag("force", "Replace the file if it exists")],
   }),
   async run({ output, force }, context, terminal) {
-    const { backUp } = await import("../../exporting/backup/backup.ts");
+    const { backUp } = await import("../../../exporting/backup/backup.ts");
     terminal.show(await backUp(context, output as string | undefined, force === true), backupView);
     return 0;
   },
@@ -118,7 +118,7 @@ const restoreCommand: Command = {
     flags: [switchFlag("force", "Set aside the data that is there")],
   }),
   async run({ FILE, force }, context, terminal) {
-    const { restore } = await import("../../exporting/backup/restore.ts");
+    const { restore } = await import("../../../exporting/backup/restore.ts");
     terminal.show(await restore(context, FILE as string, force === true), restoredView);
     return 0;
   },

@@ -1,17 +1,17 @@
-import { UsageError } from "../../base/errors.ts";
-import { validate, validateArguments } from "../../base/schema.ts";
-import { USUAL_TIMINGS } from "../../library/live/timings.ts";
+import { UsageError } from "../../../base/errors.ts";
+import { validate, validateArguments } from "../../../base/schema.ts";
+import { USUAL_TIMINGS } from "../../../library/live/timings.ts";
 import {
   indexStatusTool,
   listBrowsersTool,
   removeSourceTool,
   sourceHistoryTool,
-} from "../../tools/library/sources.ts";
-import { type Command, type Parameter, switchFlag } from "../command/command.ts";
-import { forgetList } from "../command/last_list.ts";
-import { toolCommand } from "../command/tool_command.ts";
-import { browsersView, statusView } from "../views/library/sources.ts";
-import { changeView, historyView, removalView, renamingView } from "../views/library/sync.ts";
+} from "../../../tools/library/sources.ts";
+import { type Command, type Parameter, switchFlag } from "../../command/command.ts";
+import { forgetList } from "../../command/last_list.ts";
+import { toolCommand } from "../../command/tool_command.ts";
+import { browsersView, statusView } from "../../views/library/sources.ts";
+import { changeView, historyView, removalView, renamingView } from "../../views/library/sync.ts";
 import { syncCommand } from "./sync.ts";
 
 const browsersCommand = toolCommand({
@@ -67,7 +67,7 @@ const historyCommand: Command = {
       { source_id, limit, offset },
       sourceHistoryTool.name,
     );
-    const { pruneHistory, sourceHistory } = await import("../../library/history.ts");
+    const { pruneHistory, sourceHistory } = await import("../../../library/history.ts");
     const deleted_versions = await pruneHistory(context, request.source_id, keep);
     terminal.show({ ...sourceHistory(context, request), deleted_versions }, historyView);
     return 0;
@@ -91,7 +91,7 @@ const removeCommand: Command = {
       { source_id: SOURCE },
       removeSourceTool.name,
     );
-    const { removeSource } = await import("../../library/remove.ts");
+    const { removeSource } = await import("../../../library/remove.ts");
     terminal.show(await removeSource(context, { source_id, purge: purge === true }), removalView);
     // The last list may hold URLs of that source, which a purge must leave nowhere.
     if (purge) forgetList(context);
@@ -111,7 +111,7 @@ const renameCommand: Command = {
   }),
   async run({ SOURCE, NAME }, context, terminal) {
     const name = validate(removeSourceTool.input.shape.source_id, NAME, "Invalid NAME");
-    const { renameSource } = await import("../../library/rename.ts");
+    const { renameSource } = await import("../../../library/rename.ts");
     terminal.show(await renameSource(context, SOURCE as string, name), renamingView);
     return 0;
   },
@@ -148,14 +148,14 @@ const watchCommand: Command = {
       deletion_grace_seconds: positive("deletion-grace", USUAL_TIMINGS.deletion_grace_seconds),
     };
     if (terminal.forPeople) {
-      const { hasLiveSources } = await import("../../library/queries.ts");
+      const { hasLiveSources } = await import("../../../library/queries.ts");
       terminal.tell(
         hasLiveSources(context)
           ? "Watching. Ctrl-C stops."
           : "Waiting for a live source; `sync PATH --mode live` makes one. Ctrl-C stops.",
       );
     }
-    const { watchSources } = await import("../../library/live/watch.ts");
+    const { watchSources } = await import("../../../library/live/watch.ts");
     const interrupted = new Promise<void>((resolve) => Deno.addSignalListener("SIGINT", resolve));
     watchSources(context, {
       timings,

@@ -1,17 +1,17 @@
-import { UsageError, UserError } from "../../base/errors.ts";
-import { plural } from "../../base/text/strings.ts";
-import type { QueryResults } from "../../finding/find/find.ts";
-import type { Context } from "../../settings/context.ts";
-import { callTool } from "../../tools/definition/tool.ts";
-import { searchBookmarksTool } from "../../tools/library/queries.ts";
-import type { Command, Parameter, Values } from "../command/command.ts";
-import { recallList } from "../command/last_list.ts";
-import { showList } from "../command/list.ts";
-import { argumentsOfFlags, toolCommand } from "../command/tool_command.ts";
-import type { Link } from "../terminal/style.ts";
-import type { Terminal } from "../terminal/terminal.ts";
-import { searchView } from "../views/library/search.ts";
-import { openedView } from "../views/parts/entry.ts";
+import { UsageError, UserError } from "../../../base/errors.ts";
+import { plural } from "../../../base/text/strings.ts";
+import type { QueryResults } from "../../../finding/find/find.ts";
+import type { Context } from "../../../settings/context.ts";
+import { callTool } from "../../../tools/definition/tool.ts";
+import { searchBookmarksTool } from "../../../tools/library/queries.ts";
+import type { Command, Parameter, Values } from "../../command/command.ts";
+import { recallList } from "../../command/last_list.ts";
+import { showList } from "../../command/list.ts";
+import { argumentsOfFlags, toolCommand } from "../../command/tool_command.ts";
+import type { Link } from "../../terminal/style.ts";
+import type { Terminal } from "../../terminal/terminal.ts";
+import { searchView } from "../../views/library/search.ts";
+import { openedView } from "../../views/parts/entry.ts";
 import { orHowToStart } from "./how_to_start.ts";
 import { BOOKMARK_FLAGS, BOOKMARK_ROWS } from "./search.ts";
 
@@ -79,7 +79,7 @@ const openCommand: Command = {
 
 async function open(values: Values, context: Context, terminal: Terminal): Promise<number> {
   const link = await chooseLink(values, context, terminal);
-  const { openInBrowser } = await import("../opening/browser.ts");
+  const { openInBrowser } = await import("../../opening/browser.ts");
   await openInBrowser(link.url);
   terminal.show({ opened: link }, openedView);
   return 0;
@@ -88,7 +88,7 @@ async function open(values: Values, context: Context, terminal: Terminal): Promi
 async function chooseLink(values: Values, context: Context, terminal: Terminal): Promise<Link> {
   const filters = argumentsOfFlags(FILTERS, values);
   if (picks(values, terminal)) {
-    return await (await import("../opening/picker.ts")).pick(context, terminal, filters);
+    return await (await import("../../opening/picker.ts")).pick(context, terminal, filters);
   }
   const query = queryOf(values);
   const isNumber = /^\d+$/.test(query) && Object.keys(filters).length === 0;

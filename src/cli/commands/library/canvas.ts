@@ -1,8 +1,8 @@
-import { UsageError } from "../../base/errors.ts";
-import { getContextTool } from "../../tools/library/context.ts";
-import { type Command, switchFlag } from "../command/command.ts";
-import { toolCommand } from "../command/tool_command.ts";
-import { contextView, mapView } from "../views/library/canvas.ts";
+import { UsageError } from "../../../base/errors.ts";
+import { getContextTool } from "../../../tools/library/context.ts";
+import { type Command, switchFlag } from "../../command/command.ts";
+import { toolCommand } from "../../command/tool_command.ts";
+import { contextView, mapView } from "../../views/library/canvas.ts";
 import { orHowToStart } from "./how_to_start.ts";
 
 const contextCommand = toolCommand({
@@ -36,7 +36,7 @@ const mapCommand: Command = {
     }
     // In `map > canvas.svg` an error would become the picture.
     if (!output && !values.json) terminal.keepErrorsOffOutput();
-    const { mapSource, saveMap } = await import("../../library/canvas/map/map.ts");
+    const { mapSource, saveMap } = await import("../../../library/canvas/map/map.ts");
     const { svg, ...summary } = await mapSource(context, sourceId, !values["no-refresh"]);
     if (output) terminal.show({ ...summary, path: saveMap(context, output, svg) }, mapView);
     else if (values.json) terminal.show({ ...summary, svg });

@@ -1,14 +1,14 @@
-import { UsageError, UserError } from "../../base/errors.ts";
-import { resolve } from "../../base/storage/path.ts";
-import type { Context } from "../../settings/context.ts";
-import { expandHome } from "../../settings/locations.ts";
-import { searchBookmarksTool } from "../../tools/library/queries.ts";
-import { type Command, switchFlag, type Values } from "../command/command.ts";
-import type { Need } from "../command/permissions.ts";
-import { toolCommand } from "../command/tool_command.ts";
-import type { Terminal } from "../terminal/terminal.ts";
-import { embeddingView } from "../views/library/meaning.ts";
-import { searchView } from "../views/library/search.ts";
+import { UsageError, UserError } from "../../../base/errors.ts";
+import { resolve } from "../../../base/storage/path.ts";
+import type { Context } from "../../../settings/context.ts";
+import { expandHome } from "../../../settings/locations.ts";
+import { searchBookmarksTool } from "../../../tools/library/queries.ts";
+import { type Command, switchFlag, type Values } from "../../command/command.ts";
+import type { Need } from "../../command/permissions.ts";
+import { toolCommand } from "../../command/tool_command.ts";
+import type { Terminal } from "../../terminal/terminal.ts";
+import { embeddingView } from "../../views/library/meaning.ts";
+import { searchView } from "../../views/library/search.ts";
 import { orHowToStart } from "./how_to_start.ts";
 import { BOOKMARK_FLAGS, BOOKMARK_ROWS } from "./search.ts";
 
@@ -33,11 +33,11 @@ const embedCommand: Command = {
   needs: needsOfEmbed,
   async run(values, context, terminal) {
     if (values.off) {
-      (await import("../../finding/meaning/store.ts")).removeStore(context);
+      (await import("../../../finding/meaning/store.ts")).removeStore(context);
       terminal.show({ meaning: "off" }, () => "Searches now go by words alone.");
       return 0;
     }
-    const { embed } = await import("../../finding/meaning/embed.ts");
+    const { embed } = await import("../../../finding/meaning/embed.ts");
     terminal.show(await embed(context, await ownFolderOf(values, context)), embeddingView);
     return 0;
   },
@@ -45,7 +45,7 @@ const embedCommand: Command = {
 
 async function ownFolderOf({ model }: Values, context: Context): Promise<string | undefined> {
   if (typeof model === "string") return resolve(expandHome(model, context.locations.home));
-  return (await import("../../finding/meaning/embed.ts")).ownFolder(context);
+  return (await import("../../../finding/meaning/embed.ts")).ownFolder(context);
 }
 
 /** The hub is reached only if a file is missing, and only with consent. */
@@ -55,7 +55,7 @@ async function needsOfEmbed(values: Values, context: Context, terminal: Terminal
   }
   if (values.off || await ownFolderOf(values, context) !== undefined) return [];
   const { DEFAULT_MODEL, filesToFetch, folderOf, hubAddress, megabytes } = await import(
-    "../../finding/meaning/hub.ts"
+    "../../../finding/meaning/hub.ts"
   );
   const bytes = filesToFetch(context, DEFAULT_MODEL).reduce((sum, { bytes }) => sum + bytes, 0);
   if (bytes === 0) return [];
@@ -64,7 +64,7 @@ async function needsOfEmbed(values: Values, context: Context, terminal: Terminal
   const details =
     `The model ${DEFAULT_MODEL.name} goes into ${folderOf(context, DEFAULT_MODEL)}. ` +
     "It runs on this machine, and nothing of your bookmarks is sent.";
-  const { canPrompt, Prompts } = await import("../terminal/prompt.ts");
+  const { canPrompt, Prompts } = await import("../../terminal/prompt.ts");
   if (!canPrompt()) {
     throw new UserError(`This would download ${what}. ${details} Add --yes to agree.`);
   }
