@@ -1,4 +1,4 @@
-import { retrievalKey } from "../../base/url.ts";
+import { urlKey } from "../../base/url.ts";
 import { urlKind } from "../../base/url_privacy.ts";
 import { confirmMissingHosts, recordChecks } from "../../pages/link_checks.ts";
 import { linksOf } from "../../pages/store/links.ts";
@@ -179,9 +179,7 @@ function recordDirectReads(context: Context, reads: DirectRead[]): void {
 }
 
 function distinctPages(urls: string[]): string[] {
-  return [...Map.groupBy(urls, (url) => retrievalKey(url) ?? url).values()].map(([first]) =>
-    first!
-  );
+  return [...Map.groupBy(urls, urlKey).values()].map(([first]) => first!);
 }
 
 /** The sort is stable, so a tie goes to the earlier reader. */

@@ -1,5 +1,5 @@
 import type { Database } from "../../../base/storage/sqlite.ts";
-import { retrievalKey } from "../../../base/url.ts";
+import { urlKey } from "../../../base/url.ts";
 import type { UrlKind } from "../../../base/url_privacy.ts";
 import type { InventoryEntry } from "../model.ts";
 
@@ -20,13 +20,13 @@ export class Queue {
 
   add({ id, original_url, url_kind }: InventoryEntry): void {
     const insert = "INSERT INTO queue (entry, url, page, url_kind) VALUES (?, ?, ?, ?)";
-    this.database.run(insert, id, original_url, pageKey(original_url), url_kind);
+    this.database.run(insert, id, original_url, urlKey(original_url), url_kind);
   }
 
   /** The IDs of the entries with this URL or its retrieval key. */
   entriesFor(url: string): string[] {
     const query = "SELECT entry FROM queue WHERE page = ? ORDER BY entry";
-    return this.database.column(query, pageKey(url));
+    return this.database.column(query, urlKey(url));
   }
 
   /** Up to `count` URLs of distinct pages that nobody is reading, least recently tried first. */
@@ -71,12 +71,12 @@ export class Queue {
 
   take(url: string, operationId: string): void {
     const update = "UPDATE queue SET taken_by = ? WHERE page = ? AND taken_by IS NULL";
-    this.database.run(update, operationId, pageKey(url));
+    this.database.run(update, operationId, urlKey(url));
   }
 
   release(url: string, operationId: string): void {
     const update = "UPDATE queue SET taken_by = NULL WHERE page = ? AND taken_by = ?";
-    this.database.run(update, pageKey(url), operationId);
+    this.database.run(update, urlKey(url), operationId);
   }
 
   link(entryId: string, sourcePosition: number): void {
@@ -94,8 +94,4 @@ export class Queue {
     const update = "UPDATE queue SET url_kind = ? WHERE entry = ?";
     for (const { entry, url } of rows) this.database.run(update, kindOf(url), entry);
   }
-}
-
-function pageKey(url: string): string {
-  return retrievalKey(url) ?? url;
 }
