@@ -87,7 +87,10 @@ async function attempt(action: Action, job: Job): Promise<Outcome> {
   }
 }
 
-/** The package stays: a host that is only off PATH would break without it. */
+/**
+ * The package is not deleted, because the host may only be missing from PATH and would break
+ * without it.
+ */
 function hostIsGone({ host, installation }: Job): string {
   return `\`${host.name}\` is not on PATH. Put it back and try again. If you have removed ` +
     `${host.title} for good, delete ${installation.directory} and ${installation.record}.`;

@@ -58,7 +58,7 @@ export class Reader {
     const { end, urls, movedTo } = trail;
     const final_url = urls.length > 1 ? urls.at(-1)!.href : undefined;
     if ("problem" in end) return this.#outcome(url, trail, end, { final_url });
-    // A site that was asked no question cannot answer "unchanged".
+    // A 304 means "unchanged" only if we sent validators.
     const unchanged = end.status === 304 && Boolean(validators?.etag || validators?.last_modified);
     const code = end.status === 304 && !unchanged ? "http_error" : judge(trail, end, content);
     const outcome = this.#outcome(url, trail, code && { problem: code }, {

@@ -30,7 +30,7 @@ function queryOf({ WORD }: Values): string {
   return (WORD as string[]).map(requoted).join(" ");
 }
 
-/** The shell has taken the quotes off `folder:"Day job"`, and left it as one word. */
+/** Puts back the quotes that the shell took off a word such as `folder:"Day job"`. */
 function requoted(word: string): string {
   return word.replace(/^(-?(?:tag|folder):)([^\s":]+(?: [^\s":#-][^\s":]*)+)$/, '$1"$2"');
 }

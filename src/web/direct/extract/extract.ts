@@ -39,7 +39,7 @@ async function extractByKind(document: Document): Promise<Extracted> {
   if (kind === "text") {
     return { page: { kind, title: /^\s*# +(.+)/.exec(text)?.[1] ?? "", text, cut } };
   }
-  // Nothing else can stop a busy loop, not even ending the worker.
+  // Only the timeout of `node:vm` can stop a busy loop. Even ending the worker does not.
   const work = (): Extracted =>
     isArticle
       ? { page: { kind: "html", title: "", text: toMarkdown(text), cut } }
