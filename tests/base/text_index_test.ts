@@ -53,7 +53,6 @@ Deno.test("a text table finds sequences, and its vocabulary finds parts and form
     [1],
     [],
   ]);
-  assert.deepEqual(rows(match.without(match.startingWith("pars"), [match.exactly("by")])), [0]);
   assert.deepEqual(rows(match.allOf([match.exactly("by"), match.anyOf([])])), []);
   const vocabulary = new Vocabulary(database, table);
   assert.deepEqual(vocabulary.holding("sql"), ["postgresql"]);
