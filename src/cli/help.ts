@@ -1,6 +1,6 @@
+import { dirname, join } from "node:path";
 import { PROGRAM_NAME, SHORT_NAME } from "../base/program.ts";
 import { exists } from "../base/storage/files.ts";
-import { dirname, join } from "../base/storage/path.ts";
 import { wrap } from "../base/text/wrap.ts";
 import { currentLaunch } from "../hosts/package/launch.ts";
 import type { Command, Parameter } from "./command/command.ts";

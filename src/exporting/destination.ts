@@ -1,3 +1,4 @@
+import { dirname, join } from "node:path";
 import { UserError } from "../base/errors.ts";
 import {
   ensureDirectory,
@@ -8,7 +9,6 @@ import {
   writeAtomically,
   writeDurably,
 } from "../base/storage/files.ts";
-import { dirname, join } from "../base/storage/path.ts";
 import { EXTENSIONS, type WrittenFormat } from "../formats/write.ts";
 import { listSources } from "../library/sources/registry.ts";
 import { readIndex } from "../library/sources/store.ts";

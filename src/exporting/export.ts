@@ -1,6 +1,6 @@
+import { basename, extname } from "node:path";
 import { UserError } from "../base/errors.ts";
 import { Message, type Sentence } from "../base/message.ts";
-import { basename, extname } from "../base/storage/path.ts";
 import { withLinks } from "../finding/link_filter.ts";
 import type { Collection } from "../formats/tree/tree.ts";
 import { writeBookmarks, type WrittenFormat } from "../formats/write.ts";

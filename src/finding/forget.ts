@@ -1,6 +1,6 @@
 /** Answers `forget`: deletes the saved pages of some URLs from the archive and its index. */
+import { join } from "node:path";
 import { listDirectory, statOf } from "../base/storage/files.ts";
-import { join } from "../base/storage/path.ts";
 import { urlKey } from "../base/url.ts";
 import { newestPages } from "../pages/index/lookup.ts";
 import { indexPath, withPageIndex } from "../pages/index/open.ts";

@@ -64,7 +64,7 @@ export function bookmarkedPages(
 }
 
 /** Finds the text of each distinct page. A bookmarklet or a file is a page only if it has one. */
-export function scopeOf(index: Database, urls: string[]): PageScope {
+function scopeOf(index: Database, urls: string[]): PageScope {
   const distinct = [...Map.groupBy(urls, urlKey).values()].map(([first]) => first!);
   const pages: SavedPage[] = [];
   let unsaved = 0, damaged = 0;

@@ -1,5 +1,5 @@
+import { join } from "node:path";
 import { UserError } from "../base/errors.ts";
-import { join } from "../base/storage/path.ts";
 import { plural } from "../base/text/strings.ts";
 import { readContent, SQLITE_SIGNATURE, WHAT_IS_READ } from "./detect.ts";
 import type { ChosenColumns } from "./files/columns.ts";

@@ -1,6 +1,6 @@
 // Many files as one tree: the members of a ZIP, or the files of a folder.
+import { posix } from "node:path";
 import { UserError } from "../base/errors.ts";
-import { posix } from "../base/storage/path.ts";
 import { readContent, WHAT_IS_READ } from "./detect.ts";
 import type { InputFile } from "./files/input_file.ts";
 import type { ZipMember } from "./files/zip.ts";

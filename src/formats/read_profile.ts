@@ -1,7 +1,7 @@
+import { join } from "node:path";
 import { messageOf, UserError } from "../base/errors.ts";
 import { say, typedAs } from "../base/message.ts";
 import { exists, listDirectory } from "../base/storage/files.ts";
-import { join } from "../base/storage/path.ts";
 import {
   ARC_SIDEBAR,
   assertAccess,

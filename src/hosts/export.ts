@@ -1,6 +1,6 @@
+import { join, resolve } from "node:path";
 import { UserError } from "../base/errors.ts";
 import { isWithin, listDirectory, realPath, removeTree, statOf } from "../base/storage/files.ts";
-import { join, resolve } from "../base/storage/path.ts";
 import { expandHome, type Locations } from "../settings/locations.ts";
 import { assertChoosable } from "../settings/storage_rule.ts";
 import type { PackageFormat } from "./known/host.ts";

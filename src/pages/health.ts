@@ -1,5 +1,5 @@
+import { join } from "node:path";
 import { UserError } from "../base/errors.ts";
-import { join } from "../base/storage/path.ts";
 import { Database } from "../base/storage/sqlite.ts";
 import { plural } from "../base/text/strings.ts";
 import type { Context } from "../settings/context.ts";

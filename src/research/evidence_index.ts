@@ -1,6 +1,6 @@
 /** A task keeps its texts in its own folder. This lists them in the index of saved pages. */
+import { join } from "node:path";
 import { messageOf } from "../base/errors.ts";
-import { join } from "../base/storage/path.ts";
 import type { Database } from "../base/storage/sqlite.ts";
 import { catchUpWith, isCurrent, keepTasks, type Listing } from "../pages/index/catch_up.ts";
 import { type IndexGaps, isAnythingSaved, withPageIndex } from "../pages/index/open.ts";

@@ -1,6 +1,6 @@
+import { sep } from "node:path";
 import { UserError } from "../base/errors.ts";
 import { isWithin, realPath } from "../base/storage/files.ts";
-import { sep } from "../base/storage/path.ts";
 import { shellQuote } from "../base/text/strings.ts";
 import type { Context } from "./context.ts";
 import type { DirectorySection, Settings } from "./schema.ts";

@@ -1,5 +1,5 @@
+import { join, resolve } from "node:path";
 import { isRecord, readJsonFile } from "../base/storage/json.ts";
-import { join, resolve } from "../base/storage/path.ts";
 import { expandHome, type Locations } from "./locations.ts";
 
 const DEFAULT_NAMES = { archive: "knowledge", wiki: "wiki", output: "research" };

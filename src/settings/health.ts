@@ -1,6 +1,6 @@
+import { join } from "node:path";
 import { messageOf } from "../base/errors.ts";
 import { exists, listDirectory } from "../base/storage/files.ts";
-import { join } from "../base/storage/path.ts";
 import type { Context } from "./context.ts";
 import { type Folders, savedFolders } from "./folders.ts";
 import { assertFolderChoosable } from "./storage_rule.ts";

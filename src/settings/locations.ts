@@ -1,6 +1,6 @@
+import { dirname, isAbsolute, join, resolve } from "node:path";
 import { UserError } from "../base/errors.ts";
 import { PROGRAM_NAME } from "../base/program.ts";
-import { dirname, isAbsolute, join, resolve } from "../base/storage/path.ts";
 
 /** Reads an environment variable. An empty one counts as unset. */
 export type Environment = (name: string) => string | undefined;

@@ -1,3 +1,4 @@
+import { basename, join, relative, sep } from "node:path";
 import {
   exists,
   isWithin,
@@ -7,7 +8,6 @@ import {
   statOf,
 } from "../base/storage/files.ts";
 import { isRecord, readJsonFile } from "../base/storage/json.ts";
-import { basename, join, relative, sep } from "../base/storage/path.ts";
 import type { Folders } from "./folders.ts";
 import { type Locations, usualIndex } from "./locations.ts";
 

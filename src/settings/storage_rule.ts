@@ -1,7 +1,7 @@
+import { basename, dirname, join } from "node:path";
 import { assertKnownFormat, UserError } from "../base/errors.ts";
 import { exists, listDirectory, realPath, selfAndAncestors } from "../base/storage/files.ts";
 import { isRecord, readJsonFile, writeJsonFile } from "../base/storage/json.ts";
-import { basename, dirname, join } from "../base/storage/path.ts";
 import { type Folders, savedFolders } from "./folders.ts";
 import { type Locations, usualIndex } from "./locations.ts";
 import {

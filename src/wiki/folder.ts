@@ -1,8 +1,8 @@
+import { join, relative, sep } from "node:path";
 import { UserError } from "../base/errors.ts";
 import { sha256 } from "../base/hash.ts";
 import { say, tool } from "../base/message.ts";
 import { unlessMissing, writeAtomically } from "../base/storage/files.ts";
-import { join, relative, sep } from "../base/storage/path.ts";
 import type { Context } from "../settings/context.ts";
 import { loadSettings } from "../settings/settings.ts";
 import type { HashedFile } from "./record.ts";

@@ -1,4 +1,4 @@
-import { posix } from "../base/storage/path.ts";
+import { posix } from "node:path";
 import { blockQuote, blockText, fileLink, inlineText, webLink } from "../base/text/markdown.ts";
 import { blocks, lines } from "../base/text/strings.ts";
 import { isPartial } from "../pages/store/saved_text.ts";

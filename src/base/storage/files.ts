@@ -1,6 +1,6 @@
+import { basename, dirname, isAbsolute, join, relative, resolve, sep } from "node:path";
 import { isMissing } from "../errors.ts";
 import { randomHex } from "../hash.ts";
-import { basename, dirname, isAbsolute, join, relative, resolve, sep } from "./path.ts";
 
 /** Runs a file operation, and gives `undefined` if its path does not exist. */
 export function unlessMissing<T>(operation: () => T): T | undefined {

@@ -1,6 +1,6 @@
+import { dirname } from "node:path";
 import { UserError } from "../errors.ts";
 import { ensureDirectory, unlessMissing } from "./files.ts";
-import { dirname } from "./path.ts";
 
 const WAIT_MS = 10_000;
 const LONGEST_PAUSE_MS = 40;

@@ -1,7 +1,7 @@
+import { dirname } from "node:path";
 import { backup, DatabaseSync, type SQLInputValue, type StatementSync } from "node:sqlite";
 import { assertKnownFormat } from "../errors.ts";
 import { ensureDirectory, exists, statOf } from "./files.ts";
-import { dirname } from "./path.ts";
 
 export type SqlValue = SQLInputValue;
 

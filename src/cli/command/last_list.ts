@@ -1,7 +1,7 @@
 /** The links of the numbered list that a person saw last, for `open 3`. */
+import { dirname, join } from "node:path";
 import { assertKnownFormat } from "../../base/errors.ts";
 import { ensureDirectory, removeTree } from "../../base/storage/files.ts";
-import { dirname, join } from "../../base/storage/path.ts";
 import type { Context } from "../../settings/context.ts";
 import type { Link } from "../terminal/style.ts";
 

@@ -1,5 +1,5 @@
+import { sep } from "node:path";
 import { isRecord } from "../../base/storage/json.ts";
-import { sep } from "../../base/storage/path.ts";
 import { wrap } from "../../base/text/wrap.ts";
 import type { Repair } from "../../library/repair.ts";
 import type { SettingsReport } from "../../settings/settings.ts";

@@ -1,6 +1,6 @@
 // A backup is a gzipped tar file: `backup.json`, then the data folder under `data/`, then
 // `end.json`. gzip's checksum covers every byte, and the last entry shows that nothing is missing.
-import { join } from "../../base/storage/path.ts";
+import { join } from "node:path";
 import type { Locations } from "../../settings/locations.ts";
 
 export const BACKUP_FORMAT = "bookmark-research-backup";

@@ -1,4 +1,4 @@
-import { basename, join } from "../../base/storage/path.ts";
+import { basename, join } from "node:path";
 import { UserError } from "../../base/errors.ts";
 import { randomHex } from "../../base/hash.ts";
 import { PROGRAM_NAME, PROGRAM_VERSION } from "../../base/program.ts";

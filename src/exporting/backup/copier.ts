@@ -1,4 +1,4 @@
-import { basename, join } from "../../base/storage/path.ts";
+import { basename, join } from "node:path";
 import {
   exists,
   listDirectory,

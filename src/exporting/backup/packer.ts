@@ -1,5 +1,5 @@
+import { relative, sep } from "node:path";
 import { createTarPacker, type TarHeader } from "modern-tar";
-import { relative, sep } from "../../base/storage/path.ts";
 import { UserError } from "../../base/errors.ts";
 import { unlessMissing, writeAll } from "../../base/storage/files.ts";
 import { formatJson } from "../../base/storage/json.ts";

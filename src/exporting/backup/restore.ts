@@ -1,4 +1,4 @@
-import { dirname, join, relative, resolve } from "../../base/storage/path.ts";
+import { dirname, join, relative, resolve } from "node:path";
 import { UserError } from "../../base/errors.ts";
 import {
   ensureDirectory,

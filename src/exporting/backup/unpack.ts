@@ -1,5 +1,5 @@
+import { dirname, join } from "node:path";
 import { createTarDecoder, type ParsedTarEntry } from "modern-tar";
-import { dirname, join } from "../../base/storage/path.ts";
 import { assertKnownFormat, UserError } from "../../base/errors.ts";
 import { ensureDirectory, writeAll } from "../../base/storage/files.ts";
 import { isRecord } from "../../base/storage/json.ts";

@@ -1,10 +1,10 @@
 /** The default model, and its download from Hugging Face. */
+import { join } from "node:path";
 import manifest from "../../../deno.json" with { type: "json" };
 import { messageOf, UserError } from "../../base/errors.ts";
 import { PROGRAM_NAME } from "../../base/program.ts";
 import { removeTree, statOf, writeAll } from "../../base/storage/files.ts";
 import { lock } from "../../base/storage/lock.ts";
-import { join } from "../../base/storage/path.ts";
 import type { Context } from "../../settings/context.ts";
 import { cacheFolder } from "../../settings/locations.ts";
 import { hashOfFile } from "./model_folder.ts";

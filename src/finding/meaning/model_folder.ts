@@ -1,8 +1,8 @@
 /** A model on disk, in the layout of sentence-transformers. */
+import { join } from "node:path";
 import { UserError } from "../../base/errors.ts";
 import { sha256 } from "../../base/hash.ts";
 import { exists, statOf } from "../../base/storage/files.ts";
-import { join } from "../../base/storage/path.ts";
 
 const FILES = ["config.json", "tokenizer.json", "model.safetensors"];
 

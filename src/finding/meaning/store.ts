@@ -1,7 +1,7 @@
 /** Which model a library uses, and the vectors that it has made. It can be deleted at any time. */
+import { join } from "node:path";
 import { sha256 } from "../../base/hash.ts";
 import { removeTree } from "../../base/storage/files.ts";
-import { join } from "../../base/storage/path.ts";
 import { Database } from "../../base/storage/sqlite.ts";
 import type { Context } from "../../settings/context.ts";
 import { usualIndex } from "../../settings/locations.ts";

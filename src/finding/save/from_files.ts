@@ -1,7 +1,7 @@
 /** Answers `save --from`: takes in the pages that the user has as files. */
+import { join } from "node:path";
 import { messageOf, UserError } from "../../base/errors.ts";
 import { listDirectory, statOf } from "../../base/storage/files.ts";
-import { join } from "../../base/storage/path.ts";
 import { groupDigits, plural } from "../../base/text/strings.ts";
 import { urlKey } from "../../base/url.ts";
 import { saveSupplied, type SuppliedText } from "../../pages/supplied.ts";

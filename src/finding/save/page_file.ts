@@ -1,6 +1,6 @@
 /** Reads one file that holds a page: a clipper's Markdown, or what a browser saved. */
+import { basename, resolve } from "node:path";
 import { UserError } from "../../base/errors.ts";
-import { basename, resolve } from "../../base/storage/path.ts";
 import { decodeText } from "../../base/text/decode.ts";
 import { splitFrontMatter } from "../../base/text/front_matter.ts";
 import { clip, oneLine } from "../../base/text/strings.ts";

@@ -1,7 +1,7 @@
 /** One run of `save`, from waiting for its turn to its last page. */
+import { join } from "node:path";
 import { argument, say, type Sentence } from "../../base/message.ts";
 import { awaitLock } from "../../base/storage/lock.ts";
-import { join } from "../../base/storage/path.ts";
 import { plural } from "../../base/text/strings.ts";
 import type { Context } from "../../settings/context.ts";
 import { loadSettings } from "../../settings/settings.ts";

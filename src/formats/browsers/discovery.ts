@@ -1,6 +1,6 @@
+import { basename, join, resolve } from "node:path";
 import { listDirectory } from "../../base/storage/files.ts";
 import { isRecord } from "../../base/storage/json.ts";
-import { basename, join, resolve } from "../../base/storage/path.ts";
 import { isReadable, kindOfProfile } from "./files.ts";
 import { type Browser, FIREFOX_FOLDERS, type Installation } from "./installations.ts";
 

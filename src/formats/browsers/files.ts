@@ -1,6 +1,6 @@
+import { join } from "node:path";
 import { HOW_TO_GET_ACCESS, UserError } from "../../base/errors.ts";
 import { statOf } from "../../base/storage/files.ts";
-import { join } from "../../base/storage/path.ts";
 
 export const PLACES = "places.sqlite";
 export const SAFARI_BOOKMARKS = "Bookmarks.plist";

@@ -1,5 +1,5 @@
+import { isAbsolute, join } from "node:path";
 import { listDirectory } from "../../base/storage/files.ts";
-import { isAbsolute, join } from "../../base/storage/path.ts";
 
 /** The facts that decide where browsers keep their files. */
 export interface Machine {

@@ -1,5 +1,5 @@
+import { basename } from "node:path";
 import { UserError } from "../../base/errors.ts";
-import { basename } from "../../base/storage/path.ts";
 import { shellQuote } from "../../base/text/strings.ts";
 import { suggestion } from "../../base/text/suggest.ts";
 import { profilesOf } from "./discovery.ts";

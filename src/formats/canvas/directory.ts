@@ -1,6 +1,6 @@
+import { join } from "node:path";
 import { UserError } from "../../base/errors.ts";
 import { listDirectory, statOf, unlessMissing } from "../../base/storage/files.ts";
-import { join } from "../../base/storage/path.ts";
 import { compareText } from "../../base/text/strings.ts";
 import { kindOfProfile } from "../browsers/files.ts";
 import {

@@ -1,6 +1,6 @@
+import { basename, posix } from "node:path";
 import { UserError } from "../../base/errors.ts";
 import { isRecord } from "../../base/storage/json.ts";
-import { basename, posix } from "../../base/storage/path.ts";
 import { isZip, readZip, type ZipMember } from "../files/zip.ts";
 import { looksLikeSection, parseDocument, SECTION_FORMAT, textOf } from "./document.ts";
 import {

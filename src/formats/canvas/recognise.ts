@@ -1,5 +1,5 @@
+import { join } from "node:path";
 import { listDirectory, statOf } from "../../base/storage/files.ts";
-import { join } from "../../base/storage/path.ts";
 import { listFolder } from "../files/folder.ts";
 import { innerPackage, listCanvasDirectory, looseCardIn } from "./directory.ts";
 import { looksLikeSection } from "./document.ts";

@@ -1,5 +1,5 @@
+import { join } from "node:path";
 import { listDirectory, unlessMissing } from "../../base/storage/files.ts";
-import { join } from "../../base/storage/path.ts";
 import { assertFileCount, assertPathDepth, assertWithinLimits } from "./limits.ts";
 
 export interface FolderListing {

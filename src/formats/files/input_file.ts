@@ -1,6 +1,6 @@
+import { basename } from "node:path";
 import { UserError } from "../../base/errors.ts";
 import { realPath, statOf } from "../../base/storage/files.ts";
-import { basename } from "../../base/storage/path.ts";
 import type { ChosenColumns } from "./columns.ts";
 import { MAX_FILE_BYTES } from "./limits.ts";
 

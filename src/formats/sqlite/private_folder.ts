@@ -1,6 +1,6 @@
+import { dirname, join } from "node:path";
 import { exists, listDirectory, removeTree } from "../../base/storage/files.ts";
 import { isLocked, tryLock } from "../../base/storage/lock.ts";
-import { dirname, join } from "../../base/storage/path.ts";
 
 const PREFIX = "bookmark-research-places-";
 const DATABASE = "places.sqlite";

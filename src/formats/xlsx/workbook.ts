@@ -1,6 +1,6 @@
 // The cells of an Excel workbook. The npm readers that are small enough leave out a cell's hyperlink,
 // which is where many tables keep the URL, and they unpack the archive without our limits.
-import { posix } from "../../base/storage/path.ts";
+import { posix } from "node:path";
 import type { ZipMember } from "../files/zip.ts";
 import { scanXml, type XmlListener } from "../xml/scan.ts";
 

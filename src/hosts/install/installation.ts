@@ -1,10 +1,10 @@
+import { join } from "node:path";
 import * as z from "zod";
 import { assertKnownFormat, UserError } from "../../base/errors.ts";
 import { validate } from "../../base/schema.ts";
 import { ensureDirectory, exists, removeTree } from "../../base/storage/files.ts";
 import { isRecord, readJsonFile, writeJsonFile } from "../../base/storage/json.ts";
 import { lock } from "../../base/storage/lock.ts";
-import { join } from "../../base/storage/path.ts";
 import { assertStorable } from "../../settings/storage_rule.ts";
 import { SCOPES, type Target } from "../known/host.ts";
 import { type PackageFiles, writeFiles } from "../package/files.ts";

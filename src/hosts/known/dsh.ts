@@ -1,3 +1,4 @@
+import { join } from "node:path";
 import * as z from "zod";
 import readme from "../../../exports/dsh/README.md" with { type: "text" };
 import readmeZh from "../../../exports/dsh/README.zh.md" with { type: "text" };
@@ -5,7 +6,6 @@ import plugin from "../../../exports/dsh/index.js" with { type: "text" };
 import { PROGRAM_NAME } from "../../base/program.ts";
 import { exists } from "../../base/storage/files.ts";
 import { formatJson } from "../../base/storage/json.ts";
-import { join } from "../../base/storage/path.ts";
 import { OWN_VARIABLES } from "../package/launch.ts";
 import { ABOUT, SERVE_ARGS, SERVER_KEY } from "../package/manifest.ts";
 import { dshWorkflow } from "../package/workflow.ts";

@@ -1,8 +1,8 @@
+import { join } from "node:path";
 import readme from "../../../exports/pi/README.md" with { type: "text" };
 import readmeZh from "../../../exports/pi/README.zh.md" with { type: "text" };
 import { PROGRAM_NAME } from "../../base/program.ts";
 import { formatJson, isRecord, readJsonFile } from "../../base/storage/json.ts";
-import { join } from "../../base/storage/path.ts";
 import { ABOUT } from "../package/manifest.ts";
 import { piWorkflow } from "../package/workflow.ts";
 import { addServerByHand, check, type Host } from "./host.ts";

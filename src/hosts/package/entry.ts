@@ -1,6 +1,6 @@
+import { dirname, join } from "node:path";
 import { PROGRAM_NAME } from "../../base/program.ts";
 import { listDirectory } from "../../base/storage/files.ts";
-import { dirname, join } from "../../base/storage/path.ts";
 import { shellQuote } from "../../base/text/strings.ts";
 import type { PackageFiles } from "./files.ts";
 import type { Launch } from "./launch.ts";

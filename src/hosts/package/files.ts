@@ -1,5 +1,5 @@
+import { dirname, join } from "node:path";
 import { statOf, writeDurably } from "../../base/storage/files.ts";
-import { dirname, join } from "../../base/storage/path.ts";
 
 /** A package's content, by relative path. What lies in `bin/` is executable. */
 export type PackageFiles = Record<string, string | Uint8Array>;

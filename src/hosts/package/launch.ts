@@ -1,5 +1,5 @@
+import { dirname, join } from "node:path";
 import manifest from "../../../deno.json" with { type: "json" };
-import { dirname, join } from "../../base/storage/path.ts";
 
 /** How to start this program again. */
 export interface Launch {

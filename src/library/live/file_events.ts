@@ -1,5 +1,5 @@
+import { dirname } from "node:path";
 import { isWithin, realPath, selfAndAncestors, statOf } from "../../base/storage/files.ts";
-import { dirname } from "../../base/storage/path.ts";
 
 interface Watch {
   folder: string;

@@ -1,7 +1,7 @@
+import { join } from "node:path";
 import { randomHex } from "../../base/hash.ts";
 import { Message, partsOf, type Sentence } from "../../base/message.ts";
 import { unlessMissing } from "../../base/storage/files.ts";
-import { join } from "../../base/storage/path.ts";
 import type { Context } from "../../settings/context.ts";
 import type { Mode, Source } from "../sources/registry.ts";
 

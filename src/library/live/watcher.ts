@@ -1,6 +1,6 @@
+import { dirname } from "node:path";
 import { messageOf } from "../../base/errors.ts";
 import { realPath } from "../../base/storage/files.ts";
-import { dirname } from "../../base/storage/path.ts";
 import type { Context } from "../../settings/context.ts";
 import { listSources, type Source } from "../sources/registry.ts";
 import { readIndex, writeLockPath } from "../sources/store.ts";

@@ -1,7 +1,7 @@
+import { dirname, join } from "node:path";
 import { assertKnownFormat, orRefusal, UserError } from "../../base/errors.ts";
 import { listDirectory } from "../../base/storage/files.ts";
 import { isRecord, readJsonFile } from "../../base/storage/json.ts";
-import { dirname, join } from "../../base/storage/path.ts";
 import { compareText } from "../../base/text/strings.ts";
 import { readRecord, recordPath, type SourceRecord } from "./record.ts";
 import { type Manifest, readManifest, SNAPSHOT_FORMAT_VERSION, VERSION_NAME } from "./store.ts";

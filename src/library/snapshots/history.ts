@@ -1,6 +1,6 @@
+import { dirname, join } from "node:path";
 import { UserError } from "../../base/errors.ts";
 import { listDirectory, removeTree } from "../../base/storage/files.ts";
-import { dirname, join } from "../../base/storage/path.ts";
 import { compareText } from "../../base/text/strings.ts";
 import type { Completeness, InputKind, Source } from "../sources/registry.ts";
 import { readManifest, snapshotPath, sourceFolder, VERSION_NAME } from "./store.ts";

@@ -1,3 +1,4 @@
+import { join } from "node:path";
 import * as z from "zod";
 import { assertKnownFormat } from "../../base/errors.ts";
 import { validate } from "../../base/schema.ts";
@@ -9,7 +10,6 @@ import {
   writeAtomically,
 } from "../../base/storage/files.ts";
 import { formatJson, isRecord, readJsonFile } from "../../base/storage/json.ts";
-import { join } from "../../base/storage/path.ts";
 import type { Database } from "../../base/storage/sqlite.ts";
 import { FIELDS } from "../../formats/files/columns.ts";
 import { aliasesOf, COMPLETENESS, INPUT_KINDS, MODES, type Source } from "../sources/registry.ts";

@@ -2,11 +2,11 @@
  * The names that a source has had. A research task keeps the name that it froze, and these lead it
  * to the same source after a rename, even if another has taken that name since.
  */
+import { join } from "node:path";
 import * as z from "zod";
 import { assertKnownFormat } from "../../base/errors.ts";
 import { validate } from "../../base/schema.ts";
 import { isRecord, readJsonFile, writeJsonFile } from "../../base/storage/json.ts";
-import { join } from "../../base/storage/path.ts";
 import type { Database } from "../../base/storage/sqlite.ts";
 import { compareText } from "../../base/text/strings.ts";
 import { findSource, listSources, type Source } from "../sources/registry.ts";

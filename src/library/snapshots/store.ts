@@ -1,8 +1,8 @@
+import { basename, dirname, join } from "node:path";
 import { assertKnownFormat, UserError } from "../../base/errors.ts";
 import { sha256 } from "../../base/hash.ts";
 import { unlessMissing } from "../../base/storage/files.ts";
 import { isRecord, readJsonFile } from "../../base/storage/json.ts";
-import { basename, dirname, join } from "../../base/storage/path.ts";
 import type { Completeness, InputKind } from "../sources/registry.ts";
 
 export const SNAPSHOT_FORMAT = "bookmark-research-snapshot";

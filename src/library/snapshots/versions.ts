@@ -1,3 +1,4 @@
+import { dirname, join } from "node:path";
 import { orRefusal, UserError } from "../../base/errors.ts";
 import { hashJson, sha256 } from "../../base/hash.ts";
 import {
@@ -8,7 +9,6 @@ import {
   writeDurably,
 } from "../../base/storage/files.ts";
 import { formatJson } from "../../base/storage/json.ts";
-import { dirname, join } from "../../base/storage/path.ts";
 import { listCanvasDirectory } from "../../formats/canvas/directory.ts";
 import { type Manifest, manifestPath, readManifest, snapshotPath } from "./store.ts";
 

@@ -1,6 +1,6 @@
+import { join } from "node:path";
 import { UserError } from "../../base/errors.ts";
 import { statOf } from "../../base/storage/files.ts";
-import { join } from "../../base/storage/path.ts";
 import { Database, isDamaged, isUnwritable } from "../../base/storage/sqlite.ts";
 import type { Context } from "../../settings/context.ts";
 import { MIGRATIONS } from "./schema.ts";

@@ -1,5 +1,5 @@
+import { dirname } from "node:path";
 import { listDirectory, removeTree } from "../../base/storage/files.ts";
-import { dirname } from "../../base/storage/path.ts";
 import type { Database } from "../../base/storage/sqlite.ts";
 import { groupDigits } from "../../base/text/strings.ts";
 import type { ChosenColumns } from "../../formats/files/columns.ts";

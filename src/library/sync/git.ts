@@ -1,5 +1,5 @@
+import { join, resolve } from "node:path";
 import { exists, selfAndAncestors, statOf, unlessMissing } from "../../base/storage/files.ts";
-import { join, resolve } from "../../base/storage/path.ts";
 
 const LOCKS = ["index.lock", "HEAD.lock", "packed-refs.lock", "shallow.lock"];
 

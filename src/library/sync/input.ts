@@ -1,7 +1,7 @@
+import { basename, join } from "node:path";
 import { UserError } from "../../base/errors.ts";
 import { sha256 } from "../../base/hash.ts";
 import { statOf } from "../../base/storage/files.ts";
-import { basename, join } from "../../base/storage/path.ts";
 import { clip, compareText } from "../../base/text/strings.ts";
 import { isProfile } from "../../formats/browsers/files.ts";
 import { readCanvasDirectory } from "../../formats/canvas/directory.ts";

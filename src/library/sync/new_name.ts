@@ -1,5 +1,5 @@
+import { basename, dirname, extname } from "node:path";
 import { exists } from "../../base/storage/files.ts";
-import { basename, dirname, extname } from "../../base/storage/path.ts";
 import type { Database } from "../../base/storage/sqlite.ts";
 import { sliceCharacters } from "../../base/text/strings.ts";
 import { profileFiles } from "../../formats/browsers/files.ts";

@@ -1,7 +1,7 @@
 // A stamp is the sizes, times and inodes of an input's files. Comparing two of them shows whether the
 // input has changed, without reading it.
+import { basename, join } from "node:path";
 import { statOf } from "../../base/storage/files.ts";
-import { basename, join } from "../../base/storage/path.ts";
 import { profileFiles } from "../../formats/browsers/files.ts";
 import { listCanvasDirectory } from "../../formats/canvas/directory.ts";
 import { listFolder } from "../../formats/files/folder.ts";

@@ -1,7 +1,7 @@
 /** Brings the index up to date with files that it was not told about. */
+import { join } from "node:path";
 import { messageOf } from "../../base/errors.ts";
 import { listDirectory, statOf } from "../../base/storage/files.ts";
-import { join } from "../../base/storage/path.ts";
 import type { Database } from "../../base/storage/sqlite.ts";
 import { groupDigits, plural } from "../../base/text/strings.ts";
 import type { Context } from "../../settings/context.ts";

@@ -1,6 +1,6 @@
+import { join } from "node:path";
 import { messageOf, UserError } from "../../base/errors.ts";
 import { exists, removeTree } from "../../base/storage/files.ts";
-import { join } from "../../base/storage/path.ts";
 import { Database, isDamaged } from "../../base/storage/sqlite.ts";
 import type { Context } from "../../settings/context.ts";
 import { loadSettings } from "../../settings/settings.ts";

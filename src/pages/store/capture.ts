@@ -1,4 +1,5 @@
 /** A capture keeps one reply of a provider: what was asked, what came back, and the texts in it. */
+import { join } from "node:path";
 import * as z from "zod";
 import { assertKnownFormat } from "../../base/errors.ts";
 import { randomHex, sha256 } from "../../base/hash.ts";
@@ -10,7 +11,6 @@ import {
   writeDurably,
 } from "../../base/storage/files.ts";
 import { formatJson, isRecord, readJsonFile } from "../../base/storage/json.ts";
-import { join } from "../../base/storage/path.ts";
 import { ageCaveats, caveatsOf, type SavedText } from "./saved_text.ts";
 import { bodyFile, saveBody } from "./texts.ts";
 

@@ -1,6 +1,6 @@
 /** Takes every text of some URLs out of an archive. */
+import { join } from "node:path";
 import { listDirectory, removeTree } from "../../base/storage/files.ts";
-import { join } from "../../base/storage/path.ts";
 import { captureTexts, listCaptures, requestedUrls } from "./capture.ts";
 import { deleteLogged, logPages, readPageLog } from "./page_log.ts";
 import type { SavedText } from "./saved_text.ts";

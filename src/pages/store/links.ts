@@ -2,10 +2,10 @@
  * What reading has shown of each URL, and when that changed. This is no cache: nobody can find out
  * again what a link did last year.
  */
+import { join } from "node:path";
 import { UserError } from "../../base/errors.ts";
 import type { LinkStatus } from "../../base/link_status.ts";
 import { exists } from "../../base/storage/files.ts";
-import { join } from "../../base/storage/path.ts";
 import { Database, isDamaged } from "../../base/storage/sqlite.ts";
 import { urlKey } from "../../base/url.ts";
 import type { Context } from "../../settings/context.ts";

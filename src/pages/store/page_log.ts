@@ -3,8 +3,8 @@
  * us. They come by the thousand, so each is a row of one database. A folder with a manifest would
  * take more of the disk than most texts do.
  */
+import { join } from "node:path";
 import { exists } from "../../base/storage/files.ts";
-import { join } from "../../base/storage/path.ts";
 import { Database } from "../../base/storage/sqlite.ts";
 import { newCaptureId } from "./capture.ts";
 import type { SavedText } from "./saved_text.ts";

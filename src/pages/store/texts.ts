@@ -1,6 +1,6 @@
+import { join } from "node:path";
 import { sha256 } from "../../base/hash.ts";
 import { statOf, writeAtomically } from "../../base/storage/files.ts";
-import { join } from "../../base/storage/path.ts";
 
 const MAX_BODY_BYTES = 50 * 1024 * 1024;
 

@@ -1,4 +1,4 @@
-import { resolve } from "../../base/storage/path.ts";
+import { resolve } from "node:path";
 import { inventoryFile, isIntact } from "../task/hashed_files.ts";
 import type { Citation, HashedFile } from "../task/model.ts";
 import { INVENTORY_FILE } from "../task/store/schema.ts";

@@ -1,6 +1,6 @@
+import { isAbsolute } from "node:path";
 import { UserError } from "../../base/errors.ts";
 import { realPath } from "../../base/storage/files.ts";
-import { isAbsolute } from "../../base/storage/path.ts";
 import { shellQuote } from "../../base/text/strings.ts";
 import { findQuote } from "../../pages/quotes.ts";
 import { assertAgentMayWrite } from "../../settings/agent_guard.ts";

@@ -1,6 +1,6 @@
 /** Copies a saved page into a task, so that the task stays whole without the archive. */
+import { join } from "node:path";
 import { UserError } from "../../base/errors.ts";
-import { join } from "../../base/storage/path.ts";
 import { type ReaderFacts, readerFactsOf, saveCapture } from "../../pages/store/capture.ts";
 import { readPageLog } from "../../pages/store/page_log.ts";
 import type { Source } from "../task/model.ts";

@@ -1,6 +1,6 @@
+import { basename, dirname, extname, join } from "node:path";
 import { messageOf, UserError } from "../../base/errors.ts";
 import { ensureDirectory, realPath, statOf } from "../../base/storage/files.ts";
-import { basename, dirname, extname, join } from "../../base/storage/path.ts";
 import { shellQuote } from "../../base/text/strings.ts";
 import { isSnapshotPath } from "../../library/snapshots/store.ts";
 import { findGitDirectory } from "../../library/sync/git.ts";

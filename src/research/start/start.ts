@@ -1,7 +1,7 @@
+import { join } from "node:path";
 import { randomHex, sha256 } from "../../base/hash.ts";
 import { ensureDirectory, removeTree, writeDurably } from "../../base/storage/files.ts";
 import { formatJson } from "../../base/storage/json.ts";
-import { join } from "../../base/storage/path.ts";
 import { plural } from "../../base/text/strings.ts";
 import type { Context } from "../../settings/context.ts";
 import type { Settings } from "../../settings/schema.ts";

@@ -1,8 +1,8 @@
 /** Files that a task knows by their hash: its inventory, and the output of external runs. */
+import { isAbsolute, relative, resolve, sep } from "node:path";
 import { UserError } from "../../base/errors.ts";
 import { sha256 } from "../../base/hash.ts";
 import { exists, isWithin, realPath, statOf } from "../../base/storage/files.ts";
-import { isAbsolute, relative, resolve, sep } from "../../base/storage/path.ts";
 import { isClosedToAgent } from "../../settings/agent_guard.ts";
 import type { Context } from "../../settings/context.ts";
 import { assertStorable } from "../../settings/storage_rule.ts";

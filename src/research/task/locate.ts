@@ -1,7 +1,7 @@
+import { join } from "node:path";
 import { notFound, UserError } from "../../base/errors.ts";
 import { say, tool } from "../../base/message.ts";
 import { exists, listDirectory, realPath } from "../../base/storage/files.ts";
-import { join } from "../../base/storage/path.ts";
 import type { Context } from "../../settings/context.ts";
 import { loadSettings } from "../../settings/settings.ts";
 import type { Placement } from "./model.ts";

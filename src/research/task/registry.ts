@@ -1,10 +1,10 @@
+import { basename, isAbsolute, join } from "node:path";
 import * as z from "zod";
 import { assertKnownFormat } from "../../base/errors.ts";
 import { validate } from "../../base/schema.ts";
 import { realPath } from "../../base/storage/files.ts";
 import { isRecord, readJsonFile, writeJsonFile } from "../../base/storage/json.ts";
 import { lock } from "../../base/storage/lock.ts";
-import { basename, isAbsolute, join } from "../../base/storage/path.ts";
 import type { Context } from "../../settings/context.ts";
 import { assertStorable, foreignTreeOf } from "../../settings/storage_rule.ts";
 

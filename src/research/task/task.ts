@@ -1,6 +1,6 @@
+import { join } from "node:path";
 import { assertKnownFormat, UserError } from "../../base/errors.ts";
 import { say, tool } from "../../base/message.ts";
-import { join } from "../../base/storage/path.ts";
 import { Database, isDamaged, isUnwritable } from "../../base/storage/sqlite.ts";
 import { compareText } from "../../base/text/strings.ts";
 import type {

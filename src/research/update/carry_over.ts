@@ -1,6 +1,6 @@
 /** Fills a new task with all that still holds of the task that it updates. */
+import { dirname } from "node:path";
 import { ensureDirectory, exists, isWithin, realPath } from "../../base/storage/files.ts";
-import { dirname } from "../../base/storage/path.ts";
 import { originalOf } from "../../pages/quotes.ts";
 import { saveBody } from "../../pages/store/texts.ts";
 import { reviewIssues } from "../checks/rules.ts";

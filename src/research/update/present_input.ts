@@ -1,5 +1,5 @@
 /** Works out the request and the input with which an earlier task would be started today. */
-import { dirname } from "../../base/storage/path.ts";
+import { dirname } from "node:path";
 import type { Context } from "../../settings/context.ts";
 import { presentSourceIds } from "../checks/freshness.ts";
 import { type Input, listInput } from "../start/inventory.ts";

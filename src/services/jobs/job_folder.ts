@@ -1,10 +1,10 @@
+import { dirname, join } from "node:path";
 import { assertKnownFormat, UserError } from "../../base/errors.ts";
 import { hashJson, sha256 } from "../../base/hash.ts";
 import { say, tool } from "../../base/message.ts";
 import { listDirectory, unlessMissing, writeAtomically } from "../../base/storage/files.ts";
 import { formatJson, isRecord, readJsonFile, writeJsonFile } from "../../base/storage/json.ts";
 import { isLocked, lock } from "../../base/storage/lock.ts";
-import { dirname, join } from "../../base/storage/path.ts";
 import type { RunStatus } from "../../research/task/model.ts";
 import type { Context } from "../../settings/context.ts";
 import type { ServiceName } from "../../settings/schema.ts";

@@ -1,9 +1,9 @@
+import { join } from "node:path";
 import * as z from "zod";
 import { assertKnownFormat, messageOf } from "../../base/errors.ts";
 import { hashJson, randomHex, sha256 } from "../../base/hash.ts";
 import { isRecord, readJsonFile, writeJsonFile } from "../../base/storage/json.ts";
 import { lock } from "../../base/storage/lock.ts";
-import { join } from "../../base/storage/path.ts";
 import type { Context } from "../../settings/context.ts";
 import { CREDENTIAL_NAMES, readCredential } from "../../settings/credentials.ts";
 import type { Settings } from "../../settings/schema.ts";

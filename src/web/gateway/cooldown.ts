@@ -1,7 +1,7 @@
+import { join } from "node:path";
 import * as z from "zod";
 import { randomHex, sha256 } from "../../base/hash.ts";
 import { isRecord, readJsonFile, writeJsonFile } from "../../base/storage/json.ts";
-import { join } from "../../base/storage/path.ts";
 import type { Context } from "../../settings/context.ts";
 import type { ProviderName } from "../../settings/schema.ts";
 import { assertStorable } from "../../settings/storage_rule.ts";

@@ -1,5 +1,5 @@
+import { join } from "node:path";
 import { messageOf } from "../../base/errors.ts";
-import { join } from "../../base/storage/path.ts";
 import { characterCount } from "../../base/text/strings.ts";
 import { archiveReply } from "../../pages/save.ts";
 import { bodyFile } from "../../pages/store/texts.ts";

@@ -1,5 +1,5 @@
+import { resolve } from "node:path";
 import { UsageError, UserError } from "../../../base/errors.ts";
-import { resolve } from "../../../base/storage/path.ts";
 import type { Context } from "../../../settings/context.ts";
 import { expandHome } from "../../../settings/locations.ts";
 import { searchBookmarksTool } from "../../../tools/library/queries.ts";

@@ -1,8 +1,8 @@
+import { isAbsolute } from "node:path";
 import { sentenceOf, UsageError, UserError } from "../../../base/errors.ts";
 import { PROGRAM_NAME } from "../../../base/program.ts";
 import { validateArguments } from "../../../base/schema.ts";
 import { exists } from "../../../base/storage/files.ts";
-import { isAbsolute } from "../../../base/storage/path.ts";
 import { shellQuote } from "../../../base/text/strings.ts";
 import { MAX_FILE_BYTES } from "../../../formats/files/limits.ts";
 import type { Context } from "../../../settings/context.ts";

@@ -1,5 +1,5 @@
+import { isAbsolute } from "node:path";
 import type { Sentence } from "../../../base/message.ts";
-import { isAbsolute } from "../../../base/storage/path.ts";
 import { groupDigits, plural } from "../../../base/text/strings.ts";
 import { wrap } from "../../../base/text/wrap.ts";
 import type { History } from "../../../library/history.ts";

@@ -1,9 +1,9 @@
+import { join } from "node:path";
 import "./no_location.ts";
 import { Tokenizer } from "@huggingface/tokenizers";
 import wasm from "onnxruntime-web/ort-wasm-simd-threaded.wasm" with { type: "bytes" };
 import { env, InferenceSession, Tensor } from "onnxruntime-web/wasm";
 import { validate } from "../../../base/schema.ts";
-import { join } from "../../../base/storage/path.ts";
 import { bertGraph, bertSchema } from "./bert.ts";
 import { Safetensors } from "./safetensors.ts";
 

@@ -1,6 +1,6 @@
+import { join } from "node:path";
 import { UserError } from "../../../base/errors.ts";
 import { say, type Sentence, tool } from "../../../base/message.ts";
-import { join } from "../../../base/storage/path.ts";
 import { bodyFile, readBody } from "../../../pages/store/texts.ts";
 import type { Source } from "../model.ts";
 import { EVIDENCE_FOLDER } from "./schema.ts";
