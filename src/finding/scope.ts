@@ -31,6 +31,9 @@ export interface LibraryFilters extends Filters {
   refresh?: boolean;
 }
 
+/** An agent asks many questions of one scope, and listing it takes longer than most searches. */
+const lastLists = new WeakMap<Database, { key: string; urls: string[] }>();
+
 /** The URLs of the bookmarks that pass some filters, and how current the library is. */
 export function bookmarkedUrls(
   context: Context,
@@ -38,10 +41,11 @@ export function bookmarkedUrls(
 ): Promise<{ urls: string[]; hasSources: boolean } & FreshnessReport> {
   return queryLibrary(context, filters, (library) => {
     const scope = new Scope(library, withLinks(context, filters));
-    return {
-      urls: columnOf<string>(library, "url", scope.inOrder()),
-      hasSources: scope.sources.length > 0,
-    };
+    const key = JSON.stringify([library.value("PRAGMA data_version"), scope.condition]);
+    if (lastLists.get(library)?.key !== key) {
+      lastLists.set(library, { key, urls: columnOf(library, "url", scope.inOrder()) });
+    }
+    return { urls: [...lastLists.get(library)!.urls], hasSources: scope.sources.length > 0 };
   });
 }
 
@@ -91,11 +95,14 @@ function scopeOf(index: Database, urls: string[]): PageScope {
  * them, and an agent asks many questions of one scope.
  */
 export class LastScope {
-  #last?: { key: string; scope: PageScope };
+  #last?: { revision: string; urls: string[]; scope: PageScope };
 
   of(index: Database, urls: string[]): PageScope {
-    const key = `${revisionOf(index)} ${JSON.stringify(urls)}`;
-    if (this.#last?.key !== key) this.#last = { key, scope: scopeOf(index, urls) };
+    const revision = revisionOf(index), last = this.#last;
+    const isSame = last?.revision === revision && last.urls.length === urls.length &&
+      urls.every((url, at) => url === last.urls[at]);
+    if (isSame) return last.scope;
+    this.#last = { revision, urls, scope: scopeOf(index, urls) };
     return this.#last.scope;
   }
 }
