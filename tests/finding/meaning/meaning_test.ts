@@ -185,6 +185,7 @@ Deno.test("a missing or damaged model leaves word search working, with one line"
 
   box.write("model/model.safetensors", "cut");
   await assertWordsOnly(/missing or has changed/);
+  assert.match((await box.terminal(["find", "puppy"])).text, /Finding by meaning is off/);
   // A full match does not so much as look at the model.
   assert.equal((await box.json(["find", "dog"])).warnings, undefined);
   assert.match(await box.error(["embed"]), /cannot be run: model.safetensors is cut/);

@@ -33,11 +33,16 @@ export function keepEnd(path: string, columns: number): string {
   return reversed(clipToWidth(reversed(oneLine(path)), Math.max(20, columns)));
 }
 
-/** What a reader should know about how current an answer is. */
+/** What a reader should know about how current and how complete an answer is. */
 export function freshnessNotes({ source, warnings = [] }: FreshnessReport, style: Style): string {
-  if (!source) return lines(...warnings.map((warning) => notice(String(warning), style)));
-  const { state, error = "" } = source;
-  if (state === "snapshot" || state === "current") return "";
-  const reason = state === "pending" ? "Its latest changes are still settling." : error;
-  return notice(`The source (${state}) is shown as last synced. ${reason}`, style);
+  const notes = warnings.map(String);
+  if (source && source.state !== "snapshot" && source.state !== "current") {
+    const { state, error = "" } = source;
+    const reason = state === "pending" ? "Its latest changes are still settling." : `${error}`;
+    // The only source of a library has a warning that says so, but not why.
+    notes.push(
+      notes.length > 0 ? reason : `The source (${state}) is shown as last synced. ${reason}`,
+    );
+  }
+  return lines(...notes.map((note) => notice(note, style)));
 }
