@@ -129,7 +129,7 @@ export class Ranker {
 
   /** The bookmarks that have any of the words. One that `isRight` accepts is not corrected. */
   partialMatches(isRight: (word: string) => boolean = () => false): Ranking {
-    return this.#loosely((needed) => anyOf(needed.map(matchOf)), isRight);
+    return this.#loosely(anyTellingWord, isRight);
   }
 
   /** Finds the titles that have something like a word: a near spelling, a longer word, a piece. */
@@ -243,4 +243,10 @@ export class Ranker {
 
 function everything(requirements: Requirement[]): Match {
   return allOf(requirements.filter(({ optional }) => !optional).map(matchOf));
+}
+
+/** A bookmark that has only the `to` of "ways to travel" is no match at all. */
+function anyTellingWord(requirements: Requirement[]): Match {
+  const telling = requirements.filter(({ text }) => !isFunctionWord(text));
+  return anyOf((telling.length > 0 ? telling : requirements).map(matchOf));
 }

@@ -43,6 +43,14 @@ Deno.test("a title is found however its words are typed", async () => {
   assert.deepEqual(targets.map(({ total }) => total), [0, 0, 0, 0, 1], "targets stay literal");
 });
 
+Deno.test("a word such as `to` does not by itself make a bookmark a partial match", async () => {
+  await using box = new Sandbox();
+  const { search } = await libraryOf(box, titled("Back to basics", "Travel light", "Of mice"));
+  const titlesFor = async (query) => (await search({ query })).results.map(({ title }) => title);
+  assert.deepEqual(await titlesFor("cheaper ways to travel"), ["Travel light"]);
+  assert.deepEqual((await titlesFor("to of")).sort(), ["Back to basics", "Of mice"]);
+});
+
 Deno.test("a pasted URL finds its page first, in whatever form it was filed", async () => {
   await using box = new Sandbox();
   const filed = {
