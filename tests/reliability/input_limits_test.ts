@@ -248,10 +248,10 @@ fullTest("a ZIP that expands to just under both limits is read", async () => {
   await using box = new Sandbox();
   const member = bytesOf(exportOfLimitSize());
   const path = box.write("big.zip", zipSync({ "a.html": member, "b.html": member }, { level: 1 }));
-  assert.equal((await sync(box, path, LARGE)).counts.bookmarks, 1024);
+  assert.equal((await sync(box, path, WORST)).counts.bookmarks, 1024);
 });
 
-fullTest("so is one whose members are each one endless entry, which is decoded whole", async () => {
+fullTest("so is one whose members are each one endless entry", async () => {
   await using box = new Sandbox();
   const member = Buffer.alloc(MAX_FILE_BYTES - 1024, " ").fill(HTML, 0, Buffer.byteLength(HTML));
   const path = box.write("big.zip", zipSync({ "a.html": member, "b.html": member }, { level: 1 }));
