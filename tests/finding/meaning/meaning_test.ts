@@ -117,6 +117,14 @@ Deno.test("after `embed`, an agent finds by meaning, in either language", async 
   });
 });
 
+Deno.test("meaning leads when words lack most of a query, and not for one long wrong word", async () => {
+  await using box = new Sandbox();
+  await embedded(box, ["Dog ship", "Hound canoe storm", "Puppy boat rain", "Hound boat storm"]);
+  const first = async (query) => (await box.json(["find", query])).results[0].title;
+  assert.equal(await first("dog ship drizzle"), "Dog ship");
+  assert.notEqual(await first("狗 ship drizzle"), "Dog ship");
+});
+
 Deno.test("nonsense finds nothing, though titles that the model cannot read lie near it", async () => {
   await using box = new Sandbox();
   await embedded(box, ["Zyx wvu dog", "Comet"]);
