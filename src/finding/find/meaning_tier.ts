@@ -15,7 +15,7 @@ const MOST_BY_MEANING = 20;
 const WEIGHT = { leading: 2, following: 0.5 };
 const CONFIDENT = 0.6;
 /** The share of the letters that counts as most. One wrong word of three often makes up half. */
-const MOST_LETTERS = 0.6;
+const LEAST_SHARE_LACKING = 0.6;
 
 /** The bookmarks in a scope that are near to some words in meaning, nearest first. */
 export type Nearby = (words: string, scope: Scope) => Near<BookmarkPoint>[];
@@ -39,7 +39,7 @@ export function withMeaning(
 
   const words = sought.map(unquoted).join(" "), near = nearby(words, ranker.scope);
   const lacking = best?.missing_terms?.join("").length ?? 0;
-  const leads = lacking >= words.replace(/\s/g, "").length * MOST_LETTERS &&
+  const leads = lacking >= words.replace(/\s/g, "").length * LEAST_SHARE_LACKING &&
     (near[0]?.similarity ?? 0) >= CONFIDENT;
   return [...earlier, fused(last, near, leads ? WEIGHT.leading : WEIGHT.following)];
 }
